@@ -1,0 +1,74 @@
+# Tests, benchmarks and the linter.
+
+SUPPORT_SOURCES := $(wildcard tests/support/*.c)
+TEST_SOURCES := $(wildcard tests/*/test_*.c)
+TEST_PROGRAMS := $(TEST_SOURCES:%.c=$(BUILD)/%)
+BENCH_LANES := $(wildcard tests/bench/*_lanes.c)
+BENCH_SOURCES := $(filter-out $(BENCH_LANES),$(wildcard tests/bench/*.c))
+BENCH_OBJECTS := $(BENCH_SOURCES:%.c=$(BUILD)/obj/%.o) \
+                 $(foreach end,$(BACK_ENDS),$(BENCH_LANES:%.c=$(BUILD)/obj/%.$(end).o))
+C_FILES := $(wildcard include/*/*.h lib/*/*.[ch] cli/*.[ch] tests/*/*.[ch] docs/examples/*.c)
+PYTHON := sh .make/python.sh
+SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+
+.PHONY: fresh-docs test test-programs sanitize same-bits bench lint format tidy
+
+test:
+	@$(NEED) install build test
+	@$(AGAIN) all test-programs
+	@$(PYTHON) tests/run.py $(BUILD) $(TEST_PROGRAMS)
+
+test-programs: $(TEST_PROGRAMS) $(BUILD)/locale/de_DE.UTF-8 $(BUILD)/tests/docs/reference
+
+sanitize:
+	@$(MAKE) --no-print-directory test BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g $(SANITIZERS)'
+
+same-bits:
+	@$(NEED) install build clang cross
+	@sh tests/cross/same_bits.sh $(BUILD)
+
+bench:
+	@$(AGAIN) $(BUILD)/bench
+	@$(BUILD)/bench $(PARTS)
+
+$(BUILD)/obj/tests/%.o: TEST_FLAGS := -Itests
+
+$(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(SUPPORT_SOURCES:%.c=$(BUILD)/obj/%.o) $(BUILD)/libsward.a
+	@mkdir -p $(@D)
+	$(LINK) $^ -lcmocka $(LIBRARIES) -o $@
+
+$(BUILD)/bench: $(BENCH_OBJECTS) $(BUILD)/libsward.a
+	$(LINK) $^ $(LIBRARIES) -o $@
+
+# A decimal-comma locale of the tests' own. Where there is no localedef, the system has one.
+$(BUILD)/locale/de_DE.UTF-8:
+	@mkdir -p $@
+	! command -v localedef >/dev/null || [ "$$(uname)" != Linux ] || localedef -i de_DE -f UTF-8 $@
+
+lint:
+	@$(NEED) install build test lint clang
+	clang-format --dry-run --Werror $(C_FILES)
+	shellcheck .ci/run .make/*.sh tests/*/*.sh
+	$(PYTHON) -m pyflakes tests
+	@$(AGAIN) -s all BUILD=$(BUILD)/strict-gcc CC=gcc CFLAGS='-O2 -Wextra -Werror'
+	@$(AGAIN) -s all BUILD=$(BUILD)/strict-clang CC=clang CFLAGS='-O0 -Wextra -Werror'
+	@$(AGAIN) -s -k tidy
+
+# The vector kernels are read as the widest back end, and by the files that share their formulas
+# as scalar code.
+tidy: $(patsubst %,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
+
+$(BUILD)/tidy/%.ok: % .clang-tidy $(filter %.h,$(C_FILES))
+	clang-tidy --quiet $< -- $(LANGUAGE) $(FOUND_CPPFLAGS) -Ilib -Itests \
+	    $(if $(filter %_lanes.c,$<),$(FLAGS_$(lastword $(BACK_ENDS)))) 2>/dev/null
+	@mkdir -p $(@D) && touch $@
+
+format:
+	clang-format -i $(C_FILES)
+
+$(BUILD)/tests/docs/reference: $(BUILD)/obj/tests/docs/reference.o $(BUILD)/libsward.a
+	@mkdir -p $(@D)
+	$(LINK) $^ $(LIBRARIES) -o $@
+
+fresh-docs: $(BUILD)/tests/docs/reference
+	$< > docs/scene-keys.md

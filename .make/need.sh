@@ -1,0 +1,86 @@
+#!/bin/sh
+# need.sh check|install GROUP...
+# Finds what the groups need and this machine lacks. "check" only names it; "install" has the
+# system's package manager fetch it, and says what it runs.
+set -eu
+action=$1
+shift
+
+has_program() { command -v "$1" >/dev/null 2>&1; }
+has_header() {
+    # shellcheck disable=SC2086
+    echo "#include <$1>" | ${CC:-cc} ${CPPFLAGS:-} -E -x c - >/dev/null 2>&1
+}
+has_python_module() { sh "$(dirname "$0")/python.sh" -c "import $1" >/dev/null 2>&1; }
+has_file() { [ -e "$1" ]; }
+has_compiler() { has_header stdio.h; }
+has_comma_locale_source() { [ -e /usr/share/i18n/locales/de_DE ] || [ "$(uname)" != Linux ]; }
+
+# group, test, its argument, then the packages for apt, dnf and brew (- for none)
+needs() {
+    cat <<'TABLE'
+build compiler            -                     build-essential            gcc                  -
+build header              cjson/cJSON.h         libcjson-dev               cjson-devel          cjson
+build header              xxhash.h              libxxhash-dev              xxhash-devel         xxhash
+test  header              cmocka.h              libcmocka-dev              libcmocka-devel      cmocka
+test  python_module       numpy                 python3-numpy              python3-numpy        numpy
+test  comma_locale_source -                     locales                    glibc-locale-source  -
+lint  program             clang-format          clang-format               clang-tools-extra    clang-format
+lint  program             clang-tidy            clang-tidy                 clang-tools-extra    llvm
+lint  program             shellcheck            shellcheck                 ShellCheck           shellcheck
+lint  python_module       pyflakes              python3-pyflakes           python3-pyflakes     -
+clang program             clang                 clang                      clang                llvm
+cross program             aarch64-linux-gnu-gcc gcc-aarch64-linux-gnu      -                    -
+cross file                /usr/aarch64-linux-gnu/include/stdio.h libc6-dev-arm64-cross -        -
+cross program             qemu-aarch64          qemu-user                  -                    -
+cross program             dpkg-source           dpkg-dev                   -                    -
+TABLE
+}
+
+if has_program apt-get; then
+    manager=apt installer="apt-get install -y --no-install-recommends"
+elif has_program dnf; then
+    manager=dnf installer="dnf install -y"
+elif has_program brew; then
+    manager=brew installer="brew install"
+else
+    manager=none installer="your package manager; on Debian they are"
+fi
+
+missing() {
+    needs | while read -r group test argument apt dnf brew; do
+        case " $* " in *" $group "*) ;; *) continue ;; esac
+        "has_$test" "$argument" && continue
+        case $manager in dnf) package=$dnf ;; brew) package=$brew ;; *) package=$apt ;; esac
+        if [ "$package" = - ]; then printf '(%s) ' "$apt"; else printf '%s ' "$package"; fi
+    done
+}
+
+run() {
+    if [ "$manager" != brew ] && [ "$(id -u)" != 0 ]; then set -- sudo "$@"; fi
+    echo "Running: $*" >&2
+    "$@"
+}
+
+packages=$(missing "$@")
+[ -n "$packages" ] || exit 0
+case $packages in *\(*)
+    echo "Missing: $packages. Those in brackets are Debian's names; $manager has none for them." >&2
+    exit 1
+    ;;
+esac
+if [ "$action" = check ] || [ "$manager" = none ]; then
+    echo "Missing: $packages" >&2
+    echo "Run 'make demo' or 'make test', which install it, or use $installer $packages" >&2
+    exit 1
+fi
+
+if [ "$manager" = apt ]; then
+    # One broken source should not stop what the others can supply.
+    run apt-get update -qq || true
+    installer="env DEBIAN_FRONTEND=noninteractive $installer"
+fi
+# shellcheck disable=SC2086
+run $installer $packages
+packages=$(missing "$@")
+[ -z "$packages" ] || { echo "Still missing after the install: $packages" >&2 && exit 1; }

@@ -1,0 +1,89 @@
+# make          build/libsward.a and build/sward
+# make demo     installs what is missing, runs a scene, and leaves its output in out/demo
+# make test     installs what is missing and runs the tests
+# make bench    speed, as ratios measured in one run
+# make lint, make format, make sanitize, make same-bits, make fresh-docs: see docs/architecture.md
+#
+# BUILD=folder keeps another configuration apart; CC, CFLAGS, CPPFLAGS and LDFLAGS work as usual.
+
+BUILD ?= build
+CFLAGS ?= -O2 -g
+
+# These come after the user's flags, because the bits depend on them.
+EXACT := -ffp-contract=off -fno-fast-math -fno-math-errno -fno-tree-vectorize -fno-tree-slp-vectorize
+WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wno-missing-field-initializers
+LANGUAGE := -std=c11 -D_GNU_SOURCE -Iinclude
+
+MACHINE := $(shell $(CC) -dumpmachine 2>/dev/null)
+BACK_ENDS := scalar $(if $(filter x86_64%,$(MACHINE)),sse2 avx2) \
+                    $(if $(filter aarch64% arm64%,$(MACHINE)),neon)
+FLAGS_sse2 := -DLANES_SSE2
+FLAGS_avx2 := -DLANES_AVX2 -mavx2
+FLAGS_neon := -DLANES_NEON
+
+# Homebrew's folders are not on the compiler's paths.
+BREW := $(if $(findstring darwin,$(MACHINE)),$(shell brew --prefix 2>/dev/null))
+FOUND_CPPFLAGS := $(if $(BREW),-isystem $(BREW)/include) $(CPPFLAGS)
+FOUND_LDFLAGS := $(if $(BREW),-L$(BREW)/lib) $(LDFLAGS)
+
+COMPILE = $(CC) $(LANGUAGE) $(FOUND_CPPFLAGS) $(WARNINGS) $(CFLAGS) $(EXACT) -fPIC -pthread -MMD -MP
+LINK = $(CC) $(CFLAGS) $(FOUND_LDFLAGS) -pthread
+LIBRARIES := -lcjson -lm
+NEED = CC='$(CC)' CPPFLAGS='$(FOUND_CPPFLAGS)' sh .make/need.sh
+
+LANES_SOURCES := $(wildcard lib/*/*_lanes.c)
+LIB_SOURCES := $(filter-out $(LANES_SOURCES),$(wildcard lib/*/*.c))
+CLI_SOURCES := $(wildcard cli/*.c)
+LIB_OBJECTS := $(LIB_SOURCES:%.c=$(BUILD)/obj/%.o) \
+               $(foreach end,$(BACK_ENDS),$(LANES_SOURCES:%.c=$(BUILD)/obj/%.$(end).o))
+CLI_OBJECTS := $(CLI_SOURCES:%.c=$(BUILD)/obj/%.o)
+CORES := $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
+AGAIN = $(MAKE) --no-print-directory $(if $(findstring jobserver,$(MAKEFLAGS)),,-j$(CORES))
+
+.PHONY: all demo clean FORCE
+.DELETE_ON_ERROR:
+.SECONDARY:
+
+all: $(BUILD)/libsward.a $(BUILD)/sward
+
+demo:
+	@$(NEED) install build
+	@$(AGAIN) all
+	$(BUILD)/sward run fixtures/meadow.json --out out/demo --every 300 --trace out/demo/meadow.trace
+	@echo; echo "Snapshots and a trace are in out/demo:"; ls out/demo
+
+clean:
+	rm -rf $(BUILD) out
+
+# Rewritten only when the flags change, so that objects of two configurations never mix.
+$(BUILD)/flags: FORCE
+	@mkdir -p $(@D)
+	@[ "$$(cat $@ 2>/dev/null)" = '$(COMPILE) $(LINK)' ] || \
+	    { $(NEED) check build && echo '$(COMPILE) $(LINK)' > $@; }
+
+$(BUILD)/libsward.a: $(LIB_OBJECTS)
+	rm -f $@
+	$(AR) qcs $@ $^
+
+$(BUILD)/sward: $(CLI_OBJECTS) $(BUILD)/libsward.a
+	$(LINK) $^ $(LIBRARIES) -o $@
+
+# The command line sees the public headers alone.
+$(BUILD)/obj/cli/%.o: cli/%.c $(BUILD)/flags
+	@mkdir -p $(@D)
+	$(COMPILE) -c $< -o $@
+
+$(BUILD)/obj/%.o: %.c $(BUILD)/flags
+	@mkdir -p $(@D)
+	$(COMPILE) -Ilib $(TEST_FLAGS) -c $< -o $@
+
+define back_end
+$(BUILD)/obj/%.$(1).o: %.c $(BUILD)/flags
+	@mkdir -p $$(@D)
+	$$(COMPILE) -Ilib $$(FLAGS_$(1)) -c $$< -o $$@
+endef
+$(foreach end,$(BACK_ENDS),$(eval $(call back_end,$(end))))
+
+include .make/checks.mk
+
+-include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

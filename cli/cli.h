@@ -1,0 +1,20 @@
+/* What the commands share. Functions that return an Exit have printed their own message. */
+#ifndef SWARD_CLI_H
+#define SWARD_CLI_H
+
+#include "options.h"
+
+#include <sward/sward.h>
+
+typedef struct Command {
+    const char *name;
+    const char *operands;
+    const char *summary;
+    const char *details;
+    OptionSet options;
+    Exit (*run)(const Options *options);
+} Command;
+
+extern const Command run_command, check_command, record_command, verify_command;
+
+#endif

@@ -1,0 +1,146 @@
+#include "files.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+#include <sys/statvfs.h>
+
+bool file_exists(const char *path) {
+    struct stat about;
+    return stat(path, &about) == 0;
+}
+
+bool is_same_file(const char *first, const char *second) {
+    struct stat a, b;
+    return stat(first, &a) == 0 && stat(second, &b) == 0 && S_ISREG(a.st_mode) &&
+           a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+}
+
+static bool is_folder(const char *path) {
+    struct stat about;
+    return stat(path, &about) == 0 && S_ISDIR(about.st_mode);
+}
+
+Exit make_folder(const char *path) {
+    char *parent = must_format("%s", path);
+    for (char *slash = parent; (slash = strchr(slash + 1, '/'));) {
+        *slash = '\0';
+        mkdir(parent, 0777); /* if this fails, so does the last, which is reported */
+        *slash = '/';
+    }
+    free(parent);
+    int cause = mkdir(path, 0777) == 0 ? 0 : errno;
+    if (is_folder(path))
+        return EXIT_OK;
+    if (cause == EEXIST || cause == ENOTDIR)
+        return COMPLAIN(EXIT_BAD_INPUT, "%s: a file is in the way of this folder; choose another",
+                        path);
+    return COMPLAIN(EXIT_FAULT, "%s: the folder cannot be made: %s", path, strerror(cause));
+}
+
+double free_space(const char *folder) {
+    struct statvfs disk;
+    if (statvfs(folder, &disk) != 0 || disk.f_blocks == 0)
+        return 1e30;
+    return (double)disk.f_bavail * (double)disk.f_frsize;
+}
+
+static bool ends_with(const char *text, const char *suffix) {
+    size_t length = strlen(text), suffix_length = strlen(suffix);
+    return length >= suffix_length && strcasecmp(text + length - suffix_length, suffix) == 0;
+}
+
+static int by_bytes(const void *a, const void *b) {
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+/* The paths of what a folder holds, but for hidden things; false if it cannot be read. */
+static bool list_folder(const char *folder, List *paths) {
+    DIR *listing = opendir(folder);
+    if (!listing)
+        return false;
+    for (const struct dirent *entry; (entry = readdir(listing));)
+        if (entry->d_name[0] != '.')
+            list_add(paths, must_format("%s%s%s", folder, ends_with(folder, "/") ? "" : "/",
+                                        entry->d_name));
+    closedir(listing);
+    if (paths->count > 1)
+        qsort(paths->items, paths->count, sizeof *paths->items, by_bytes);
+    return true;
+}
+
+static bool is_called(const char *path, const char *prefix, const char *suffix) {
+    return strncmp(strrchr(path, '/') + 1, prefix, strlen(prefix)) == 0 && ends_with(path, suffix);
+}
+
+double space_taken(const char *folder, const char *prefix, const char *suffix) {
+    List paths = {0};
+    list_folder(folder, &paths);
+    double bytes = 0;
+    struct stat about;
+    for (size_t i = 0; i < paths.count; i++)
+        if (is_called(paths.items[i], prefix, suffix) && stat(paths.items[i], &about) == 0)
+            bytes += (double)about.st_size;
+    list_free(&paths);
+    return bytes;
+}
+
+char *trace_beside(const char *scene) {
+    size_t length = strlen(scene) - (ends_with(scene, ".json") ? strlen(".json") : 0);
+    return must_format("%.*s.trace", (int)length, scene);
+}
+
+static bool is_snapshot(const char *path) {
+    if (!is_called(path, "frame_", ".json"))
+        return false;
+    const char *number = strrchr(path, '/') + strlen("/frame_");
+    size_t digits = strspn(number, "0123456789");
+    return digits >= 6 && strcmp(number + digits, ".json") == 0;
+}
+
+/* Links to folders are not followed, since they may go round in a circle. */
+static Exit find_scenes(const char *folder, List *scenes) {
+    List paths = {0};
+    if (!list_folder(folder, &paths))
+        return COMPLAIN(EXIT_BAD_INPUT, "%s: cannot be read: %s", folder, strerror(errno));
+    Exit outcome = EXIT_OK;
+    for (size_t i = 0; i < paths.count && outcome == EXIT_OK; i++) {
+        const char *path = paths.items[i];
+        struct stat about;
+        if (lstat(path, &about) == 0 && S_ISDIR(about.st_mode))
+            outcome = find_scenes(path, scenes);
+        else if (ends_with(path, ".json") && !is_snapshot(path))
+            list_add_copy(scenes, path);
+    }
+    list_free(&paths);
+    return outcome;
+}
+
+static Exit gather_scenes(const List *operands, List *scenes) {
+    for (size_t i = 0; i < operands->count; i++) {
+        const char *path = operands->items[i];
+        size_t before = scenes->count;
+        if (is_folder(path))
+            PROCEED(find_scenes(path, scenes));
+        else
+            list_add_copy(scenes, path);
+        if (scenes->count == before)
+            return COMPLAIN(EXIT_BAD_INPUT, "%s: has no scenes, which end in .json", path);
+    }
+    return EXIT_OK;
+}
+
+Exit for_each_scene(const Options *options, SceneVisitor *visit) {
+    List scenes = {0};
+    Exit worst = gather_scenes(&options->operands, &scenes);
+    size_t count = worst == EXIT_OK ? scenes.count : 0;
+    for (size_t i = 0; i < count && worst != EXIT_INTERRUPTED; i++) {
+        Exit outcome = visit(scenes.items[i], options);
+        worst = outcome > worst ? outcome : worst;
+    }
+    list_free(&scenes);
+    return worst;
+}

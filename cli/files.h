@@ -1,0 +1,28 @@
+/* Folders, disks, and finding scenes. */
+#ifndef SWARD_CLI_FILES_H
+#define SWARD_CLI_FILES_H
+
+#include "options.h"
+
+bool file_exists(const char *path);
+bool is_same_file(const char *first, const char *second);
+
+/* Like mkdir -p. */
+Exit make_folder(const char *path);
+
+/* Bytes that can still be written in a folder; as good as endless if the system will not say. */
+double free_space(const char *folder);
+
+/* The bytes of the folder's files whose names start with `prefix` and end with `suffix`. */
+double space_taken(const char *folder, const char *prefix, const char *suffix);
+
+/* NAME.trace for NAME.json. Free it. */
+char *trace_beside(const char *scene);
+
+typedef Exit SceneVisitor(const char *scene, const Options *options);
+
+/* Visits each operand, or for a folder each scene under it in the order of their paths. One
+ * failure does not stop the rest; the worst outcome is returned. */
+Exit for_each_scene(const Options *options, SceneVisitor *visit);
+
+#endif

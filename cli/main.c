@@ -1,0 +1,100 @@
+#include "cli.h"
+#include "simulation.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+static const Command *const commands[] = {&run_command, &check_command, &record_command,
+                                          &verify_command};
+
+static void describe_program(FILE *stream) {
+    fputs("sward: a deterministic simulation of a game world's living environment\n\n"
+          "Usage: sward COMMAND [OPTIONS]\n\n",
+          stream);
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        fprintf(stream, "  %-7s %-10s %s\n", commands[i]->name, commands[i]->operands,
+                commands[i]->summary);
+    fputs("\nSee sward COMMAND --help for its options. A SCENE is a JSON file, or - for standard "
+          "input.\nExit status: 0 success, 1 a mismatch, 2 bad input or usage, 3 a failure of disk "
+          "or memory.\n",
+          stream);
+}
+
+static void describe_command(const Command *command) {
+    printf("Usage: sward %s %s [OPTIONS]\n\n%s\n\n", command->name, command->operands,
+           command->details);
+    describe_options(command->options);
+}
+
+static void show_version(void) {
+    printf("sward %s\n", sward_version());
+}
+
+static Exit carry_out(const Command *command, const Options *options) {
+    if (has(options, OPTION_HELP))
+        describe_command(command);
+    else if (has(options, OPTION_VERSION))
+        show_version();
+    else if (options->operands.count == 0)
+        return COMPLAIN(EXIT_BAD_INPUT, "%s needs %s; see sward %s --help", command->name,
+                        command->operands, command->name);
+    else if (options->operands.count > 1 && !strstr(command->operands, "..."))
+        return COMPLAIN(EXIT_BAD_INPUT, "%s takes one %s, but \"%s\" is a second", command->name,
+                        command->operands, options->operands.items[1]);
+    else
+        return command->run(options);
+    return EXIT_OK;
+}
+
+static const Command *find_command(const char *name) {
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        if (strcmp(name, commands[i]->name) == 0)
+            return commands[i];
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        if (sward_text_resembles(name, commands[i]->name)) {
+            warn("sward: unknown command \"%s\"; did you mean \"%s\"?", name, commands[i]->name);
+            return NULL;
+        }
+    warn("sward: unknown command \"%s\"; see sward --help", name);
+    return NULL;
+}
+
+static Exit dispatch(char **arguments) {
+    const char *first = arguments[0];
+    if (!first) {
+        describe_program(stderr);
+        return EXIT_BAD_INPUT;
+    }
+    if (strcmp(first, "--version") == 0) {
+        show_version();
+        return EXIT_OK;
+    }
+    bool wants_help = !strcmp(first, "--help") || !strcmp(first, "-h") || !strcmp(first, "help");
+    if (wants_help && !arguments[1]) {
+        describe_program(stdout);
+        return EXIT_OK;
+    }
+
+    const Command *command = find_command(wants_help ? arguments[1] : first);
+    if (!command)
+        return EXIT_BAD_INPUT;
+    if (wants_help) {
+        describe_command(command);
+        return EXIT_OK;
+    }
+    Options options;
+    Exit outcome = parse_options(&options, command->name, command->options, arguments + 1);
+    if (outcome == EXIT_OK)
+        outcome = carry_out(command, &options);
+    free_options(&options);
+    return outcome;
+}
+
+int main(int count, char **arguments) {
+    catch_signals();
+    Exit outcome = dispatch(arguments + (count > 0));
+    if ((fflush(stdout) != 0 || ferror(stdout)) && outcome < EXIT_FAULT)
+        outcome = COMPLAIN(EXIT_FAULT, "standard output: cannot be written: %s", strerror(errno));
+    return (int)outcome;
+}

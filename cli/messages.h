@@ -1,0 +1,46 @@
+/* Exit statuses, and talking to the person at the terminal. */
+#ifndef SWARD_CLI_MESSAGES_H
+#define SWARD_CLI_MESSAGES_H
+
+#include <sward/sward.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+/* Where several apply, the highest wins. */
+typedef enum Exit {
+    EXIT_OK = 0,
+    EXIT_MISMATCH = 1,
+    EXIT_BAD_INPUT = 2,
+    EXIT_FAULT = 3,
+    EXIT_INTERRUPTED = 130
+} Exit;
+
+/* Returns from the calling function unless `call` gives EXIT_OK. */
+#define PROCEED(call)             \
+    do {                          \
+        Exit proceeded = (call);  \
+        if (proceeded != EXIT_OK) \
+            return proceeded;     \
+    } while (0)
+
+/* One line, made safe for a terminal: to standard output, and to standard error. */
+void say(const char *format, ...) __attribute__((format(printf, 1, 2)));
+void warn(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+#define COMPLAIN(exit, ...) (warn("sward: " __VA_ARGS__), exit)
+
+/* Prints the error of a call that failed. */
+Exit outcome_of(sward_status status, const sward_error *error);
+
+/* Ends the program if there is no memory. */
+void *must_resize(void *block, size_t size);
+char *must_format(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+typedef struct Amount {
+    char text[32];
+} Amount;
+
+/* "44.0 MB" */
+Amount bytes_text(double bytes);
+
+#endif

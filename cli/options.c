@@ -1,0 +1,178 @@
+#include "options.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+typedef enum Kind {
+    SWITCH,
+    TEXT,
+    WHOLE,
+    WORD,
+    OVERRIDE
+} Kind;
+
+typedef struct Option {
+    OptionSet flag;
+    const char *name;
+    const char *value; /* for help; of a WORD, the choices with '|' between them */
+    const char *help;
+    Kind kind;
+    size_t offset;
+    int64_t min, max;
+} Option;
+
+#define AT(member) offsetof(Options, member)
+
+static const Option table[] = {
+    {OPTION_OUT, "--out", "DIR", "write snapshots into this folder", TEXT, .offset = AT(out)},
+    {OPTION_EVERY, "--every", "N", "only frames 0, N, 2N, ... and the last", WHOLE, AT(every), 1,
+     INT64_MAX},
+    {OPTION_FORMAT, "--format", "npz|json|csv", "of the snapshots [npz]", WORD,
+     .offset = AT(format)},
+    {OPTION_ONLY, "--only", "LIST", "tables and columns, such as plants.fire,probes", TEXT,
+     .offset = AT(only)},
+    {OPTION_TRACE, "--trace", "FILE", "write a trace of hashes", TEXT, .offset = AT(trace)},
+    {OPTION_FRAMES, "--frames", "N", "stop at this frame, whatever the duration", WHOLE, AT(frames),
+     0, 1000000000000},
+    {OPTION_SEED, "--seed", "N", "use this seed in place of the scene's", .kind = OVERRIDE},
+    {OPTION_SET, "--set", "PATH=VALUE", "change the scene, as in wind.speed=12; may be repeated",
+     .kind = OVERRIDE},
+    {OPTION_THREADS, "--threads", "N", "threads to use; 0 is one a core [0]", WHOLE, AT(threads), 0,
+     256},
+    {OPTION_SIMD, "--simd", "auto|scalar|sse2|avx2|neon", "vector back end [auto]", WORD,
+     .offset = AT(simd)},
+    {OPTION_JSON, "--json", NULL, "print the result as JSON", .kind = SWITCH},
+    {OPTION_QUIET, "--quiet", NULL, "print only failures, and what --json asks for",
+     .kind = SWITCH},
+    {OPTION_HELP, "--help", NULL, "show this", .kind = SWITCH},
+    {OPTION_VERSION, "--version", NULL, "show the version", .kind = SWITCH},
+};
+
+static bool is_digits(const char *text) {
+    return text[0] && text[strspn(text, "0123456789")] == '\0';
+}
+
+static Exit parse_whole(const Option *option, const char *text, int64_t *value) {
+    errno = 0;
+    *value = strtoll(text, NULL, 10);
+    if (is_digits(text) && errno == 0 && *value >= option->min && *value <= option->max)
+        return EXIT_OK;
+    if (option->max == INT64_MAX)
+        return COMPLAIN(EXIT_BAD_INPUT, "%s %s: use a whole number from %" PRId64 " up",
+                        option->name, text, option->min);
+    return COMPLAIN(EXIT_BAD_INPUT, "%s %s: use a whole number from %" PRId64 " to %" PRId64,
+                    option->name, text, option->min, option->max);
+}
+
+static Exit parse_word(const Option *option, const char *text, int64_t *index) {
+    *index = 0;
+    for (const char *word = option->value; *word; word += strspn(word, "|"), ++*index) {
+        size_t length = strcspn(word, "|");
+        if (strlen(text) == length && strncasecmp(text, word, length) == 0)
+            return EXIT_OK;
+        word += length;
+    }
+    return COMPLAIN(EXIT_BAD_INPUT, "%s %s: use one of %s", option->name, text, option->value);
+}
+
+static Exit add_override(Options *options, const Option *option, const char *text) {
+    if (option->flag != OPTION_SEED) {
+        list_add_copy(&options->overrides, text);
+        return EXIT_OK;
+    }
+    errno = 0;
+    unsigned long long seed = strtoull(text, NULL, 10);
+    if (!is_digits(text) || errno != 0)
+        return COMPLAIN(EXIT_BAD_INPUT, "--seed %s: use a whole number from 0 to %" PRIu64, text,
+                        UINT64_MAX);
+    list_add(&options->overrides, must_format("seed=\"%llu\"", seed));
+    return EXIT_OK;
+}
+
+static Exit take_value(Options *options, const Option *option, const char *text) {
+    void *place = (char *)options + option->offset;
+    switch (option->kind) {
+    case WHOLE:
+        return parse_whole(option, text, place);
+    case WORD:
+        return parse_word(option, text, place);
+    case OVERRIDE:
+        return add_override(options, option, text);
+    default:
+        *(const char **)place = text;
+        return EXIT_OK;
+    }
+}
+
+static const Option *find_option(const char *command, OptionSet allowed, const char *name) {
+    const Option *near = NULL;
+    for (const Option *option = table; option < table + COUNT_OF(table); option++) {
+        if (!(option->flag & allowed))
+            continue;
+        if (strcmp(name, option->name) == 0 || (option->flag == OPTION_HELP && !strcmp(name, "-h")))
+            return option;
+        if (!near && sward_text_resembles(name, option->name))
+            near = option;
+    }
+    if (near)
+        warn("sward: %s has no option %s; did you mean %s?", command, name, near->name);
+    else
+        warn("sward: %s has no option %s; see sward %s --help", command, name, command);
+    return NULL;
+}
+
+/* Moves `arguments` past a value that stands apart. */
+static Exit parse_option(Options *options, const char *command, OptionSet allowed,
+                         char ***arguments) {
+    const char *argument = **arguments, *equals = strchr(argument, '=');
+    char name[64];
+    snprintf(name, sizeof name, "%.*s", (int)strcspn(argument, "="), argument);
+    const Option *option = find_option(command, allowed, name);
+    if (!option)
+        return EXIT_BAD_INPUT;
+    if (has(options, option->flag) && option->flag != OPTION_SET && option->kind != SWITCH)
+        return COMPLAIN(EXIT_BAD_INPUT, "%s is given twice; keep one", name);
+    options->given |= option->flag;
+
+    if (option->kind == SWITCH)
+        return equals ? COMPLAIN(EXIT_BAD_INPUT, "%s takes no value", name) : EXIT_OK;
+    const char *value = equals ? equals + 1 : *++*arguments;
+    if (!value || !value[0] || (!equals && strncmp(value, "--", 2) == 0))
+        return COMPLAIN(EXIT_BAD_INPUT, "%s needs a value: %s %s", name, name, option->value);
+    return take_value(options, option, value);
+}
+
+Exit parse_options(Options *options, const char *command, OptionSet allowed, char **arguments) {
+    *options = (Options){.every = 1, .frames = -1};
+    for (bool only_operands = false; *arguments; arguments++) {
+        const char *argument = *arguments;
+        if (only_operands || argument[0] != '-' || !argument[1])
+            list_add_copy(&options->operands, argument);
+        else if (strcmp(argument, "--") == 0)
+            only_operands = true;
+        else
+            PROCEED(parse_option(options, command, allowed, &arguments));
+    }
+    if (!sward_simd_available((sward_simd)options->simd))
+        return COMPLAIN(EXIT_BAD_INPUT, "--simd %s: this machine cannot run it; use auto",
+                        sward_simd_name((sward_simd)options->simd));
+    return EXIT_OK;
+}
+
+void free_options(Options *options) {
+    list_free(&options->operands);
+    list_free(&options->overrides);
+}
+
+void describe_options(OptionSet allowed) {
+    for (const Option *option = table; option < table + COUNT_OF(table); option++) {
+        if (!(option->flag & allowed))
+            continue;
+        int width = printf("  %s %s", option->name, option->value ? option->value : "");
+        printf("%s%*s%s\n", width < 25 ? "" : "\n", width < 25 ? 26 - width : 26, "", option->help);
+    }
+}

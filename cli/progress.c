@@ -1,0 +1,48 @@
+#include "progress.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <time.h>
+#include <unistd.h>
+
+#define BAR_WIDTH 30
+#define QUIET_AT_FIRST 0.5 /* seconds; short work shows nothing */
+#define REDRAW_EVERY 0.1
+
+static struct {
+    bool wanted, visible;
+    double started, next_draw;
+} bar;
+
+double seconds_now(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+void progress_start(bool wanted) {
+    bar.wanted = wanted && isatty(STDERR_FILENO);
+    bar.started = seconds_now();
+    bar.next_draw = bar.started + QUIET_AT_FIRST;
+}
+
+void progress_show(int64_t frame, int64_t last_frame) {
+    double now = bar.wanted ? seconds_now() : 0;
+    if (!bar.wanted || now < bar.next_draw || frame <= 0)
+        return;
+    bar.next_draw = now + REDRAW_EVERY;
+    bar.visible = true;
+
+    double done = (double)frame / (double)last_frame;
+    char cells[BAR_WIDTH + 1] = "";
+    for (int i = 0; i < BAR_WIDTH; i++)
+        cells[i] = i < done * BAR_WIDTH ? '#' : '.';
+    fprintf(stderr, "\r[%s] frame %" PRId64 " of %" PRId64 ", %.0f s left\033[K", cells, frame,
+            last_frame, (now - bar.started) * (1 - done) / done);
+}
+
+void progress_clear(void) {
+    if (bar.visible)
+        fputs("\r\033[K", stderr);
+    bar.visible = false;
+}

@@ -1,0 +1,144 @@
+#include "cli.h"
+#include "files.h"
+#include "progress.h"
+#include "report.h"
+#include "simulation.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char *const endings[] = {
+    [SWARD_FORMAT_NPZ] = ".npz", [SWARD_FORMAT_JSON] = ".json", [SWARD_FORMAT_CSV] = ".csv"};
+
+typedef struct Run {
+    const Options *options;
+    sward_snapshot_desc snapshot;
+    sward_recorder *recorder;
+    uint64_t hash;
+    double hash_seconds, write_seconds;
+} Run;
+
+/* Frame 0 has no bends to spell out, so for text this errs on the side of letting it run. */
+static Exit prepare_folder(const Run *run, const Simulation *simulation) {
+    const Options *options = run->options;
+    sward_error error;
+    uint64_t size;
+    PROCEED(
+        outcome_of(sward_snapshot_size(simulation->world, &run->snapshot, &size, &error), &error));
+    PROCEED(make_folder(options->out));
+
+    int64_t last = simulation->last_frame;
+    int64_t count = last / options->every + 1 + (last % options->every != 0);
+    double needed = (double)size * (double)count, room = free_space(options->out);
+    if (needed > room &&
+        needed > room + space_taken(options->out, "frame_", endings[options->format]))
+        return COMPLAIN(EXIT_FAULT,
+                        "%s: %" PRId64 " snapshots need %s, but the disk has %s free; use --every, "
+                        "--only or --frames",
+                        options->out, count, bytes_text(needed).text, bytes_text(room).text);
+    return EXIT_OK;
+}
+
+static Exit write_snapshot(Run *run, const sward_world *world) {
+    sward_error error;
+    char *stem = must_format("%s/frame_%06" PRId64, run->options->out, sward_world_frame(world));
+    run->snapshot.stem = stem;
+    sward_status status = sward_snapshot_write(world, &run->snapshot, &error);
+    free(stem);
+    return outcome_of(status, &error);
+}
+
+static Exit visit_frame(Simulation *simulation, void *context) {
+    Run *run = context;
+    sward_error error;
+    double started = seconds_now();
+    run->hash = sward_run_hash(run->hash, sward_world_hash(simulation->world));
+    double hashed = seconds_now();
+    run->hash_seconds += hashed - started;
+
+    if (run->recorder)
+        PROCEED(outcome_of(sward_recorder_add(run->recorder, simulation->world, &error), &error));
+    if (run->options->out && simulation_is_due(simulation, run->options->every))
+        PROCEED(write_snapshot(run, simulation->world));
+    run->write_seconds += seconds_now() - hashed;
+    return EXIT_OK;
+}
+
+static void report_seconds(Report *report, const char *name, double seconds) {
+    report_number(report, name, (double)(int64_t)(seconds * 1e6) / 1e6);
+}
+
+static Exit summarise(const Run *run, const Simulation *simulation) {
+    const sward_world *world = simulation->world;
+    Report report;
+    PROCEED(report_open(&report, has(run->options, OPTION_JSON)));
+    report_number(&report, "frames", (double)sward_world_frame(world));
+    report_hash(&report, "hash", run->hash);
+    sward_metric metric;
+    for (size_t i = 0; sward_world_metric(world, i, &metric); i++)
+        report_number(&report, metric.name, metric.value);
+
+    report_group(&report, "timing");
+    report_text(&report, "simd", sward_simd_name(sward_world_simd(world)));
+    report_seconds(&report, "load_seconds", simulation->load_seconds);
+    report_seconds(&report, "step_seconds", simulation->step_seconds);
+    report_seconds(&report, "hash_seconds", run->hash_seconds);
+    report_seconds(&report, "write_seconds", run->write_seconds);
+    return report_close(&report);
+}
+
+static Exit play(Run *run, Simulation *simulation) {
+    const Options *options = run->options;
+    sward_error error;
+    if (options->out)
+        PROCEED(prepare_folder(run, simulation));
+    if (options->trace)
+        PROCEED(outcome_of(sward_recorder_open(options->trace, &simulation->inputs,
+                                               simulation->world, &run->recorder, &error),
+                           &error));
+
+    Exit outcome = simulation_play(simulation, options, visit_frame, run);
+    if (outcome != EXIT_OK) {
+        sward_recorder_discard(run->recorder);
+        return outcome;
+    }
+    if (run->recorder)
+        PROCEED(
+            outcome_of(sward_recorder_finish(run->recorder, simulation->world, &error), &error));
+
+    bool is_output_taken = options->trace && strcmp(options->trace, "-") == 0;
+    bool is_silent = (has(options, OPTION_QUIET) || is_output_taken) && !has(options, OPTION_JSON);
+    return is_silent ? EXIT_OK : summarise(run, simulation);
+}
+
+static Exit run_scene(const Options *options) {
+    const char *scene = options->operands.items[0];
+    if (!options->out && has(options, OPTION_EVERY | OPTION_FORMAT | OPTION_ONLY))
+        return COMPLAIN(EXIT_BAD_INPUT,
+                        "--every, --format and --only are about snapshots; add --out DIR");
+    if (options->trace && is_same_file(options->trace, scene))
+        return COMPLAIN(EXIT_BAD_INPUT, "--trace %s would replace the scene; choose another name",
+                        options->trace);
+
+    Run run = {.options = options, .snapshot = sward_snapshot_defaults()};
+    run.snapshot.format = (sward_format)options->format;
+    run.snapshot.only = options->only;
+    Simulation simulation;
+    Exit outcome = simulation_open(&simulation, scene, options, NULL);
+    if (outcome == EXIT_OK)
+        outcome = play(&run, &simulation);
+    simulation_close(&simulation);
+    return outcome;
+}
+
+const Command run_command = {
+    "run",
+    "SCENE",
+    "step a scene and print its summary",
+    "Steps a scene and prints its summary. With --out it writes snapshots, named\n"
+    "frame_000060.npz and so on.",
+    OPTION_OUT | OPTION_EVERY | OPTION_FORMAT | OPTION_ONLY | OPTION_TRACE | OPTION_JSON |
+        OPTIONS_OF_A_RUN,
+    run_scene,
+};

@@ -1,0 +1,57 @@
+/* Placing plants. Read them back from the "plants" table (tables.h). */
+#ifndef SWARD_PLANTS_H
+#define SWARD_PLANTS_H
+
+#include "basics.h"
+
+#define SWARD_MAX_PLANTS 100000000
+
+/* Plants at given spots: arrays of `count` values. All but x and z may be NULL, and single values
+ * in them SWARD_AUTO or NULL, which gives the ground, the entry's scale, a random yaw and the
+ * entry's species. */
+typedef struct sward_plant_list {
+    size_t count;
+    const float *x, *y, *z;
+    const float *scale, *yaw;
+    const char *const *species;
+} sward_plant_list;
+
+/* Set exactly one of positions, grid, count, density and spacing. */
+typedef struct sward_plants_desc {
+    size_t struct_size;
+    const char *name; /* keys the entry's random draws; may be NULL */
+    const char *species;
+    sward_range scale;
+    sward_plant_list positions;
+    double grid;    /* metres between rows */
+    int32_t count;  /* uniformly random */
+    double density; /* uniformly random, per m2 */
+    double spacing; /* random, and at least this many metres apart */
+    sward_area area;
+    double max_slope;  /* degrees */
+    double clump;      /* 0 is even; 1 grows only in patches */
+    double clump_size; /* metres across a patch */
+    sward_own_seed seed;
+    sward_repeat repeat;
+} sward_plants_desc;
+
+SWARD_DEFAULTS(plants)
+
+/* The plants of one entry. Its i-th plant has the id `first_id + i`. */
+typedef struct sward_patch {
+    uint32_t first_id;
+    uint32_t count;
+} sward_patch;
+
+/* `patch` may be NULL. */
+SWARD_API sward_status sward_plants_add(sward_world *world, const sward_plants_desc *desc,
+                                        sward_patch *patch, sward_error *error);
+
+/* Checks `desc` and tells about how many plants it would add, without placing them. */
+SWARD_API sward_status sward_plants_estimate(sward_world *world, const sward_plants_desc *desc,
+                                             size_t *count, sward_error *error);
+
+/* Makes room for `count` plants in all, which saves moving the columns as entries are added. */
+SWARD_API sward_status sward_plants_reserve(sward_world *world, size_t count, sward_error *error);
+
+#endif

@@ -1,0 +1,23 @@
+/* sward: a deterministic simulation of a game world's living environment.
+ *
+ * This header brings in the whole API. Units are metres, kilograms, seconds and degrees. Axes are
+ * right-handed with +Y up; angles about +Y run counter-clockwise seen from above, so 0 is +X and
+ * 90 is -Z. */
+#ifndef SWARD_H
+#define SWARD_H
+
+#include "basics.h"
+#include "host.h"
+#include "plants.h"
+#include "probes.h"
+#include "scene.h"
+#include "snapshot.h"
+#include "species.h"
+#include "tables.h"
+#include "text.h"
+#include "trace.h"
+#include "wind.h"
+#include "world.h"
+#include "writer.h"
+
+#endif

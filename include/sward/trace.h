@@ -1,0 +1,57 @@
+/* Golden traces: a hash a table for every frame of a run. docs/formats.md describes the file. */
+#ifndef SWARD_TRACE_H
+#define SWARD_TRACE_H
+
+#include "basics.h"
+#include "host.h"
+
+/* What a run was made from, which is what it takes to run it again. */
+typedef struct sward_trace_desc {
+    size_t struct_size;
+    uint64_t scene_hash;
+    const char *const *overrides; /* as given to sward_scene_load */
+    size_t override_count;
+    int64_t last_frame; /* if it was asked for; -1 if the scene decided */
+} sward_trace_desc;
+
+SWARD_DEFAULTS(trace)
+
+typedef struct sward_recorder sward_recorder;
+
+/* Starts a trace. Nothing appears at `path` before sward_recorder_finish. */
+SWARD_API sward_status sward_recorder_open(const char *path, const sward_trace_desc *desc,
+                                           const sward_world *world, sward_recorder **recorder,
+                                           sward_error *error);
+
+/* Call for frame 0 and after every step. */
+SWARD_API sward_status sward_recorder_add(sward_recorder *recorder, sward_world *world,
+                                          sward_error *error);
+
+/* Both free the recorder, whatever happens. sward_recorder_discard accepts NULL. */
+SWARD_API sward_status sward_recorder_finish(sward_recorder *recorder, const sward_world *world,
+                                             sward_error *error);
+SWARD_API void sward_recorder_discard(sward_recorder *recorder);
+
+typedef struct sward_trace sward_trace;
+
+/* Reads and checks a whole trace. `allocator` may be NULL. */
+SWARD_API sward_status sward_trace_load(const char *path, const sward_allocator *allocator,
+                                        sward_trace **trace, sward_error *error);
+
+/* Accepts NULL. */
+SWARD_API void sward_trace_destroy(sward_trace *trace);
+
+/* Lives as long as the trace. */
+SWARD_API const sward_trace_desc *sward_trace_inputs(const sward_trace *trace);
+
+SWARD_API int64_t sward_trace_last_frame(const sward_trace *trace);
+
+/* Whether the world's present frame is the recorded one, in the columns that the trace covers. If
+ * not, `tables` gets the names of those that differ, cut to `size` bytes. */
+SWARD_API bool sward_trace_matches(const sward_trace *trace, sward_world *world, char *tables,
+                                   size_t size);
+
+/* The name of a system whose model has been corrected since the trace was recorded, or NULL. */
+SWARD_API const char *sward_trace_revised_model(const sward_trace *trace);
+
+#endif

@@ -1,0 +1,33 @@
+/* The clock is a count of frames; seconds are derived from it. */
+#ifndef SWARD_BASE_CLOCK_H
+#define SWARD_BASE_CLOCK_H
+
+#include "base/maths.h"
+
+typedef struct Clock {
+    int64_t frame;
+    int32_t rate;
+} Clock;
+
+static inline double clock_time(Clock clock) {
+    return (double)clock.frame / clock.rate;
+}
+
+/* 0.7 * 10 is a hair under 7, but its author meant 7. */
+static inline double frame_slack(double frames) {
+    return 1e-6 + frames * 1e-15;
+}
+
+/* The frame from which the step that covers `time` starts. */
+static inline int64_t frame_before(double time, int32_t rate) {
+    double frames = lesser(time * rate, 1e18);
+    return round_down(frames + frame_slack(frames));
+}
+
+/* The first frame at or after `time`. */
+static inline int64_t frame_reaching(double time, int32_t rate) {
+    double frames = lesser(time * rate, 1e18);
+    return -round_down(frame_slack(frames) - frames);
+}
+
+#endif

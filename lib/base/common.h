@@ -1,0 +1,43 @@
+/* What every file of the library may assume. */
+#ifndef SWARD_BASE_COMMON_H
+#define SWARD_BASE_COMMON_H
+
+#include <float.h>
+#include <sward/basics.h>
+
+#if defined(__FAST_MATH__) || (FLT_EVAL_METHOD != 0 && FLT_EVAL_METHOD != 16)
+#error "sward needs plain IEEE arithmetic: no -ffast-math, and SSE2 in place of x87"
+#endif
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
+#error "sward hashes and writes columns in place, so it needs a little-endian machine"
+#endif
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+#define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
+
+#define MAX_THINGS 1000000 /* of any one kind but plants */
+#define MAX_COORDINATE 1e5 /* metres */
+#define MAX_TIME 1e9       /* seconds */
+#define MIN_INTERVAL 0.001 /* seconds */
+
+static inline size_t min_size(size_t a, size_t b) {
+    return a < b ? a : b;
+}
+
+static inline size_t max_size(size_t a, size_t b) {
+    return a > b ? a : b;
+}
+
+/* `bits` must not be 0. */
+static inline size_t lowest_bit(uint32_t bits) {
+    return (size_t)__builtin_ctz(bits);
+}
+
+static inline size_t divide_up(size_t count, size_t group) {
+    return (count + group - 1) / group;
+}
+
+#endif

@@ -1,0 +1,39 @@
+#ifndef SWARD_BASE_ERROR_H
+#define SWARD_BASE_ERROR_H
+
+#include "base/common.h"
+
+/* Returns from the calling function if `call` fails. */
+#define TRY(call)                    \
+    do {                             \
+        sward_status tried = (call); \
+        if (tried != SWARD_OK)       \
+            return tried;            \
+    } while (0)
+
+/* Fills in `error`, if there is one. The message is "key: cause", or the cause if `key` is NULL. */
+void sward_error_set(sward_error *error, sward_status status, const char *key, const char *cause,
+                     ...) PRINTF_LIKE(4);
+
+/* Macros, so that the compiler and the linter see that a failure is never SWARD_OK. */
+#define FAIL(error, status, ...) \
+    (sward_error_set(error, status, NULL, __VA_ARGS__), (sward_status)(status))
+#define REFUSE(error, key, ...) \
+    (sward_error_set(error, SWARD_BAD_INPUT, key, __VA_ARGS__), (sward_status)SWARD_BAD_INPUT)
+#define NO_MEMORY(error) \
+    FAIL(error, SWARD_OUT_OF_MEMORY, "out of memory; free some, or make the scene smaller")
+
+/* The message without its key. */
+const char *sward_error_cause(const sward_error *error);
+
+/* A dotted path, built on the stack: `sward_key("wind", "speed").text`. */
+typedef struct Key {
+    char text[128];
+} Key;
+
+Key sward_key(const char *parent, const char *child);
+
+/* The end of a path that is too long to leave room in a message for the cause. */
+const char *sward_path_tail(const char *path);
+
+#endif

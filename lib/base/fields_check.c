@@ -1,0 +1,181 @@
+/* Refusing bad values, in the same words for a scene and for the C API. */
+#include "base/fields.h"
+#include "base/number.h"
+#include "base/text.h"
+
+#include <stdio.h>
+
+static const Field coordinate = {.type = FIELD_REAL, COORDINATES};
+static const Field length = {.type = FIELD_REAL, LENGTHS};
+static const Field moment = {.type = FIELD_REAL, TIMES};
+
+/* The library's calls are checked often and fail seldom, so a key is only spelt out on failure. */
+static sward_status blame(const char *key, const char *child, sward_error *error) {
+    if (error)
+        sward_error_set(error, SWARD_BAD_INPUT,
+                        sward_key(key, sward_key(child, error->key).text).text, "%s",
+                        sward_error_cause(error));
+    return SWARD_BAD_INPUT;
+}
+
+static sward_status blame_item(const char *list, size_t index, sward_error *error) {
+    char item[NUMBER_ROOM];
+    snprintf(item, sizeof item, "%lu", (unsigned long)index);
+    return blame(list, item, error);
+}
+
+sward_status sward_field_check_number(const Field *field, double number, const char *key,
+                                      sward_error *error) {
+    if (!(number >= field->min && number <= field->max) && !(field->or_zero && number == 0))
+        return REFUSE(error, key, "%s is out of range; use %s%s to %s%s%s", NUMBER(number),
+                      field->or_zero ? "0, or " : "", NUMBER(field->min), NUMBER(field->max),
+                      field->unit ? " " : "", field->unit ? field->unit : "");
+    if (field->type == FIELD_WHOLE && number != (int32_t)number)
+        return REFUSE(error, key, "%s is not a whole number; round it", NUMBER(number));
+    return SWARD_OK;
+}
+
+sward_status sward_check_coordinate(double number, const char *key, sward_error *error) {
+    return sward_field_check_number(&coordinate, number, key, error);
+}
+
+static sward_status check_point(sward_vec3 point, sward_error *error) {
+    TRY(sward_check_coordinate(point.x, NULL, error));
+    TRY(sward_check_coordinate(point.z, NULL, error));
+    return point.y == SWARD_ON_GROUND ? SWARD_OK : sward_check_coordinate(point.y, NULL, error);
+}
+
+static sward_status check_waypoint(const sward_path *path, size_t index, sward_error *error) {
+    const sward_waypoint *point = &path->points[index];
+    TRY(sward_field_check_number(&moment, point->time, NULL, error));
+    TRY(check_point(point->position, error));
+    if (index == 0)
+        return SWARD_OK;
+    if (point->time <= point[-1].time)
+        return REFUSE(error, NULL, "time %s does not come after %s; list the points in time order",
+                      NUMBER(point->time), NUMBER(point[-1].time));
+    if ((point->position.y == SWARD_ON_GROUND) != (point[-1].position.y == SWARD_ON_GROUND))
+        return REFUSE(error, NULL, "mixes points with and without y; give it in all or in none");
+    return SWARD_OK;
+}
+
+static sward_status check_path(const sward_path *path, sward_error *error) {
+    if (path->count > 0 && !path->points)
+        return REFUSE(error, NULL, "has a count but no points");
+    for (size_t i = 0; i < path->count; i++)
+        if (check_waypoint(path, i, error) != SWARD_OK)
+            return blame_item(NULL, i, error);
+    return SWARD_OK;
+}
+
+static sward_status check_rect(const double *rect, sward_error *error) {
+    for (size_t i = 0; i < 4; i++)
+        TRY(sward_check_coordinate(rect[i], "rect", error));
+    if (rect[0] >= rect[2] || rect[1] >= rect[3])
+        return REFUSE(error, "rect", "is empty; give [x0, z0, x1, z1] with x0 < x1 and z0 < z1");
+    return SWARD_OK;
+}
+
+static sward_status check_polygon(const sward_area *area, sward_error *error) {
+    if (area->polygon_count < 3 || !area->polygon)
+        return REFUSE(error, "polygon", "has fewer than 3 corners; give at least 3");
+    for (size_t i = 0; i < area->polygon_count; i++)
+        if (check_point((sward_vec3){area->polygon[i].x, 0, area->polygon[i].z}, error) != SWARD_OK)
+            return blame_item("polygon", i, error);
+    return SWARD_OK;
+}
+
+static sward_status check_area(const sward_area *area, sward_error *error) {
+    switch (area->kind) {
+    case SWARD_AREA_WORLD:
+        return SWARD_OK;
+    case SWARD_AREA_RECT:
+        return check_rect(area->rect, error);
+    case SWARD_AREA_CIRCLE:
+        TRY(sward_check_coordinate(area->circle[0], "circle", error));
+        TRY(sward_check_coordinate(area->circle[1], "circle", error));
+        return sward_field_check_number(&length, area->circle[2], "circle", error);
+    case SWARD_AREA_POLYGON:
+        return check_polygon(area, error);
+    }
+    return REFUSE(error, "kind", "is not a sward_area_kind");
+}
+
+static sward_status refuse_missing(const Field *field, sward_error *error) {
+    return REFUSE(error, NULL, "is missing; give it. %s", field->help);
+}
+
+static sward_status check_numbers(const Field *field, const void *desc, sward_error *error) {
+    bool untouched = true;
+    for (size_t i = 0; i < field_numbers(field); i++)
+        untouched &= sward_field_number(field, desc, i) == field->initial[i];
+    if (untouched)
+        return field->required ? refuse_missing(field, error) : SWARD_OK;
+
+    for (size_t i = 0; i < field_numbers(field); i++)
+        TRY(sward_field_check_number(field, sward_field_number(field, desc, i), NULL, error));
+    if (field->type != FIELD_RANGE)
+        return SWARD_OK;
+    double min = sward_field_number(field, desc, 0), max = sward_field_number(field, desc, 1);
+    if (min > max)
+        return REFUSE(error, NULL, "the minimum %s is above the maximum %s; write [min, max]",
+                      NUMBER(min), NUMBER(max));
+    return SWARD_OK;
+}
+
+static sward_status check_keyword(const Field *field, double index, sward_error *error) {
+    Advice advice = {.typed = ""};
+    for (size_t i = 0; field->keywords[i]; i++)
+        if (index == (double)i)
+            return SWARD_OK;
+    for (size_t i = 0; field->keywords[i]; i++)
+        sward_advice_offer(&advice, field->keywords[i]);
+    return REFUSE(error, NULL, "is %s; %s", index == field->initial[0] ? "missing" : "unknown",
+                  sward_advice(&advice));
+}
+
+static sward_status check_text(const Field *field, const char *text, sward_error *error) {
+    if (!text)
+        return field->required ? refuse_missing(field, error) : SWARD_OK;
+    if (!text[0])
+        return REFUSE(error, NULL, "is empty; write some text, or leave the key out");
+    return sward_is_utf8(text) ? SWARD_OK : REFUSE(error, NULL, "is not UTF-8; convert it");
+}
+
+static sward_status check_field(const Field *field, const void *desc, sward_error *error) {
+    const void *place = (const char *)desc + field->offset;
+    const sward_vec3 *position = place;
+    switch (field->type) {
+    case FIELD_WHOLE:
+    case FIELD_REAL:
+    case FIELD_RANGE:
+        return check_numbers(field, desc, error);
+    case FIELD_TEXT:
+        return check_text(field, *(const char *const *)place, error);
+    case FIELD_KEYWORD:
+        return check_keyword(field, sward_field_number(field, desc, 0), error);
+    case FIELD_POSITION:
+        if (position->x == SWARD_AUTO && position->z == SWARD_AUTO)
+            return field->required ? refuse_missing(field, error) : SWARD_OK;
+        return check_point(*position, error);
+    case FIELD_PATH:
+        return check_path(place, error);
+    case FIELD_AREA:
+        return check_area(place, error);
+    case FIELD_OBJECT:
+        return sward_fields_check(field->table, place, NULL, error);
+    default:
+        return SWARD_OK;
+    }
+}
+
+sward_status sward_fields_check(const FieldTable *table, const void *desc, const char *key,
+                                sward_error *error) {
+    const Field *field;
+    for (size_t i = 0; (field = sward_field_at(table, i)); i++)
+        if (check_field(field, desc, error) != SWARD_OK)
+            return blame(key, field->name, error);
+    if (table->check && table->check(desc, error) != SWARD_OK)
+        return blame(key, NULL, error);
+    return SWARD_OK;
+}

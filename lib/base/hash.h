@@ -1,0 +1,24 @@
+#ifndef SWARD_BASE_HASH_H
+#define SWARD_BASE_HASH_H
+
+#include "base/simd.h"
+
+#include <string.h>
+
+/* XXH3, 64 bits. Every back end gives the same value. */
+typedef uint64_t HashFunction(uint64_t seed, const void *bytes, size_t size);
+SIMD_DECLARE(HashFunction, sward_hash);
+
+static inline uint64_t hash_bytes(uint64_t seed, const void *bytes, size_t size) {
+    return sward_hash_scalar(seed, bytes, size);
+}
+
+static inline uint64_t hash_number(uint64_t seed, uint64_t number) {
+    return hash_bytes(seed, &number, sizeof number);
+}
+
+static inline uint64_t hash_text(uint64_t seed, const char *text) {
+    return hash_bytes(seed, text, strlen(text));
+}
+
+#endif

@@ -1,0 +1,24 @@
+/* Parallel loops, on the host's threads or on a pool of the world's own. */
+#ifndef SWARD_BASE_JOBS_H
+#define SWARD_BASE_JOBS_H
+
+#include "base/pool.h"
+
+typedef struct Jobs {
+    Memory *memory;
+    sward_simd simd;
+    sward_parallel_for *host_loop;
+    void *host_context;
+    int threads; /* wanted for the pool; 0 is one a core */
+    Pool *pool;  /* started by the first loop that can use it */
+} Jobs;
+
+/* `host` may be NULL. The caller sets `jobs->memory`, from `allocator`. */
+sward_status sward_jobs_init(Jobs *jobs, sward_allocator *allocator, const sward_host_desc *host,
+                             sward_error *error);
+void sward_jobs_release(Jobs *jobs);
+
+/* Runs task(data, 0) to task(data, count - 1), each in the default floating-point environment. */
+void sward_jobs_run(Jobs *jobs, size_t count, sward_task *task, void *data);
+
+#endif

@@ -1,0 +1,94 @@
+#include "base/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Stands before each block, so that the host can be told its size. */
+typedef struct Header {
+    _Alignas(max_align_t) size_t size;
+} Header;
+
+static void *allocate_with_malloc(void *context, size_t size) {
+    (void)context;
+    return malloc(size);
+}
+
+static void release_with_free(void *context, void *block, size_t size) {
+    (void)context;
+    (void)size;
+    free(block);
+}
+
+Memory sward_memory(const sward_allocator *allocator) {
+    if (allocator && allocator->allocate && allocator->release)
+        return (Memory){.host = *allocator};
+    return (Memory){.host = {allocate_with_malloc, release_with_free, NULL}};
+}
+
+void *sward_allocate(Memory *memory, size_t count, size_t size) {
+    if (size != 0 && count > (PTRDIFF_MAX - sizeof(Header)) / size)
+        return NULL;
+    size_t total = sizeof(Header) + count * size;
+    Header *header = memory->host.allocate(memory->host.context, total);
+    if (!header)
+        return NULL;
+    header->size = total;
+    memory->used += total;
+    memory->peak = max_size(memory->peak, memory->used);
+    return header + 1;
+}
+
+void *sward_allocate_zeroed(Memory *memory, size_t count, size_t size) {
+    void *block = sward_allocate(memory, count, size);
+    return block ? memset(block, 0, count * size) : NULL;
+}
+
+void sward_release(Memory *memory, const void *block) {
+    if (!block)
+        return;
+    Header *header = (Header *)block - 1;
+    memory->used -= header->size;
+    memory->host.release(memory->host.context, header, header->size);
+}
+
+void sward_release_owner(const Memory *memory, const void *block) {
+    Memory outliving = *memory;
+    sward_release(&outliving, block);
+}
+
+char *sward_copy_text(Memory *memory, const char *text) {
+    size_t size = strlen(text) + 1;
+    char *copy = sward_allocate(memory, size, 1);
+    return copy ? memcpy(copy, text, size) : NULL;
+}
+
+bool sward_grow(Memory *memory, void *items_pointer, size_t *capacity, size_t total, size_t size) {
+    size_t larger = max_size(total, *capacity + *capacity / 2 + 4);
+    void *grown = sward_allocate(memory, larger, size);
+    if (!grown)
+        return false;
+
+    void *items;
+    memcpy(&items, items_pointer, sizeof items);
+    if (items)
+        memcpy(grown, items, *capacity * size);
+    sward_release(memory, items);
+    memcpy(items_pointer, &grown, sizeof grown);
+    *capacity = larger;
+    return true;
+}
+
+void *sward_arena_take(Arena *arena, size_t count, size_t size) {
+    if (!RESERVE(arena->memory, &arena->blocks, arena->blocks.count + 1))
+        return NULL;
+    void *block = sward_allocate_zeroed(arena->memory, count, size);
+    arena->blocks.items[arena->blocks.count++] = block;
+    return block;
+}
+
+void sward_arena_release(Arena *arena) {
+    for (size_t i = 0; i < arena->blocks.count; i++)
+        sward_release(arena->memory, arena->blocks.items[i]);
+    sward_release(arena->memory, arena->blocks.items);
+    *arena = (Arena){.memory = arena->memory};
+}

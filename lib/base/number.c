@@ -1,0 +1,221 @@
+#include "base/number.h"
+
+#include "base/float_env.h"
+#include "base/maths.h"
+#include "base/text.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define LAST_EXACT_POWER 22
+
+static const double powers_of_ten[LAST_EXACT_POWER + 1] = {
+    1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9,  1e10, 1e11,
+    1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+
+/* Rounded once if the exponent is within LAST_EXACT_POWER. */
+static double times_ten_to(double value, int exponent) {
+    for (; exponent > LAST_EXACT_POWER; exponent -= LAST_EXACT_POWER)
+        value *= powers_of_ten[LAST_EXACT_POWER];
+    for (; exponent < -LAST_EXACT_POWER; exponent += LAST_EXACT_POWER)
+        value /= powers_of_ten[LAST_EXACT_POWER];
+    return exponent >= 0 ? value * powers_of_ten[exponent] : value / powers_of_ten[-exponent];
+}
+
+static size_t print_unsigned(char *out, uint64_t value) {
+    size_t length = 1;
+    for (uint64_t rest = value; rest >= 10; rest /= 10)
+        length++;
+    for (size_t i = length; i-- > 0; value /= 10)
+        out[i] = (char)('0' + value % 10);
+    return length;
+}
+
+size_t sward_print_whole(char *out, int64_t value) {
+    if (value >= 0)
+        return print_unsigned(out, (uint64_t)value);
+    out[0] = '-';
+    return 1 + print_unsigned(out + 1, 0 - (uint64_t)value);
+}
+
+/* Prints significand * 10^exponent, without the exponent where that reads well. */
+static size_t print_decimal(char *out, bool negative, uint64_t significand, int exponent) {
+    for (; significand > 0 && significand % 10 == 0; significand /= 10)
+        exponent++;
+    char digits[20];
+    int count = (int)print_unsigned(digits, significand);
+    int whole_digits = significand > 0 ? count + exponent : 1;
+    bool scientific = whole_digits > 16 || whole_digits < -5;
+    int point = scientific ? 1 : whole_digits;
+
+    char *at = out;
+    if (negative)
+        *at++ = '-';
+    for (int i = point > 0 ? 0 : point - 1; i < count || i < point; i++) {
+        if (i == point)
+            *at++ = '.';
+        *at++ = (char)(i >= 0 && i < count ? digits[i] : '0');
+    }
+    if (scientific) {
+        *at++ = 'e';
+        at += sward_print_whole(at, whole_digits - 1);
+    }
+    return (size_t)(at - out);
+}
+
+static double float_with_bits(uint32_t bits) {
+    float value;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+size_t sward_print_float(char *out, float value) {
+    uint32_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    bool negative = bits >> 31;
+    bits &= 0x7fffffffu;
+    if (bits < 0x00800000u || bits >= 0x7f7fffffu)
+        return sward_print_double(out, value);
+
+    /* Scale the reals that round to this float to ten digits or so. A double has digits to spare,
+     * and the margin covers its rounding. */
+    int exponent = (int)round_down(((int)(bits >> 23) - 127) * 0.30103) - 9;
+    double scale = times_ten_to(1, -exponent), size = float_with_bits(bits);
+    double low = (size + float_with_bits(bits - 1)) / 2 * scale * (1 + 1e-14);
+    double high = (size + float_with_bits(bits + 1)) / 2 * scale * (1 - 1e-14);
+    uint64_t least = (uint64_t)low + 1, most = (uint64_t)high;
+
+    /* Drop digits for as long as a number is left in between. */
+    int dropped = 0;
+    for (; (least + 9) / 10 <= most / 10; dropped++) {
+        least = (least + 9) / 10;
+        most /= 10;
+    }
+    double nearest = size * scale / powers_of_ten[dropped] + 0.5;
+    return print_decimal(out, negative, (uint64_t)clamp(nearest, (double)least, (double)most),
+                         exponent + dropped);
+}
+
+size_t sward_print_double(char *out, double value) {
+    bool negative = __builtin_signbit(value);
+    if (value == 0)
+        return print_decimal(out, negative, 0, 0);
+    if (!(magnitude(value) <= DBL_MAX))
+        return (size_t)sprintf(out, "%s", value > 0 ? "infinity" : value < 0 ? "-infinity" : "NaN");
+
+    for (int decimals = 14;; decimals++) {
+        /* Only the digits are taken from printf, since its decimal mark follows the locale. */
+        char printed[48];
+        snprintf(printed, sizeof printed, "%.*e", decimals, magnitude(value));
+        uint64_t significand = 0;
+        const char *at = printed;
+        for (; *at != 'e'; at++)
+            if (is_digit(*at))
+                significand = significand * 10 + (uint64_t)(*at - '0');
+        int exponent = (int)strtol(at + 1, NULL, 10) - decimals;
+
+        size_t length = print_decimal(out, negative, significand, exponent);
+        double back;
+        if (decimals == 16 || (sward_parse_real(out, length, '.', &back) && back == value))
+            return length;
+    }
+}
+
+sward_number_text sward_text_of(double value) {
+    DEFAULT_FLOAT_ENV;
+    sward_number_text number;
+    number.text[sward_print_double(number.text, value)] = '\0';
+    return number;
+}
+
+double sward_widen(float value) {
+    char text[NUMBER_ROOM];
+    double wide;
+    return sward_parse_real(text, sward_print_float(text, value), '.', &wide) ? wide : value;
+}
+
+bool sward_parse_unsigned(const char *text, size_t length, uint64_t *value) {
+    *value = 0;
+    for (size_t i = 0; i < length; i++) {
+        uint64_t digit = (uint64_t)(text[i] - '0');
+        if (!is_digit(text[i]) || *value > (UINT64_MAX - digit) / 10)
+            return false;
+        *value = *value * 10 + digit;
+    }
+    return length > 0;
+}
+
+/* No double's rounding depends on more digits than this, but for whether any of the rest is not 0.
+ */
+#define DECIDING_DIGITS 768
+
+/* digits * 10^exponent */
+typedef struct Decimal {
+    char digits[DECIDING_DIGITS + 1 + NUMBER_ROOM];
+    size_t count;
+    int64_t exponent;
+} Decimal;
+
+static void add_digit(Decimal *decimal, char digit) {
+    if (decimal->count == 0 && digit == '0')
+        return;
+    if (decimal->count <= DECIDING_DIGITS) {
+        decimal->digits[decimal->count++] = digit;
+        return;
+    }
+    decimal->exponent++;
+    if (digit != '0')
+        decimal->digits[DECIDING_DIGITS] = '1';
+}
+
+static double value_of(Decimal *decimal) {
+    /* Two exact operands give a correctly rounded result. */
+    uint64_t whole = 0;
+    if (decimal->count <= 15 && llabs(decimal->exponent) <= LAST_EXACT_POWER) {
+        sward_parse_unsigned(decimal->digits, decimal->count, &whole);
+        return times_ten_to((double)whole, (int)decimal->exponent);
+    }
+
+    /* With no decimal mark in it, strtod reads the text alike in every locale. */
+    char *end = decimal->digits + decimal->count;
+    *end++ = 'e';
+    end[sward_print_whole(end, decimal->exponent)] = '\0';
+    return strtod(decimal->digits, NULL);
+}
+
+static bool take_sign(const char **at, const char *end) {
+    bool negative = *at < end && **at == '-';
+    if (negative || (*at < end && **at == '+'))
+        ++*at;
+    return negative;
+}
+
+bool sward_parse_real(const char *text, size_t length, char point, double *value) {
+    const char *at = text, *end = text + length;
+    bool negative = take_sign(&at, end);
+
+    Decimal decimal;
+    decimal.count = 0;
+    decimal.exponent = 0;
+    size_t digits = 0;
+    for (; at < end && is_digit(*at); at++, digits++)
+        add_digit(&decimal, *at);
+    if (at < end && *at == point)
+        for (at++; at < end && is_digit(*at); at++, digits++, decimal.exponent--)
+            add_digit(&decimal, *at);
+
+    if (at < end && lower_case(*at) == 'e') {
+        at++;
+        bool shrinks = take_sign(&at, end);
+        uint64_t exponent;
+        if (!sward_parse_unsigned(at, (size_t)(end - at), &exponent) || exponent > INT32_MAX)
+            return false;
+        decimal.exponent += shrinks ? -(int64_t)exponent : (int64_t)exponent;
+        at = end;
+    }
+    if (digits == 0 || at != end)
+        return false;
+    *value = negative ? -value_of(&decimal) : value_of(&decimal);
+    return true;
+}

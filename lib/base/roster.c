@@ -1,0 +1,202 @@
+#include "base/roster.h"
+
+#include "base/random.h"
+
+#include <string.h>
+
+static bool is_given(sward_vec3 position) {
+    return position.x != SWARD_AUTO;
+}
+
+static sward_vec3 along(const sward_path *path, double time) {
+    const sward_waypoint *from = path->points;
+    for (size_t count = path->count; count > 1; count -= count / 2)
+        if (from[count / 2].time <= time)
+            from += count / 2;
+    if (from == path->points + path->count - 1 || time <= from->time)
+        return from->position;
+
+    double share = (time - from->time) / (from[1].time - from->time);
+    sward_vec3 a = from->position, b = from[1].position;
+    return (sward_vec3){lerp(a.x, b.x, share), lerp(a.y, b.y, share), lerp(a.z, b.z, share)};
+}
+
+Spot sward_thing_spot(const Thing *thing, double time) {
+    const Common *common = &thing->entry->common;
+    sward_vec3 point =
+        common->path.count > 0 ? along(&common->path, time - thing->delay) : common->position;
+    bool on_ground = point.y == SWARD_ON_GROUND;
+    return (Spot){{point.x + thing->offset.x,
+                   (on_ground ? common->above : point.y) + thing->offset.y,
+                   point.z + thing->offset.z},
+                  on_ground};
+}
+
+static Common read_common(const FieldTable *table, const void *desc) {
+    Common common = {.position = {SWARD_AUTO, SWARD_AUTO, SWARD_AUTO}};
+    const Field *field;
+    for (size_t i = 0; (field = sward_field_at(table, i)); i++) {
+        const void *place = (const char *)desc + field->offset;
+        if (field->type == FIELD_POSITION)
+            common.position = *(const sward_vec3 *)place;
+        else if (field->type == FIELD_PATH)
+            common.path = *(const sward_path *)place;
+        else if (field->table == &sward_repeat_fields)
+            common.repeat = *(const sward_repeat *)place;
+        else if (strcmp(field->name, "name") == 0)
+            common.name = *(const char *const *)place;
+        else if (strcmp(field->name, "above") == 0)
+            common.above = *(const double *)place;
+    }
+    return common;
+}
+
+static sward_status check_common(const char *list, const Common *common, sward_error *error) {
+    bool moves = common->path.count > 0;
+    if (moves && is_given(common->position))
+        return REFUSE(error, sward_key(list, "path").text,
+                      "replaces \"position\"; give only one of them");
+    if (!moves && !is_given(common->position))
+        return REFUSE(error, sward_key(list, "position").text,
+                      "is missing; give [x, z] or [x, y, z]");
+
+    sward_vec3 first = moves ? common->path.points[0].position : common->position;
+    if (common->above != 0 && first.y != SWARD_ON_GROUND)
+        return REFUSE(error, sward_key(list, "above").text,
+                      "only raises a place given as [x, z]; add it to y instead");
+    if (repeat_copies(&common->repeat) == 1)
+        return SWARD_OK;
+
+    Key key = sward_key(list, "repeat");
+    for (size_t i = 1; i < common->path.count; i++)
+        TRY(sward_repeat_check_reach(&common->repeat, common->path.points[i].position, key.text,
+                                     error));
+    return sward_repeat_check_reach(&common->repeat, first, key.text, error);
+}
+
+static sward_status take(const Roster *roster, const void *given, NewThings *checked,
+                         sward_error *error) {
+    TRY(sward_desc_take(roster->fields, given, checked->desc, error));
+    checked->common = read_common(roster->fields, checked->desc);
+    checked->packed_size = sward_desc_packed_size(roster->fields, checked->desc);
+    checked->count = repeat_copies(&checked->common.repeat);
+    return check_common(roster->fields->name, &checked->common, error);
+}
+
+static Entry *new_entry(Memory *memory, size_t room, size_t users) {
+    Entry *entry = sward_allocate(memory, 1, sizeof *entry + room);
+    if (entry)
+        *entry = (Entry){.users = users, .room = room};
+    return entry;
+}
+
+static void fill_entry(Entry *entry, const FieldTable *table, const void *desc) {
+    sward_desc_pack(table, desc, entry->desc);
+    entry->common = read_common(table, entry->desc);
+}
+
+static void let_go_of_entry(Entry *entry, Memory *memory) {
+    if (--entry->users == 0)
+        sward_release(memory, entry);
+}
+
+Roster sward_roster(const FieldTable *fields, uint64_t seed) {
+    return (Roster){.fields = fields, .seed = seed, .names = {.list = fields->name}};
+}
+
+void sward_roster_release(Roster *roster, Memory *memory) {
+    sward_roster_remove(roster, memory, 0, roster->things.count);
+    sward_release(memory, roster->things.items);
+    sward_map_release(&roster->names.users, memory);
+}
+
+sward_status sward_roster_prepare(Roster *roster, Memory *memory, const void *given,
+                                  NewThings *adding, sward_error *error) {
+    TRY(take(roster, given, adding, error));
+    const char *list = roster->fields->name;
+    if (roster->things.count + adding->count > MAX_THINGS)
+        return REFUSE(error, list, "would take the %s past the limit of %d; use fewer", list,
+                      MAX_THINGS);
+    if (adding->count > UINT32_MAX - roster->next_id)
+        return REFUSE(error, list, "every id has been used; update things instead of adding them");
+    TRY(sward_names_prepare(&roster->names, memory, adding->common.name, error));
+    if (!RESERVE(memory, &roster->things, roster->things.count + adding->count))
+        return NO_MEMORY(error);
+    return SWARD_OK;
+}
+
+sward_status sward_roster_commit(Roster *roster, Memory *memory, const NewThings *adding,
+                                 uint32_t *id, sward_error *error) {
+    const Common *common = &adding->common;
+    size_t copies = adding->count;
+    Entry *entry = new_entry(memory, adding->packed_size, copies);
+    if (!entry)
+        return NO_MEMORY(error);
+    fill_entry(entry, roster->fields, adding->desc);
+
+    EntryTag tag = sward_names_tag(&roster->names, common->name);
+    sward_names_claim(&roster->names, common->name, (uint32_t)copies);
+    if (id)
+        *id = roster->next_id;
+    for (size_t copy = 0; copy < copies; copy++)
+        roster->things.items[roster->things.count++] =
+            (Thing){.entry = entry,
+                    .id = roster->next_id++,
+                    .tag = tag,
+                    .key = random_key(random_key(roster->seed, tag), copy),
+                    .offset = sward_repeat_offset(&common->repeat, copy),
+                    .delay = (double)copy * common->repeat.delay};
+    return SWARD_OK;
+}
+
+sward_status sward_roster_find(const Roster *roster, uint32_t id, size_t *index,
+                               sward_error *error) {
+    const Thing *things = roster->things.items;
+    *index = 0;
+    for (size_t count = roster->things.count; count > 1; count -= count / 2)
+        if (things[*index + count / 2].id <= id)
+            *index += count / 2;
+    if (roster->things.count > 0 && things[*index].id == id)
+        return SWARD_OK;
+    return REFUSE(error, roster->fields->name, "id %lu %s", (unsigned long)id,
+                  id < roster->next_id ? "has been removed" : "has never been given out");
+}
+
+sward_status sward_roster_update(Roster *roster, Memory *memory, size_t index, const void *given,
+                                 sward_error *error) {
+    NewThings checked;
+    TRY(take(roster, given, &checked, error));
+    Thing *thing = &roster->things.items[index];
+    const char *list = roster->fields->name;
+    if (checked.count > 1)
+        return REFUSE(error, sward_key(list, "repeat").text,
+                      "an update is for one copy; leave repeat at its default");
+    if (checked.common.name && sward_names_tag(&roster->names, checked.common.name) != thing->tag)
+        return REFUSE(error, sward_key(list, "name").text,
+                      "cannot be changed; pass the same name, or none");
+
+    /* A host may do this every frame, so the entry is reused where it can be. */
+    if (thing->entry->users > 1 || thing->entry->room < checked.packed_size) {
+        Entry *entry = new_entry(memory, checked.packed_size, 1);
+        if (!entry)
+            return NO_MEMORY(error);
+        let_go_of_entry(thing->entry, memory);
+        thing->entry = entry;
+    }
+    fill_entry(thing->entry, roster->fields, checked.desc);
+    thing->offset = (sward_vec3){0};
+    thing->delay = 0;
+    return SWARD_OK;
+}
+
+void sward_roster_remove(Roster *roster, Memory *memory, size_t index, size_t count) {
+    if (count == 0)
+        return;
+    Thing *things = roster->things.items + index;
+    for (size_t i = 0; i < count; i++) {
+        sward_names_let_go(&roster->names, things[i].tag);
+        let_go_of_entry(things[i].entry, memory);
+    }
+    roster->things.count -= count;
+    memmove(things, things + count, (roster->things.count - index) * sizeof *things);
+}

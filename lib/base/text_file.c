@@ -1,0 +1,152 @@
+#include "base/text_file.h"
+
+#include "base/number.h"
+#include "base/text.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+
+/* A pipe's size cannot be checked before its memory is taken. */
+#define STREAM_LIMIT ((uint64_t)256 << 20)
+
+static sward_status refuse_size(const char *name, SizeLimit limit, sward_error *error) {
+    return FAIL(error, SWARD_BAD_INPUT, "%s: is larger than the limit of %s MiB; %s",
+                sward_path_tail(name), NUMBER((double)(limit.bytes >> 20)), limit.remedy);
+}
+
+static sward_status refuse_unreadable(const char *name, int cause, sward_error *error) {
+    if (cause == EIO)
+        return FAIL(error, SWARD_DISK_FAILURE, "%s: cannot be read: %s", sward_path_tail(name),
+                    strerror(cause));
+    return FAIL(error, SWARD_BAD_INPUT, "%s: cannot be read: %s; check the path",
+                sward_path_tail(name), strerror(cause));
+}
+
+/* 0 for UTF-8; else 1 + which byte of a UTF-16 unit is the high one. Without a BOM, the zero half
+ * of an ASCII first character gives it away. */
+static size_t utf16_order(const Text *text) {
+    const unsigned char *bytes = (const unsigned char *)text->bytes;
+    if (text->size < 2)
+        return 0;
+    if ((bytes[0] == 0xff && bytes[1] == 0xfe) || (bytes[0] != 0 && bytes[1] == 0))
+        return 2;
+    return (bytes[0] == 0xfe && bytes[1] == 0xff) || (bytes[0] == 0 && bytes[1] != 0);
+}
+
+static uint32_t unit_at(const Text *text, size_t offset, size_t high) {
+    const unsigned char *bytes = (const unsigned char *)text->bytes + offset;
+    return (uint32_t)bytes[high] << 8 | bytes[1 - high];
+}
+
+static sward_status decode_utf16(Text *text, Memory *memory, size_t high, const char *name,
+                                 sward_error *error) {
+    if (text->size % 2 != 0)
+        return FAIL(error, SWARD_BAD_INPUT,
+                    "%s: UTF-16 text ends in half a character; save it again as UTF-8",
+                    sward_path_tail(name));
+    Text utf8 = {sward_allocate(memory, text->size / 2 + 1, 3), 0};
+    if (!utf8.bytes)
+        return NO_MEMORY(error);
+
+    /* A lone surrogate passes, to be refused with its place as bad UTF-8. */
+    for (size_t offset = 0; offset < text->size; offset += 2) {
+        uint32_t code = unit_at(text, offset, high);
+        uint32_t next = offset + 2 < text->size ? unit_at(text, offset + 2, high) : 0;
+        if (code >> 10 == 0xd800 >> 10 && next >> 10 == 0xdc00 >> 10) {
+            code = 0x10000 + ((code & 0x3ff) << 10 | (next & 0x3ff));
+            offset += 2;
+        }
+        utf8.size += sward_utf8_write(utf8.bytes + utf8.size, code);
+    }
+    sward_release(memory, text->bytes);
+    *text = utf8;
+    return SWARD_OK;
+}
+
+/* `text` has room for one more byte. It is freed on failure. */
+static sward_status make_utf8(Text *text, Memory *memory, const char *name, sward_error *error) {
+    size_t order = utf16_order(text);
+    sward_status status = order ? decode_utf16(text, memory, order - 1, name, error) : SWARD_OK;
+    if (status != SWARD_OK) {
+        sward_release(memory, text->bytes);
+        *text = (Text){0};
+        return status;
+    }
+    if (text->size >= 3 && memcmp(text->bytes, "\xef\xbb\xbf", 3) == 0) {
+        text->size -= 3;
+        memmove(text->bytes, text->bytes + 3, text->size);
+    }
+    text->bytes[text->size] = '\0';
+    return SWARD_OK;
+}
+
+sward_status sward_text_decode(Text *text, Memory *memory, const void *bytes, size_t size,
+                               const char *name, SizeLimit limit, sward_error *error) {
+    if (size > limit.bytes)
+        return refuse_size(name, limit, error);
+    *text = (Text){sward_allocate(memory, size + 1, 1), size};
+    if (!text->bytes)
+        return NO_MEMORY(error);
+    memcpy(text->bytes, bytes, size);
+    return make_utf8(text, memory, name, error);
+}
+
+typedef ARRAY(char) Bytes;
+
+static sward_status read_all(Bytes *bytes, Memory *memory, FILE *file, const char *name,
+                             SizeLimit limit, sward_error *error) {
+    struct stat about;
+    bool sized = fstat(fileno(file), &about) == 0 && S_ISREG(about.st_mode);
+    uint64_t expected = sized ? (uint64_t)about.st_size : 0;
+    if (!sized && limit.bytes > STREAM_LIMIT)
+        limit = (SizeLimit){STREAM_LIMIT, "save it as a plain file"};
+    if (expected > limit.bytes || expected > SIZE_MAX / 2)
+        return refuse_size(name, limit, error);
+
+    do {
+        if (!RESERVE(memory, bytes, max_size((size_t)expected, bytes->count) + 4096))
+            return NO_MEMORY(error);
+        bytes->count +=
+            fread(bytes->items + bytes->count, 1, bytes->capacity - bytes->count - 1, file);
+        if (ferror(file))
+            return refuse_unreadable(name, errno, error);
+        if (bytes->count > limit.bytes)
+            return refuse_size(name, limit, error);
+    } while (!feof(file));
+    return SWARD_OK;
+}
+
+sward_status sward_text_read(Text *text, Memory *memory, const char *path, const char *name,
+                             SizeLimit limit, sward_error *error) {
+    FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
+    if (!file)
+        return refuse_unreadable(name, errno, error);
+    Bytes bytes = {0};
+    sward_status status = read_all(&bytes, memory, file, name, limit, error);
+    if (file != stdin)
+        fclose(file);
+    if (status != SWARD_OK) {
+        sward_release(memory, bytes.items);
+        return status;
+    }
+    *text = (Text){bytes.items, bytes.count};
+    return make_utf8(text, memory, name, error);
+}
+
+Location sward_text_locate(const Text *text, const char *name, size_t offset) {
+    unsigned long line = 1, column = 1;
+    for (const char *at = text->bytes; at < text->bytes + offset; at++) {
+        if (*at == '\n' || (*at == '\r' && at[1] != '\n')) {
+            line++;
+            column = 1;
+        } else if ((*at & 0xc0) != 0x80) {
+            column++;
+        }
+    }
+    Location location;
+    snprintf(location.text, sizeof location.text, "%.400s:%lu:%lu", sward_path_tail(name), line,
+             column);
+    return location;
+}

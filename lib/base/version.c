@@ -1,0 +1,5 @@
+#include <sward/basics.h>
+
+const char *sward_version(void) {
+    return SWARD_VERSION;
+}

@@ -1,0 +1,30 @@
+/* A simple polygon, indexed so that a point is tested against only the edges near it. */
+#ifndef SWARD_LAND_POLYGON_H
+#define SWARD_LAND_POLYGON_H
+
+#include "base/error.h"
+#include "base/extent.h"
+#include "base/memory.h"
+
+/* Checking that no two edges cross takes the square of this in the worst case. */
+#define MAX_CORNERS 10000
+
+#define POLYGON_BANDS 256
+
+typedef struct Polygon {
+    const sward_vec2 *corners; /* borrowed */
+    size_t count;
+    Extent extent;
+    double size;                            /* m2 */
+    uint32_t band_start[POLYGON_BANDS + 1]; /* into `edges`, for each band of z */
+    uint16_t *edges;
+} Polygon;
+
+/* Refuses a polygon that crosses itself or encloses nothing, under `key`. */
+sward_status sward_polygon_init(Polygon *polygon, Memory *memory, const sward_vec2 *corners,
+                                size_t count, const char *key, sward_error *error);
+void sward_polygon_release(Polygon *polygon, Memory *memory);
+
+bool sward_polygon_contains(const Polygon *polygon, sward_vec2 point);
+
+#endif

@@ -1,0 +1,41 @@
+/* Choosing where the plants of an entry stand. */
+#ifndef SWARD_PLANTS_SCATTER_H
+#define SWARD_PLANTS_SCATTER_H
+
+#include "land/region.h"
+#include "plants/entry.h"
+
+typedef struct Foot {
+    float x, z;
+} Foot;
+
+typedef ARRAY(Foot) Feet;
+
+/* One copy of an entry. */
+typedef struct Plot {
+    const sward_plants_desc *desc;
+    const Region *region;
+    sward_vec3 offset;
+    uint64_t key;       /* this copy's */
+    uint64_t clump_key; /* the entry's, so that patches run on from copy to copy */
+} Plot;
+
+/* About how many plants one copy has. Refuses what would take too long or too much memory. */
+sward_status sward_scatter_estimate(const sward_plants_desc *desc, const Region *region,
+                                    double *count, sward_error *error);
+
+/* Appends the plot's plants to `feet`. */
+sward_status sward_scatter(Feet *feet, Memory *memory, const Plot *plot, sward_error *error);
+
+/* Squares of `size` that it takes to cover the region's bounds along each axis. */
+sward_vec2 sward_squares_over(const Region *region, double size);
+
+/* Gives where a plant at `point` of the plot's region is stored, and whether that is still inside.
+ */
+bool sward_plot_foot(const Plot *plot, sward_vec2 point, Foot *foot);
+
+/* Poisson-disc placing; the squares that it works in are `spacing * SPACED_SQUARE` wide. */
+#define SPACED_SQUARE 0.7071
+sward_status sward_scatter_spaced(Feet *feet, Memory *memory, const Plot *plot, sward_error *error);
+
+#endif

@@ -1,0 +1,114 @@
+#include "plants/species.h"
+
+#include "base/hash.h"
+#include "base/maths.h"
+#include "base/text.h"
+
+#include <stdlib.h>
+
+/* The wind, in m/s, that leans a plant with a response of 1 to half way. */
+#define TELLING_WIND 10
+
+static sward_status prepare(Species *species, const Flora *flora, Memory *memory,
+                            const sward_species_desc *desc, sward_error *error) {
+    sward_species_desc *packed =
+        sward_allocate(memory, 1, sward_desc_packed_size(&sward_species_fields, desc));
+    if (!packed)
+        return NO_MEMORY(error);
+    sward_desc_pack(&sward_species_fields, desc, packed);
+    *species = (Species){.desc = packed,
+                         .spring = sward_spring(desc->frequency, desc->damping, 1.0 / flora->rate),
+                         .height = (float)desc->height,
+                         .max_bend = (float)(desc->max_bend * (1 - 1e-6)),
+                         .full_lean = (float)(desc->max_bend * (1 - 1e-5)),
+                         .compliance = (float)(desc->wind_response / TELLING_WIND)};
+    return SWARD_OK;
+}
+
+static uint32_t *number_of(const Flora *flora, const char *name) {
+    return sward_map_find(&flora->by_name, hash_text(0, name));
+}
+
+sward_status sward_flora_add(Flora *flora, Memory *memory, const sward_species_desc *given,
+                             sward_error *error) {
+    sward_species_desc desc;
+    TRY(sward_desc_take(&sward_species_fields, given, &desc, error));
+    if (number_of(flora, desc.name))
+        return REFUSE(error, "species.name",
+                      "\"%.80s\" is taken by another of the species; choose another name",
+                      desc.name);
+    if (flora->species.count == MAX_THINGS)
+        return REFUSE(error, "species", "are over the limit of %d; use fewer", MAX_THINGS);
+    if (!RESERVE(memory, &flora->species, flora->species.count + 1) ||
+        !sward_map_reserve(&flora->by_name, memory))
+        return NO_MEMORY(error);
+    TRY(prepare(&flora->species.items[flora->species.count], flora, memory, &desc, error));
+    sward_map_insert(&flora->by_name, hash_text(0, desc.name), (uint32_t)flora->species.count++);
+    return SWARD_OK;
+}
+
+sward_status sward_flora_update(Flora *flora, Memory *memory, const sward_species_desc *given,
+                                sward_error *error) {
+    sward_species_desc desc;
+    uint32_t number;
+    Species species;
+    TRY(sward_desc_take(&sward_species_fields, given, &desc, error));
+    TRY(sward_flora_find(flora, desc.name, &number, "species.name", error));
+    desc.name = flora->species.items[number].desc->name;
+    TRY(prepare(&species, flora, memory, &desc, error));
+    sward_release(memory, flora->species.items[number].desc);
+    flora->species.items[number] = species;
+    return SWARD_OK;
+}
+
+/* Names are unique, so this is a total order. */
+static int by_name(const void *a, const void *b) {
+    return strcmp(((const Species *)a)->desc->name, ((const Species *)b)->desc->name);
+}
+
+sward_status sward_flora_init(Flora *flora, Memory *memory, const sward_species_desc *given,
+                              size_t count, int32_t rate, sward_error *error) {
+    *flora = (Flora){.rate = rate};
+    if (count > 0 && !given)
+        return REFUSE(error, "species", "has a count but no descriptions");
+    for (size_t i = 0; i < count; i++) {
+        /* The array's stride is the size that the caller was compiled with. */
+        const void *desc = (const char *)given + i * given->struct_size;
+        TRY(sward_flora_add(flora, memory, desc, error));
+    }
+    for (const sward_species_desc *builtin = sward_builtin_species; builtin->name; builtin++) {
+        sward_species_desc desc = *builtin;
+        desc.struct_size = sizeof desc;
+        if (!number_of(flora, desc.name))
+            TRY(sward_flora_add(flora, memory, &desc, error));
+    }
+
+    qsort(flora->species.items, flora->species.count, sizeof(Species), by_name);
+    for (uint32_t number = 0; number < flora->species.count; number++)
+        *number_of(flora, flora->species.items[number].desc->name) = number;
+    return SWARD_OK;
+}
+
+void sward_flora_release(Flora *flora, Memory *memory) {
+    for (size_t i = 0; i < flora->species.count; i++)
+        sward_release(memory, flora->species.items[i].desc);
+    sward_release(memory, flora->species.items);
+    sward_map_release(&flora->by_name, memory);
+}
+
+sward_status sward_flora_find(const Flora *flora, const char *name, uint32_t *number,
+                              const char *key, sward_error *error) {
+    const uint32_t *found = number_of(flora, name);
+    const sward_species_desc *builtin = found ? NULL : sward_builtin_named(name);
+    if (builtin)
+        found = number_of(flora, builtin->name);
+    if (found) {
+        *number = *found;
+        return SWARD_OK;
+    }
+
+    Advice advice = {.typed = name};
+    for (size_t i = 0; i < flora->species.count; i++)
+        sward_advice_offer(&advice, flora->species.items[i].desc->name);
+    return REFUSE(error, key, "unknown species \"%.80s\"; %s", name, sward_advice(&advice));
+}

@@ -1,0 +1,49 @@
+/* A world's species. */
+#ifndef SWARD_PLANTS_SPECIES_H
+#define SWARD_PLANTS_SPECIES_H
+
+#include "base/fields.h"
+#include "base/map.h"
+#include "plants/spring.h"
+
+#include <sward/species.h>
+
+extern const FieldTable sward_species_fields;
+
+/* Ends with a NULL name. Only the numbers are set, not `struct_size`. */
+extern const sward_species_desc sward_builtin_species[];
+
+/* A species as the kernel needs it. */
+typedef struct Species {
+    sward_species_desc *desc; /* packed */
+    Spring spring;
+    float height;
+    float max_bend;
+    float full_lean;  /* just inside max_bend, so that rounding cannot carry a plant past it */
+    float compliance; /* per m/s of wind */
+} Species;
+
+typedef struct Flora {
+    ARRAY(Species) species;
+    Map by_name;
+    int32_t rate;
+} Flora;
+
+/* The built-ins and `count` more, numbered by name. Release it even if this fails. */
+sward_status sward_flora_init(Flora *flora, Memory *memory, const sward_species_desc *given,
+                              size_t count, int32_t rate, sward_error *error);
+void sward_flora_release(Flora *flora, Memory *memory);
+
+sward_status sward_flora_add(Flora *flora, Memory *memory, const sward_species_desc *given,
+                             sward_error *error);
+sward_status sward_flora_update(Flora *flora, Memory *memory, const sward_species_desc *given,
+                                sward_error *error);
+
+/* A built-in's name may be in any letter case. Errors are under `key`. */
+sward_status sward_flora_find(const Flora *flora, const char *name, uint32_t *number,
+                              const char *key, sward_error *error);
+
+/* NULL if no built-in has that name, in any letter case. */
+const sward_species_desc *sward_builtin_named(const char *name);
+
+#endif

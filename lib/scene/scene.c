@@ -1,0 +1,163 @@
+/* Loading a scene. */
+#include "scene/scene.h"
+
+#include "base/float_env.h"
+#include "base/hash.h"
+#include "base/number.h"
+#include "world/world.h"
+
+static const SizeLimit scene_limit = {(uint64_t)64 << 20, "put plants in a \"file\""};
+
+static const FieldTable loading_fields = {.name = "scene", .size = sizeof(sward_scene_desc)};
+
+#define SECTION(key, text) \
+    { key, .type = FIELD_CUSTOM, .help = (text) }
+
+#define DESC SceneTop
+static const Field scene_fields[] = {
+    {"$schema", offsetof(DESC, schema), FIELD_TEXT, .help = "For editors; sward ignores it."},
+    {FIELD(version, WHOLE), .initial = {1}, .min = 1, .max = SCENE_VERSION,
+     .help = "The format's version, which also fixes the defaults and the built-in species."},
+    {FIELD(name, TEXT), .help = "For people."},
+    {FIELD(duration, REAL), .initial = {10}, TIMES, .help = "How long to run."},
+    {FIELD(world, OBJECT), .table = &sward_world_fields, .help = "Extent and constants."},
+    SECTION("wind", "The global wind."),
+    SECTION("probes", "Points whose wind and land are reported in every frame."),
+    SECTION("species", "Kinds of plant, by name."),
+    SECTION("plants", "Where plants stand."),
+};
+const FieldTable sward_scene_fields = {FIELD_TABLE("scene", scene_fields),
+                                       .base = &sward_clock_fields};
+#undef DESC
+
+void sward_scene_init(sward_scene_desc *desc, size_t struct_size) {
+    sward_desc_init(&loading_fields, desc, struct_size);
+}
+
+void sward_scene_hash_entry(sward_scene *scene, const FieldTable *table, const void *desc,
+                            const void *base) {
+    _Alignas(max_align_t) char defaults[DESC_ROOM];
+    if (!base)
+        sward_fields_default(table, defaults);
+    scene->hash =
+        sward_fields_hash(hash_text(scene->hash, table->name), table, desc, base ? base : defaults);
+}
+
+static sward_status read_top(sward_scene *scene, const Reader *reader) {
+    const cJSON *root = scene->json.root;
+
+    /* First, since a newer scene's keys would be refused for the wrong reason. */
+    const cJSON *version = json_member(root, "version");
+    if (cJSON_IsNumber(version) && version->valuedouble > SCENE_VERSION)
+        return REFUSE_VALUE(
+            reader->json, version, reader->error,
+            "%s is newer than sward %s, which reads up to version %d; upgrade sward",
+            NUMBER(version->valuedouble), SWARD_VERSION, SCENE_VERSION);
+
+    SceneTop *top = &scene->top;
+    sward_fields_default(&sward_scene_fields, top);
+    top->world.struct_size = sizeof top->world;
+    TRY(sward_read_object(reader, root, &sward_scene_fields, top));
+    top->schema = NULL;
+    sward_scene_hash_entry(scene, &sward_scene_fields, top, NULL);
+    return sward_read_check(reader, root, &sward_scene_fields, top);
+}
+
+static sward_status read_things(sward_scene *scene, const Reader *reader, const FieldTable *table,
+                                Descs *descs) {
+    const cJSON *list = json_member(scene->json.root, table->name);
+    TRY(sward_read_list(reader, list, MAX_THINGS, table->size, &descs->items, &descs->count));
+    char *desc = descs->items;
+    for (const cJSON *node = json_first(list); node; node = node->next, desc += table->size) {
+        sward_desc_init(table, desc, table->size);
+        TRY(sward_read_object(reader, node, table, desc));
+        TRY(sward_read_check(reader, node, table, desc));
+        sward_scene_hash_entry(scene, table, desc, NULL);
+    }
+    return SWARD_OK;
+}
+
+static const char *keep_text(sward_scene *scene, const char *text) {
+    char *copy = sward_arena_take(&scene->arena, strlen(text) + 1, 1);
+    return copy ? memcpy(copy, text, strlen(text) + 1) : NULL;
+}
+
+static sward_status parse(sward_scene *scene, const sward_scene_desc *desc, sward_error *error) {
+    if (!desc->path && !desc->text)
+        return REFUSE(error, "scene.path", "is missing; give a path or the text");
+    bool piped = desc->path && strcmp(desc->path, "-") == 0;
+    Source source = {.name = keep_text(scene, piped        ? "<stdin>"
+                                              : desc->path ? desc->path
+                                                           : "<scene>")};
+    if (!source.name)
+        return NO_MEMORY(error);
+    scene->path = desc->path && !piped ? source.name : NULL;
+    if (desc->text)
+        TRY(sward_text_decode(&source.text, &scene->memory, desc->text, desc->text_size,
+                              source.name, scene_limit, error));
+    else
+        TRY(sward_text_read(&source.text, &scene->memory, desc->path, source.name, scene_limit,
+                            error));
+    TRY(sward_json_parse(&scene->json, source, &scene->json.root, error));
+
+    for (size_t i = 0; i < desc->override_count && cJSON_IsObject(scene->json.root); i++) {
+        const char *assignment = keep_text(scene, desc->overrides[i]);
+        TRY(assignment ? sward_json_override(&scene->json, assignment, error) : NO_MEMORY(error));
+    }
+    return SWARD_OK;
+}
+
+static sward_status understand(sward_scene *scene, const sward_scene_desc *desc,
+                               sward_error *error) {
+    Reader reader = {&scene->json, &scene->arena, error};
+    TRY(parse(scene, desc, error));
+    TRY(read_top(scene, &reader));
+    TRY(sward_read_wind(scene, &reader));
+    for (size_t i = 0; i < THING_LISTS; i++)
+        TRY(read_things(scene, &reader, sward_thing_lists[i].fields, &scene->things[i]));
+    TRY(sward_read_species(scene, &reader));
+    return sward_read_plants(scene, &reader);
+}
+
+sward_status sward_scene_load(const sward_scene_desc *desc, sward_scene **scene,
+                              sward_error *error) {
+    DEFAULT_FLOAT_ENV;
+    *scene = NULL;
+    sward_scene_desc taken;
+    TRY(sward_desc_take(&loading_fields, desc, &taken, error));
+    Memory memory = sward_memory(&taken.allocator);
+    sward_scene *made = sward_allocate(&memory, 1, sizeof *made);
+    if (!made)
+        return NO_MEMORY(error);
+    *made = (sward_scene){.memory = memory};
+    made->arena.memory = made->json.memory = &made->memory;
+
+    sward_status status = understand(made, &taken, error);
+    if (status == SWARD_OK)
+        *scene = made;
+    else
+        sward_scene_destroy(made);
+    return status;
+}
+
+void sward_scene_destroy(sward_scene *scene) {
+    if (!scene)
+        return;
+    sward_flora_release(&scene->flora, &scene->memory);
+    sward_json_release(&scene->json);
+    sward_arena_release(&scene->arena);
+    sward_release_owner(&scene->memory, scene);
+}
+
+const char *sward_scene_name(const sward_scene *scene) {
+    return scene->top.name ? scene->top.name : "";
+}
+
+int64_t sward_scene_last_frame(const sward_scene *scene) {
+    DEFAULT_FLOAT_ENV;
+    return frame_reaching(scene->top.duration, scene->top.world.rate);
+}
+
+uint64_t sward_scene_hash(const sward_scene *scene) {
+    return scene->hash;
+}

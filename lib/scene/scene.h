@@ -1,0 +1,75 @@
+/* A scene as understood: descriptions, and the nodes that they were read from. */
+#ifndef SWARD_SCENE_SCENE_H
+#define SWARD_SCENE_SCENE_H
+
+#include "plants/species.h"
+#include "scene/read.h"
+#include "wind/weather.h"
+
+#include <sward/plants.h>
+#include <sward/scene.h>
+#include <sward/world.h>
+
+#define SCENE_VERSION 1
+
+typedef struct SceneTop {
+    sward_world_desc world;
+    int32_t version;
+    const char *name;
+    const char *schema;
+    double duration;
+} SceneTop;
+
+typedef struct SceneChange {
+    WindChange change;
+    const cJSON *node;
+    size_t place; /* in the list, which need not be in time order */
+} SceneChange;
+
+/* A list whose entries need nothing but their field table. */
+typedef struct ThingList {
+    const FieldTable *fields;
+    sward_status (*add)(sward_world *world, const void *desc, sward_error *error);
+} ThingList;
+
+#define THING_LISTS 1
+extern const ThingList sward_thing_lists[THING_LISTS];
+
+typedef struct Descs {
+    void *items;
+    size_t count;
+} Descs;
+
+struct sward_scene {
+    Memory memory;
+    Arena arena;
+    Json json;
+    const char *path; /* NULL if files are looked for in the working folder */
+    uint64_t hash;
+
+    SceneTop top;
+    sward_wind_desc wind;
+    SceneChange *changes; /* in time order */
+    size_t change_count;
+    Flora flora; /* every species, to check names against */
+    sward_plants_desc *plants;
+    size_t plants_count;
+    Descs things[THING_LISTS];
+};
+
+extern const FieldTable sward_scene_fields;
+
+/* The library's tables, with the keys that only a scene has. */
+extern const FieldTable sward_scene_wind_fields, sward_scene_species_fields,
+    sward_scene_plants_fields;
+
+/* Each reads its key of the root, and extends the scene's hash. */
+sward_status sward_read_wind(sward_scene *scene, const Reader *reader);
+sward_status sward_read_species(sward_scene *scene, const Reader *reader);
+sward_status sward_read_plants(sward_scene *scene, const Reader *reader);
+
+/* Extends the scene's hash by one entry of a list. */
+void sward_scene_hash_entry(sward_scene *scene, const FieldTable *table, const void *desc,
+                            const void *base);
+
+#endif

@@ -1,0 +1,80 @@
+/* Making a scene's world, through the public calls alone. */
+#include "scene/scene.h"
+#include "world/world.h"
+
+static sward_status add_probe(sward_world *world, const void *desc, sward_error *error) {
+    return sward_probe_add(world, desc, NULL, error);
+}
+
+const ThingList sward_thing_lists[THING_LISTS] = {
+    {&sward_probe_fields, add_probe},
+};
+
+typedef struct Script {
+    const sward_scene *scene;
+    sward_world *world;
+    sward_error *error;
+} Script;
+
+static const cJSON *section(const Script *script, const char *key) {
+    return json_member(script->scene->json.root, key);
+}
+
+static sward_status at(const Script *script, const cJSON *node, sward_status status) {
+    return sward_json_place_error(&script->scene->json, node, status, script->error);
+}
+
+static sward_status raise_wind(const Script *script) {
+    const sward_scene *scene = script->scene;
+    TRY(at(script, section(script, "wind"),
+           sward_wind_set(script->world, &scene->wind, script->error)));
+    for (size_t i = 0; i < scene->change_count; i++) {
+        const WindChange *change = &scene->changes[i].change;
+        TRY(at(script, scene->changes[i].node,
+               sward_wind_change(script->world, &change->desc, change->time, change->fade,
+                                 script->error)));
+    }
+    return SWARD_OK;
+}
+
+static sward_status add_things(const Script *script, const ThingList *list, const Descs *descs) {
+    const char *desc = descs->items;
+    for (const cJSON *node = json_first(section(script, list->fields->name)); node;
+         node = node->next, desc += list->fields->size)
+        TRY(at(script, node, list->add(script->world, desc, script->error)));
+    return SWARD_OK;
+}
+
+/* All entries are counted first, so that too many are refused before any memory is taken. */
+static sward_status add_plants(const Script *script) {
+    const cJSON *list = section(script, "plants");
+    const sward_plants_desc *desc = script->scene->plants;
+    size_t total = 0, count;
+    for (const cJSON *node = json_first(list); node && total <= SWARD_MAX_PLANTS;
+         node = node->next, total += count)
+        TRY(at(script, node, sward_plants_estimate(script->world, desc++, &count, script->error)));
+    TRY(at(script, list, sward_plants_reserve(script->world, total, script->error)));
+
+    desc = script->scene->plants;
+    for (const cJSON *node = json_first(list); node; node = node->next)
+        TRY(at(script, node, sward_plants_add(script->world, desc++, NULL, script->error)));
+    return SWARD_OK;
+}
+
+static sward_status play(const Script *script) {
+    TRY(raise_wind(script));
+    for (size_t i = 0; i < THING_LISTS; i++)
+        TRY(add_things(script, &sward_thing_lists[i], &script->scene->things[i]));
+    return add_plants(script);
+}
+
+sward_status sward_scene_create_world(const sward_scene *scene, const sward_host_desc *host,
+                                      sward_world **world, sward_error *error) {
+    TRY(sward_world_create(&scene->top.world, host, world, error));
+    sward_status status = play(&(Script){scene, *world, error});
+    if (status != SWARD_OK) {
+        sward_world_destroy(*world);
+        *world = NULL;
+    }
+    return status;
+}

@@ -1,0 +1,52 @@
+#include "base/float_env.h"
+#include "world/world.h"
+
+sward_status sward_species_add(sward_world *world, const sward_species_desc *desc,
+                               sward_species_id *id, sward_error *error) {
+    DEFAULT_FLOAT_ENV;
+    TRY(sward_flora_add(&world->plants.flora, &world->memory, desc, error));
+    if (id)
+        id->value = (uint32_t)world->plants.flora.species.count - 1;
+    return SWARD_OK;
+}
+
+sward_status sward_species_update(sward_world *world, const sward_species_desc *desc,
+                                  sward_error *error) {
+    DEFAULT_FLOAT_ENV;
+    TRY(sward_flora_update(&world->plants.flora, &world->memory, desc, error));
+    sward_plants_wake(&world->plants);
+    return SWARD_OK;
+}
+
+sward_status sward_species_find(const sward_world *world, const char *name, sward_species_id *id,
+                                sward_error *error) {
+    return sward_flora_find(&world->plants.flora, name ? name : "", &id->value, "species", error);
+}
+
+size_t sward_species_count(const sward_world *world) {
+    return world->plants.flora.species.count;
+}
+
+const sward_species_desc *sward_species_get(const sward_world *world, sward_species_id id) {
+    const Flora *flora = &world->plants.flora;
+    return id.value < flora->species.count ? flora->species.items[id.value].desc : NULL;
+}
+
+sward_status sward_plants_add(sward_world *world, const sward_plants_desc *desc, sward_patch *patch,
+                              sward_error *error) {
+    DEFAULT_FLOAT_ENV;
+    sward_patch unwanted;
+    return sward_plants_place(&world->plants, &world->memory, &world->land, desc,
+                              patch ? patch : &unwanted, error);
+}
+
+sward_status sward_plants_estimate(sward_world *world, const sward_plants_desc *desc, size_t *count,
+                                   sward_error *error) {
+    DEFAULT_FLOAT_ENV;
+    return sward_plants_count(&world->plants, &world->memory, &world->land, desc, count, error);
+}
+
+sward_status sward_plants_reserve(sward_world *world, size_t count, sward_error *error) {
+    DEFAULT_FLOAT_ENV;
+    return sward_plants_make_room(&world->plants, &world->memory, count, error);
+}

@@ -1,0 +1,32 @@
+#ifndef SWARD_WORLD_PROBES_H
+#define SWARD_WORLD_PROBES_H
+
+#include "base/roster.h"
+#include "base/table.h"
+
+#include <sward/probes.h>
+
+typedef struct ProbeRows {
+    Table table;
+    uint32_t *id;
+    float *x, *y, *z;
+    float *wind_x, *wind_y, *wind_z;
+    float *ground;
+    uint8_t *water, *forest, *passable;
+} ProbeRows;
+
+/* Row i is the roster's thing i. */
+typedef struct Probes {
+    Roster roster;
+    ProbeRows rows;
+} Probes;
+
+extern const FieldTable sward_probe_fields;
+
+void sward_probes_open(Probes *probes, uint64_t seed);
+void sward_probes_release(Probes *probes, Memory *memory);
+
+/* Fills rows from the present frame. */
+void sward_probes_read(sward_world *world, size_t first, size_t count);
+
+#endif

@@ -1,0 +1,32 @@
+#ifndef SWARD_WORLD_WORLD_H
+#define SWARD_WORLD_WORLD_H
+
+#include "plants/plants.h"
+#include "world/probes.h"
+
+#include <sward/world.h>
+
+struct sward_world {
+    Memory memory;
+    Jobs jobs;
+    sward_world_desc desc; /* without its species */
+    Clock clock;
+    Land land;
+    Wind wind;
+    Plants plants;
+    Probes probes;
+};
+
+/* The scene has the first at its top, and the second under "world". */
+extern const FieldTable sward_clock_fields, sward_world_fields;
+
+/* A system's revision goes up when a wrong result of it is corrected. */
+typedef struct Model {
+    const char *name;
+    uint64_t revision;
+} Model;
+
+/* Ends with a NULL name. */
+extern const Model sward_models[];
+
+#endif

@@ -1,0 +1,57 @@
+/* Timing for `make bench`. Every figure is a ratio of two times taken in the same run. */
+#ifndef SWARD_BENCH_H
+#define SWARD_BENCH_H
+
+#include "base/simd.h"
+
+#include <sward/sward.h>
+
+#define MEADOW_PLANTS ((size_t)1 << 20)
+
+typedef struct Work {
+    void (*run)(void *context);
+    void *context;
+    int batch; /* runs in a row, after one that warms the caches */
+} Work;
+
+double seconds_now(void);
+
+/* Times the works in turns, so that a slow moment of the machine falls on all alike. Gives the
+ * median seconds a run of each. */
+void race(const Work *works, size_t count, int rounds, double *seconds);
+
+void heading(const char *title);
+
+/* `goal` says what the ratio should be, and may be empty. */
+void row(const char *what, double ratio, const char *unit, const char *goal);
+
+/* `overrides` ends with NULL, and may be NULL. */
+sward_scene *must_load(const char *path, const char *const *overrides);
+sward_world *must_create(const sward_scene *scene, int threads, sward_simd simd);
+sward_world *must_open(const char *path, const char *const *overrides, int threads);
+void step_world(void *world);
+
+/* The floor only reads three float columns and updates four, on the widest vectors. */
+typedef struct Floor {
+    float *read[3], *updated[4];
+    size_t count;
+    void *block;
+} Floor;
+
+typedef void FloorKernel(const Floor *floor);
+SIMD_DECLARE(FloorKernel, floor_pass);
+
+Floor floor_create(size_t plants);
+void floor_run(void *floor);
+
+/* The baseline is the usual game code: an array of structs, three sines and an Euler spring. */
+typedef struct Baseline Baseline;
+
+/* Over the meadow's plants in the order of placing, or `sorted` in space as ours are, which is
+ * kinder to the branches in sinf. */
+Baseline *baseline_create(const sward_world *meadow, bool sorted);
+void baseline_run(void *context);
+
+void bench_meadow(void);
+
+#endif

@@ -1,0 +1,86 @@
+/* A million plants in the wind. */
+#include "bench.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#define MEADOW "fixtures/meadow.json"
+#define ROUNDS 15
+
+static void step_and_hash(void *world) {
+    step_world(world);
+    sward_world_hash(world);
+}
+
+static void create_and_destroy(void *scene) {
+    sward_world_destroy(must_create(scene, 1, SWARD_SIMD_AUTO));
+}
+
+static void bench_step(Floor *floor) {
+    sward_scene *scene = must_load(MEADOW, NULL);
+    sward_world *world = must_create(scene, 1, SWARD_SIMD_AUTO);
+    sward_world *threaded = must_create(scene, 2, SWARD_SIMD_AUTO);
+    Baseline *baseline = baseline_create(world, false), *sorted = baseline_create(world, true);
+
+    enum {
+        FLOOR,
+        STEP,
+        HASHED,
+        THREADED,
+        BASELINE,
+        SORTED,
+        CREATE,
+        WORKS
+    };
+    double seconds[WORKS];
+    race((Work[WORKS]){{floor_run, floor, 20},
+                       {step_world, world, 20},
+                       {step_and_hash, world, 20},
+                       {step_world, threaded, 20},
+                       {baseline_run, baseline, 2},
+                       {baseline_run, sorted, 2},
+                       {create_and_destroy, scene, 1}},
+         WORKS, ROUNDS, seconds);
+
+    row("the floor", seconds[FLOOR] * 1e9 / (double)MEADOW_PLANTS, "ns a plant", "");
+    row("a step", seconds[STEP] / seconds[FLOOR], "floors", "at most 3.5");
+    row("the baseline's step", seconds[BASELINE] / seconds[STEP], "of ours", "at least 15");
+    row("the same, with its plants sorted in space", seconds[SORTED] / seconds[STEP], "of ours",
+        "");
+    row("hashing a frame", seconds[HASHED] / seconds[STEP] - 1, "steps", "at most 1");
+    row("two threads", seconds[STEP] / seconds[THREADED], "times as fast", "");
+    row("creating the world", seconds[CREATE] / seconds[FLOOR], "floors", "");
+    row("memory at its peak", (double)sward_world_peak_memory(world) / (double)MEADOW_PLANTS,
+        "bytes a plant", "at most 80");
+    free(baseline);
+    free(sorted);
+    sward_world_destroy(threaded);
+    sward_world_destroy(world);
+    sward_scene_destroy(scene);
+}
+
+static void bench_variant(Floor *floor, const char *what, const char *override, sward_simd simd) {
+    sward_scene *scene = must_load(MEADOW, (const char *[]){override, NULL});
+    sward_world *world = must_create(scene, 1, simd);
+    double seconds[2];
+    race((Work[]){{floor_run, floor, 20}, {step_world, world, 5}}, 2, ROUNDS, seconds);
+    row(what, seconds[1] / seconds[0], "floors", "");
+    sward_world_destroy(world);
+    sward_scene_destroy(scene);
+}
+
+void bench_meadow(void) {
+    heading("meadow.json");
+    Floor floor = floor_create(MEADOW_PLANTS);
+    bench_step(&floor);
+    bench_variant(&floor, "a step in calm air", "wind.speed=0", SWARD_SIMD_AUTO);
+    bench_variant(&floor, "a step with roughness", "wind.roughness=0.03", SWARD_SIMD_AUTO);
+    bench_variant(&floor, "a step with gusts of 4 m", "wind.gust_size=4", SWARD_SIMD_AUTO);
+    for (sward_simd simd = SWARD_SIMD_SCALAR; sward_simd_name(simd); simd++) {
+        char what[64];
+        snprintf(what, sizeof what, "a step with --simd %s", sward_simd_name(simd));
+        if (sward_simd_available(simd) && simd != sward_simd_fastest())
+            bench_variant(&floor, what, NULL, simd);
+    }
+    free(floor.block);
+}

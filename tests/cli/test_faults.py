@@ -1,0 +1,72 @@
+"""Disks, memory, pipes and signals that let a run down."""
+import os
+import resource
+import signal
+import subprocess
+import time
+
+from shell import SANITIZED, ShellTest
+
+
+def limited(kind, size):
+    return {"preexec_fn": lambda: resource.setrlimit(kind, (size, size))}
+
+
+class Faults(ShellTest):
+    def test_a_failed_write_leaves_no_half_file_and_harms_no_earlier_one(self):
+        scene = self.fixture("garden")
+        for flags, name in (["--out", ".", "--frames", 0], "frame_000000.npz"), (["--trace", "t"], "t"):
+            self.write(name, "earlier")
+            before = self.files()
+            self.refused(["run", scene, *flags], name + ": cannot be written", status=3,
+                         **limited(resource.RLIMIT_FSIZE, 5000))
+            self.assertEqual(self.files(), before)
+            self.assertEqual((self.folder / name).read_text(), "earlier")
+
+    def test_output_that_cannot_fit_is_refused_before_the_run(self):
+        result = self.sward("run", self.fixture("garden"), "--out", "o", "--frames", 10**11, status=3)
+        self.assertRegex(result.stderr, r"100000000001 snapshots need [\d.]+ PB, but the disk has .* --every")
+        self.assertEqual(self.files("o"), [])
+
+    def test_a_missing_folder_is_named(self):
+        self.refused(["run", self.write("s.json", "{}"), "--trace", "no/t"],
+                     "no/t: cannot be written: No such file or directory; make its folder", status=3)
+
+    def test_a_closed_pipe_ends_cleanly(self):
+        reading, writing = os.pipe()
+        os.close(reading)
+        self.addCleanup(os.close, writing)
+        self.refused(["run", self.write("s.json", "{}")], "standard output: cannot be written",
+                     status=3, stdout=writing)
+
+    def test_a_pipe_is_written_through_and_not_replaced(self):
+        os.mkfifo(self.folder / "pipe")
+        with self.start("run", self.write("s.json", "{}"), "--trace", "pipe", "--quiet"):
+            self.assertIn("end frames=600", (self.folder / "pipe").read_text())
+        self.assertTrue((self.folder / "pipe").is_fifo())
+
+    def test_a_signal_leaves_only_whole_files(self):
+        scene = self.write("s.json", "{}")
+        for number, status, litter in (signal.SIGINT, 130, []), (signal.SIGKILL, -9, ["s.trace.0.tmp"]):
+            self.write("s.trace", "earlier")
+            with self.start("record", scene, "--frames", 10**10, stderr=subprocess.DEVNULL,
+                            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as process:
+                growing = self.folder / "s.trace.0.tmp"
+                while process.poll() is None and not (growing.exists() and growing.stat().st_size):
+                    time.sleep(0.005)
+                process.send_signal(number)
+            self.assertEqual(process.returncode, status)
+            self.assertEqual(self.files(), ["s.json", "s.trace", *litter])
+            self.assertEqual((self.folder / "s.trace").read_text(), "earlier")
+        self.sward("record", scene)
+
+    # The sanitizer reserves terabytes of addresses, so it cannot run under a cap.
+    if not SANITIZED:
+        def test_too_little_memory_is_status_3(self):
+            self.scene_refused({"plants": [{"species": "tree", "count": 90_000_000}]}, "out of memory",
+                               status=3, **limited(resource.RLIMIT_AS, 1 << 30))
+
+        def test_too_many_plants_are_refused_before_any_memory_is_taken(self):
+            self.scene_refused({"plants": [{"species": "tree", "count": 90_000_000}] * 2},
+                               "plants: would make 180000000 plants in all, over the limit of 100000000",
+                               **limited(resource.RLIMIT_AS, 64 << 20))

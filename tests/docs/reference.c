@@ -1,0 +1,110 @@
+/* Prints docs/scene-keys.md from the field tables. */
+#include "base/maths.h"
+#include "base/number.h"
+#include "base/repeat.h"
+#include "scene/scene.h"
+#include "world/world.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static bool is_numeric(const Field *field) {
+    return field->type == FIELD_WHOLE || field->type == FIELD_REAL || field->type == FIELD_RANGE;
+}
+
+static void print_form(const Field *field) {
+    static const char *const forms[] = {[FIELD_BOOL] = "true or false",
+                                        [FIELD_WHOLE] = "whole",
+                                        [FIELD_REAL] = "number",
+                                        [FIELD_RANGE] = "range",
+                                        [FIELD_SEED] = "seed",
+                                        [FIELD_OWN_SEED] = "seed",
+                                        [FIELD_TEXT] = "text",
+                                        [FIELD_KEYWORD] = "",
+                                        [FIELD_POSITION] = "position",
+                                        [FIELD_PATH] = "path",
+                                        [FIELD_AREA] = "area",
+                                        [FIELD_OBJECT] = "object",
+                                        [FIELD_CUSTOM] = ""};
+    if (field->length > 1)
+        printf("%zu of: ", field->length);
+    printf("%s", forms[field->type]);
+    for (size_t i = 0; field->keywords && field->keywords[i]; i++)
+        printf("%s`%s`", i ? ", " : "", field->keywords[i]);
+    if (field->max > field->min)
+        printf(", %s%s to %s%s%s", field->or_zero ? "0 or " : "", NUMBER(field->min),
+               NUMBER(field->max), field->unit ? " " : "", field->unit ? field->unit : "");
+}
+
+static void print_default(const Field *field) {
+    const double *initial = field->initial;
+    bool is_value = initial[0] == clamp(initial[0], field->min, field->max) ||
+                    (field->or_zero && initial[0] == 0);
+    if (field->required)
+        printf("required");
+    else if (field->type == FIELD_BOOL)
+        printf("%s", initial[0] != 0 ? "true" : "false");
+    else if (initial[0] == SWARD_NEVER)
+        printf("never");
+    else if (field->type == FIELD_KEYWORD && initial[0] >= 0)
+        printf("`%s`", field->keywords[(size_t)initial[0]]);
+    else if (field->type == FIELD_SEED || (is_numeric(field) && is_value))
+        for (size_t i = 0; i < max_size(field->length, 1); i++)
+            printf("%s%s", i ? ", " : "", NUMBER(initial[i]));
+}
+
+static void print_section(const char *title, const FieldTable *table) {
+    printf("\n## %s\n\n| Key | Form | Default | Meaning |\n|---|---|---|---|\n", title);
+    const Field *field;
+    for (size_t i = 0; (field = sward_field_at(table, i)); i++) {
+        if (field->implied)
+            continue;
+        printf("| `%s` | ", field->name);
+        print_form(field);
+        printf(" | ");
+        print_default(field);
+        printf(" | ");
+        for (const char *c = field->help; *c; c++)
+            printf(*c == '|' ? "\\%c" : "%c", *c);
+        printf(" |\n");
+    }
+    for (size_t i = 0; (field = sward_field_at(table, i)); i++)
+        if (field->table && field->table != &sward_repeat_fields)
+            print_section(field->name, field->table);
+}
+
+static void print_builtins(void) {
+    printf("\n## Built-in species\n\n| Key |");
+    for (const sward_species_desc *desc = sward_builtin_species; desc->name; desc++)
+        printf(" `%s` |", desc->name);
+    printf("\n|---|");
+    for (const sward_species_desc *desc = sward_builtin_species; desc->name; desc++)
+        printf("---|");
+    const Field *field;
+    for (size_t i = 0; (field = sward_field_at(&sward_species_fields, i)); i++) {
+        if (!is_numeric(field))
+            continue;
+        printf("\n| `%s` |", field->name);
+        for (const sward_species_desc *desc = sward_builtin_species; desc->name; desc++)
+            printf(" %s |", NUMBER(sward_field_number(field, desc, 0)));
+    }
+    printf("\n");
+}
+
+int main(void) {
+    printf("# Scene keys\n\nEvery key, with its range and default. [scenes.md](scenes.md) explains "
+           "the forms.\n`make fresh-docs` writes this page from the tables that the library itself "
+           "reads.\n");
+    print_section("The top level", &sward_scene_fields);
+    print_section("wind", &sward_scene_wind_fields);
+    FieldTable change = sward_wind_change_fields;
+    change.base = NULL;
+    print_section("wind.changes", &change);
+    print_section("species", &sward_scene_species_fields);
+    print_builtins();
+    print_section("plants", &sward_scene_plants_fields);
+    for (size_t i = 0; i < THING_LISTS; i++)
+        print_section(sward_thing_lists[i].fields->name, sward_thing_lists[i].fields);
+    print_section("repeat", &sward_repeat_fields);
+    return 0;
+}

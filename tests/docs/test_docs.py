@@ -1,0 +1,49 @@
+"""The docs say what the product does."""
+import os
+import re
+import shlex
+import shutil
+import subprocess
+
+from shell import BUILD, ROOT, SANITIZED, ShellTest
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.M | re.S)
+
+
+class Docs(ShellTest):
+    def test_the_key_reference_is_current(self):
+        fresh = subprocess.run([BUILD / "tests/docs/reference"], check=True, capture_output=True, text=True)
+        self.assertEqual((ROOT / "docs/scene-keys.md").read_text(), fresh.stdout, "run make fresh-docs")
+
+    def test_every_scene_shown_is_valid(self):
+        scenes = [scene for page in PAGES for scene in blocks(page, "json")]
+        self.assertTrue(scenes)
+        for scene in scenes:
+            self.sward("check", "-", input=scene)
+
+    def test_the_readmes_commands_run(self):
+        self.write("field.json", blocks(PAGES[0], "json")[0])
+        commands = re.findall(r"^build/sward (.*)", "".join(blocks(PAGES[0], "sh")), re.M)
+        self.assertTrue(commands)
+        for command in commands:
+            self.sward(*shlex.split(command, comments=True))
+
+    def test_links_lead_somewhere(self):
+        for page in PAGES:
+            for target in re.findall(r"\]\(([^)#]+)[^)]*\)", page.read_text()):
+                self.assertTrue((page.parent / target).exists(), f"{page.name}: {target}")
+
+    def test_the_example_builds_without_cjson_and_runs(self):
+        example = ROOT / "docs/examples/first.c"
+        self.assertIn(example.read_text(), blocks(ROOT / "docs/embedding.md", "c"))
+        compiler = (BUILD / "flags").read_text().split()[0]
+        subprocess.run([shutil.which(compiler), "-std=c99", "-Wall", "-Wextra", "-pedantic", "-Werror",
+                        *(["-fsanitize=address,undefined"] if SANITIZED else []),
+                        f"-I{ROOT}/include", example, BUILD / "libsward.a", "-lm", "-pthread",
+                        "-o", "first"], cwd=self.folder, check=True, env=dict(os.environ, LC_ALL="C"))
+        output = subprocess.run([self.folder / "first"], check=True, capture_output=True, text=True)
+        self.assertRegex(output.stdout, r"^40000 plants; the first leans 0\.\d+")

@@ -1,0 +1,64 @@
+#include "support/worlds.h"
+
+static const sward_species_desc *named(const sward_world *world, const char *name) {
+    sward_species_id id;
+    assert_ok(sward_species_find(world, name, &id, &last_error));
+    return sward_species_get(world, id);
+}
+
+TEST(species_are_numbered_by_name) {
+    const char *expected[] = {"Zinnia",      "bamboo",       "fern",        "flower",
+                              "grass_large", "grass_medium", "grass_small", "grass_very_large",
+                              "tree",        "vine"};
+    sward_world *world = world_of("{'species': {'fern': {}, 'Zinnia': {}}, 'plants': [{'species': "
+                                  "'fern', 'count': 1}]}");
+    assert_int_equal(sward_species_count(world), COUNT_OF(expected));
+    for (uint32_t i = 0; i < COUNT_OF(expected); i++)
+        assert_string_equal(sward_species_get(world, (sward_species_id){i})->name, expected[i]);
+    assert_null(sward_species_get(world, (sward_species_id){COUNT_OF(expected)}));
+    assert_exactly(plant(world, "species", 0), 2);
+}
+
+TEST(a_species_starts_from_its_base_or_its_namesake) {
+    sward_world *plain = world_of("{}");
+    sward_world *world = world_of("{'species': {'oak': {'height': 20, 'base': 'TREE'}, 'tree': "
+                                  "{'damping': 0.9}}}");
+    assert_exactly(named(world, "oak")->height, 20);
+    assert_exactly(named(world, "oak")->damping, named(plain, "tree")->damping);
+    assert_exactly(named(world, "tree")->damping, 0.9);
+    assert_exactly(named(world, "tree")->height, named(plain, "tree")->height);
+}
+
+TEST(the_larger_the_plant_the_slower_and_longer_it_swings) {
+    const char *by_size[] = {"grass_small",      "grass_medium", "grass_large",
+                             "grass_very_large", "bamboo",       "tree"};
+    sward_world *world = world_of("{}");
+    for (size_t i = 1; i < COUNT_OF(by_size); i++) {
+        const sward_species_desc *small = named(world, by_size[i - 1]),
+                                 *large = named(world, by_size[i]);
+        assert_true(large->height > small->height);
+        assert_true(large->frequency < small->frequency);
+        assert_true(large->frequency * large->damping < small->frequency * small->damping);
+    }
+}
+
+TEST(a_host_adds_and_updates_species_while_plants_rest) {
+    sward_world *world = world_of("{'wind': {'speed': 10}}");
+    sward_species_desc reed = sward_species_defaults();
+    assert_ok(sward_species_base(&reed, "grass_large", &last_error));
+    reed.name = "a_reed";
+    sward_species_id id;
+    assert_ok(sward_species_add(world, &reed, &id, &last_error));
+    assert_int_equal(id.value, 8);
+    assert_refused(sward_species_add(world, &reed, &id, &last_error), "\"a_reed\" is taken");
+
+    sward_plants_desc plants = sward_plants_defaults();
+    plants.species = "a_reed";
+    plants.count = 10;
+    assert_ok(sward_plants_add(world, &plants, NULL, &last_error));
+    step_until(world, 20);
+    reed.wind_response = 2;
+    assert_ok(sward_species_update(world, &reed, &last_error));
+    step_until(world, 40);
+    assert_near(bend_of(world, 9), lean_for(10, 2, reed.max_bend), 1e-4);
+}

@@ -1,0 +1,135 @@
+#include "support/worlds.h"
+
+#define ONE_PLANT "'plants': [{'species': 's', 'positions': [[5, 5]]}]"
+
+/* A damped oscillator let go from 1 at rest. */
+static double released(double frequency, double damping, double time) {
+    double phase = 2 * M_PI * frequency * time, root = sqrt(fabs(1 - damping * damping));
+    if (damping < 1)
+        return exp(-damping * phase) * (cos(root * phase) + damping / root * sin(root * phase));
+    if (damping == 1)
+        return exp(-phase) * (1 + phase);
+    return exp(-damping * phase) * (cosh(root * phase) + damping / root * sinh(root * phase));
+}
+
+TEST(a_released_plant_follows_the_closed_form) {
+    EACH (rate, 30, 60, 240)
+        EACH (damping, 0.15, 1, 2.5) {
+            sward_world *world = world_of(
+                "{'rate': %g, 'species': {'s': {'frequency': 1.5, 'damping': %g, 'max_bend': 1}}, "
+                "'wind': {'speed': 7, 'changes': [{'time': 20, 'speed': 0}]}, " ONE_PLANT "}",
+                rate, damping);
+            step_until(world, 20);
+            double held = plant(world, "bend_x", 0);
+            assert_within_percent(held, lean_for(7, 1, 1), 0.01);
+            while (sward_world_time(world) < 24) {
+                step(world, 1);
+                assert_near(plant(world, "bend_x", 0) / held,
+                            released(1.5, damping, sward_world_time(world) - 20), 0.0005);
+            }
+        }
+}
+
+TEST(no_rate_or_stiffness_blows_it_up_or_leaves_a_subnormal) {
+    EACH (rate, 1, 1000)
+        EACH (frequency, 0.01, 50, 1000)
+            EACH (damping, 0, 0.05, 1, 100) {
+                sward_world *world =
+                    world_of("{'rate': %g, 'species': {'s': {'frequency': %g, 'damping': %g, "
+                             "'max_bend': 0.7}}, "
+                             "'wind': {'speed': [0, 60], 'speed_interval': 0.01, 'deviation': 180, "
+                             "'gust': 1, "
+                             "'changes': [{'time': %g, 'speed': 0}]}, " ONE_PLANT "}",
+                             rate, frequency, damping, 200 / rate);
+                for (int frame = 0; frame < 1500; frame++) {
+                    step(world, 1);
+                    assert_between(bend_of(world, 0), 0, 0.7);
+                    assert_int_not_equal(fpclassify(floats(world, "plants.bend_x")[0]),
+                                         FP_SUBNORMAL);
+                    assert_int_not_equal(fpclassify(floats(world, "plants.bend_z")[0]),
+                                         FP_SUBNORMAL);
+                }
+            }
+}
+
+TEST(an_overshoot_stops_at_max_bend) {
+    sward_world *world = world_of("{'species': {'s': {'damping': 0.02, 'max_bend': 0.6}}, 'wind': "
+                                  "{'speed': 30, 'direction': 33}, " ONE_PLANT "}");
+    double most = 0;
+    for (int frame = 0; frame < 200; frame++, step(world, 1))
+        most = fmax(most, bend_of(world, 0));
+    assert_between(most, 0.5999, 0.6);
+    assert_near(metric(world, "max_bend"), bend_of(world, 0), 1e-6);
+}
+
+TEST(the_lean_grows_with_speed_and_saturates_and_an_immune_plant_stands) {
+    EACH (response, 0, 0.4, 3)
+        EACH (speed, 0.5, 5, 20, 900) {
+            sward_world *world = world_of(
+                "{'rate': 1, 'species': {'s': {'frequency': 50, 'max_bend': 0.8, "
+                "'wind_response': %g}}, 'wind': {'speed': %g, 'direction': 90}, " ONE_PLANT "}",
+                response, speed);
+            step(world, 2);
+            assert_near(-plant(world, "bend_z", 0), lean_for(speed, response, 0.8),
+                        response ? 1e-5 : 0);
+            assert_exactly(plant(world, "bend_x", 0), 0);
+        }
+}
+
+static void check_plants_read_the_one_wind(const char *wind, const char *placing) {
+    sward_world *world = world_of(
+        "{'species': {'s': {'frequency': 200, 'damping': 1, 'height': 2}}, 'wind': {'speed': [5, "
+        "9], "
+        "'direction': 30, 'gust': 0.3, %s}, 'plants': [{'species': 's', 'scale': [0.5, 2], %s}]}",
+        wind, placing);
+    step(world, 45);
+    sward_probe_desc probe = sward_probe_defaults();
+    for (size_t row = 0; row < rows_in(world, "plants"); row++) {
+        probe.position =
+            (sward_vec3){cell(world, "plants.x", row), cell(world, "plants.scale", row),
+                         cell(world, "plants.z", row)};
+        assert_ok(sward_probe_add(world, &probe, NULL, &last_error));
+        double speed = probed_speed(world, row), lean = lean_for(speed, 1, 0.85);
+        assert_near(cell(world, "plants.bend_x", row),
+                    lean * cell(world, "probes.wind_x", row) / speed, 1e-4 * lean + 1e-6);
+        assert_near(cell(world, "plants.bend_z", row),
+                    lean * cell(world, "probes.wind_z", row) / speed, 1e-4 * lean + 1e-6);
+    }
+}
+
+TEST(a_stiff_plant_leans_as_the_wind_at_a_probe_half_way_up_it_asks) {
+    const char *placings[] = {"'count': 5003, 'area': {'rect': [-9, -9, 12, 7]}", "'count': 1111",
+                              "'count': 301, 'area': {'circle': [0, 0, 90000]}"};
+    for (size_t i = 0; i < COUNT_OF(placings); i++) {
+        check_plants_read_the_one_wind("'gust_size': 16", placings[i]);
+        check_plants_read_the_one_wind("'gust_size': 1.5, 'roughness': 0.3", placings[i]);
+        check_plants_read_the_one_wind("'changes': [{'fade': 2, 'gust_size': 5}]", placings[i]);
+    }
+}
+
+TEST(a_plant_moves_the_same_whoever_stands_near_it) {
+    const char *wind = "'wind': {'speed': [3, 25], 'gust': 0.4, 'deviation': 90, 'changes': "
+                       "[{'time': 2, 'speed': 0}, {'time': 9, 'speed': 4, 'gust': 0}]}";
+    sward_world *crowd = world_of("{%s, 'plants': [{'species': 'flower', 'count': 3000, 'area': "
+                                  "{'circle': [0, 0, 9]}}]}",
+                                  wind);
+    sward_world *alone =
+        world_of("{%s, 'plants': [{'species': 'flower', 'positions': [[%.9g, %.9g]]}]}", wind,
+                 plant(crowd, "x", 77), plant(crowd, "z", 77));
+    for (int frame = 0; frame < 1200; frame++, step(crowd, 1), step(alone, 1)) {
+        assert_exactly(plant(alone, "bend_x", 0), plant(crowd, "bend_x", 77));
+        assert_exactly(plant(alone, "bend_z", 0), plant(crowd, "bend_z", 77));
+    }
+}
+
+TEST(plants_come_to_rest_in_calm_air_and_wake_with_the_wind) {
+    sward_world *world =
+        world_of("{'wind': {'speed': 9, 'changes': [{'time': 1, 'speed': 0}, {'time': "
+                 "20, 'speed': 9}]}, 'plants': [{'species': 'grass_large', 'count': 2500}]}");
+    step_until(world, 20);
+    assert_exactly(metric(world, "max_bend"), 0);
+    uint64_t at_rest = sward_world_hash(world);
+    step(world, 1);
+    assert_between(metric(world, "max_bend"), 1e-4, 0.1);
+    assert_int_not_equal(sward_world_hash(world), at_rest);
+}

@@ -1,0 +1,49 @@
+"""Runs the C test programs and the Python tests side by side: run.py BUILD PROGRAM..."""
+import os
+import re
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+def count(output: str) -> tuple[int, int]:
+    """The tests that passed and failed, in cmocka's or unittest's words."""
+    passed = re.findall(r"^\[       OK \]|\.\.\. ok$", output, re.M)
+    started = re.findall(r"^\[ RUN      \]|^test_\w+ \(", output, re.M)
+    return len(passed), len(started) - len(passed)
+
+
+def main(build: str, *programs: str) -> int:
+    folder = Path(build).resolve()
+    env = dict(os.environ, SWARD_BUILD=str(folder), LOCPATH=str(folder / "locale"),
+               PYTHONPATH=str(ROOT / "tests/support"))
+    suites = {program: [program] for program in programs}
+    for script in sorted(ROOT.glob("tests/*/test_*.py")):
+        name = str(script.relative_to(ROOT))
+        suites[name] = [sys.executable, "-B", "-m", "unittest", "-v", name]
+
+    def run(command: list[str]) -> subprocess.CompletedProcess[str]:
+        return subprocess.run(command, cwd=ROOT, env=env, text=True, errors="replace",
+                              stdin=subprocess.DEVNULL, stdout=subprocess.PIPE,
+                              stderr=subprocess.STDOUT)
+
+    all_passed = all_failed = 0
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        for name, result in zip(suites, pool.map(run, suites.values())):
+            passed, failed = count(result.stdout)
+            if result.returncode != 0 or passed == 0:
+                failed = max(failed, 1)
+            print(f"{'FAIL' if failed else 'ok  '} {name} ({passed + failed})", flush=True)
+            if failed:
+                print(result.stdout)
+            all_passed += passed
+            all_failed += failed
+    print(f"{all_passed} passed, {all_failed} failed")
+    return 1 if all_failed or not all_passed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))

@@ -1,0 +1,57 @@
+"""Using the command line as a person would, each test in a folder of its own."""
+import json
+import os
+import shutil
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ.get("SWARD_BUILD", ROOT / "build"))
+SWARD = BUILD / "sward"
+SANITIZED = "-fsanitize" in (BUILD / "flags").read_text()
+
+
+class ShellTest(unittest.TestCase):
+    def setUp(self):
+        self.folder = Path(tempfile.mkdtemp(prefix="sward"))
+        self.addCleanup(shutil.rmtree, self.folder)
+
+    def write(self, name, content):
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if isinstance(content, dict):
+            content = json.dumps(content)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return name
+
+    def fixture(self, name):
+        for path in (ROOT / "fixtures").glob(name + ".*"):
+            shutil.copy(path, self.folder)
+        return name + ".json"
+
+    def files(self, folder="."):
+        return sorted(path.name for path in (self.folder / folder).iterdir())
+
+    def sward(self, *arguments, status=0, **options):
+        options.setdefault("stdout", subprocess.PIPE)
+        result = subprocess.run([SWARD, *map(str, arguments)], cwd=self.folder, encoding="utf-8",
+                                stderr=subprocess.PIPE, timeout=300, **options)
+        self.assertEqual(result.returncode, status, f"{result.stdout}\n{result.stderr}")
+        return result
+
+    def summary(self, *arguments, **options):
+        return json.loads(self.sward("run", *arguments, "--json", **options).stdout)
+
+    def refused(self, arguments, message, status=2, **options):
+        result = self.sward(*arguments, status=status, **options)
+        self.assertIn(message, result.stderr)
+        self.assertFalse(result.stdout)
+
+    def scene_refused(self, scene, message, **options):
+        with self.subTest(message):
+            self.refused(["run", self.write("s.json", scene)], message, **options)
+
+    def start(self, *arguments, **options):
+        return subprocess.Popen([SWARD, *map(str, arguments)], cwd=self.folder, **options)

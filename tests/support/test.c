@@ -1,0 +1,55 @@
+#include "support/test.h"
+
+#include "support/worlds.h"
+
+#define MOST_TESTS 200 /* cmocka's exit status wraps at 256 */
+
+sward_error last_error;
+
+static struct CMUnitTest tests[MOST_TESTS];
+static size_t test_count;
+
+static int tear_down(void **state) {
+    (void)state;
+    close_worlds();
+    return 0;
+}
+
+void register_test(const char *name, CMUnitTestFunction run) {
+    if (test_count == MOST_TESTS)
+        abort();
+    tests[test_count++] = (struct CMUnitTest){name, run, .teardown_func = tear_down};
+}
+
+void fail_at(const char *file, int line, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    vprint_error(format, arguments);
+    va_end(arguments);
+    print_error("\n");
+    _fail(file, line);
+    abort();
+}
+
+void check_between(double value, double low, double high, const char *text, const char *file,
+                   int line) {
+    if (!(value >= low && value <= high))
+        fail_at(file, line, "%s is %.9g, not from %.9g to %.9g", text, value, low, high);
+}
+
+void check_near(double value, double expected, double tolerance, const char *text, const char *file,
+                int line) {
+    if (!(fabs(value - expected) <= tolerance))
+        fail_at(file, line, "%s is %.17g, not %.17g within %g", text, value, expected, tolerance);
+}
+
+void check_contains(const char *text, const char *part, const char *file, int line) {
+    if (!strstr(text, part))
+        fail_at(file, line, "\"%s\" does not contain \"%s\"", text, part);
+}
+
+int main(int count, char **arguments) {
+    if (count > 1)
+        cmocka_set_test_filter(arguments[1]);
+    return test_count == 0 || _cmocka_run_group_tests(arguments[0], tests, test_count, NULL, NULL);
+}

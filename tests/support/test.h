@@ -1,0 +1,64 @@
+/* Declaring tests, and assertions that are safe for floats, which cmocka's are not. */
+#ifndef SWARD_TEST_H
+#define SWARD_TEST_H
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sward/sward.h>
+
+#include "base/common.h"
+
+void register_test(const char *name, CMUnitTestFunction run);
+
+/* Defines a test, which main() then runs. An argument to the program picks tests by a pattern. */
+#define TEST(name)                                                   \
+    static void name(void);                                          \
+    static void run_##name(void **state) {                           \
+        (void)state;                                                 \
+        name();                                                      \
+    }                                                                \
+    __attribute__((constructor)) static void register_##name(void) { \
+        register_test(#name, run_##name);                            \
+    }                                                                \
+    static void name(void)
+
+/* Loops over some numbers. The inner loop runs once, to declare the variable. */
+#define EACH(item, ...)                                                                      \
+    for (size_t item##_at = 0; item##_at < COUNT_OF(((double[]){__VA_ARGS__})); item##_at++) \
+        for (double item = ((double[]){__VA_ARGS__})[item##_at], *item##_once = &(item);     \
+             item##_once; item##_once = NULL)
+
+_Noreturn void fail_at(const char *file, int line, const char *format, ...) PRINTF_LIKE(3);
+void check_between(double value, double low, double high, const char *text, const char *file,
+                   int line);
+void check_near(double value, double expected, double tolerance, const char *text, const char *file,
+                int line);
+void check_contains(const char *text, const char *part, const char *file, int line);
+
+/* All of these fail for NaN. */
+#define assert_between(value, low, high) check_between(value, low, high, #value, __FILE__, __LINE__)
+#define assert_near(value, expected, tolerance) \
+    check_near(value, expected, tolerance, #value, __FILE__, __LINE__)
+#define assert_exactly(value, expected) assert_near(value, expected, 0)
+#define assert_within_percent(value, expected, percent) \
+    assert_near(value, expected, fabs((double)(expected)) * (percent) / 100)
+#define assert_contains(text, part) check_contains(text, part, __FILE__, __LINE__)
+
+/* For calls that take `&last_error`. */
+extern sward_error last_error;
+
+#define assert_ok(call) \
+    ((call) == SWARD_OK ? (void)0 : fail_at(__FILE__, __LINE__, "%s", last_error.message))
+#define assert_refused(call, part)                                         \
+    ((call) == SWARD_BAD_INPUT ? assert_contains(last_error.message, part) \
+                               : fail_at(__FILE__, __LINE__, "%s was not refused", #call))
+
+#endif

@@ -1,0 +1,51 @@
+/* Worlds for tests, through the public API. They are destroyed when the test ends. */
+#ifndef SWARD_TEST_WORLDS_H
+#define SWARD_TEST_WORLDS_H
+
+#include "support/test.h"
+
+/* Scenes are printf formats, with ' for ". */
+sward_world *world_of(const char *format, ...) PRINTF_LIKE(1);
+sward_world *hosted_world_of(const sward_host_desc *host, const char *format, ...) PRINTF_LIKE(2);
+sward_world *fixture_world(const char *name, const sward_host_desc *host);
+uint64_t scene_hash_of(const char *format, ...) PRINTF_LIKE(1);
+
+/* Loads a scene and makes its world, for the status alone. */
+sward_status try_scene(const char *format, ...) PRINTF_LIKE(1);
+
+void close_worlds(void);
+
+void step(sward_world *world, int64_t frames);
+void step_until(sward_world *world, double time);
+
+/* The hash of the next `frames` frames. */
+uint64_t hash_of_run(sward_world *world, int64_t frames);
+
+size_t rows_in(const sward_world *world, const char *table);
+double cell(const sward_world *world, const char *column, size_t row);
+const float *floats(const sward_world *world, const char *column);
+double metric(const sward_world *world, const char *name);
+
+size_t row_of_plant(const sward_world *world, size_t id);
+
+/* By id, and without the table's name. */
+double plant(const sward_world *world, const char *column, size_t id);
+double bend_of(const sward_world *world, size_t id);
+
+/* The horizontal wind at a probe. */
+double probed_speed(const sward_world *world, size_t probe);
+double probed_heading(const sward_world *world, size_t probe);
+
+/* The documented lean from wind. */
+double lean_for(double speed, double wind_response, double max_bend);
+
+/* Running mean and standard deviation. */
+typedef struct Tally {
+    double count, sum, squares;
+} Tally;
+
+void tally(Tally *tally, double value);
+double mean_of(Tally tally);
+double deviation_of(Tally tally);
+
+#endif
