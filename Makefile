@@ -29,11 +29,17 @@ FOUND_LDFLAGS := $(if $(BREW),-L$(BREW)/lib) $(LDFLAGS)
 COMPILE = $(CC) $(LANGUAGE) $(FOUND_CPPFLAGS) $(WARNINGS) $(CFLAGS) $(EXACT) -fPIC -pthread -MMD -MP
 LINK = $(CC) $(CFLAGS) $(FOUND_LDFLAGS) -pthread
 LIBRARIES := -lcjson -lm
+
+# Only `sward draw` needs libpng; without it the rest still builds.
+HAS_PNG := $(shell $(CC) $(FOUND_CPPFLAGS) -include png.h -E -x c /dev/null >/dev/null 2>&1 && echo yes)
+CLI_FLAGS := $(if $(HAS_PNG),,-DSWARD_WITHOUT_PNG)
+CLI_LIBRARIES := $(if $(HAS_PNG),-lpng)
+
 NEED = CC='$(CC)' CPPFLAGS='$(FOUND_CPPFLAGS)' sh .make/need.sh
 
 LANES_SOURCES := $(wildcard lib/*/*_lanes.c)
 LIB_SOURCES := $(filter-out $(LANES_SOURCES),$(wildcard lib/*/*.c))
-CLI_SOURCES := $(wildcard cli/*.c)
+CLI_SOURCES := $(wildcard cli/*.c cli/*/*.c)
 LIB_OBJECTS := $(LIB_SOURCES:%.c=$(BUILD)/obj/%.o) \
                $(foreach end,$(BACK_ENDS),$(LANES_SOURCES:%.c=$(BUILD)/obj/%.$(end).o))
 CLI_OBJECTS := $(CLI_SOURCES:%.c=$(BUILD)/obj/%.o)
@@ -47,7 +53,7 @@ AGAIN = $(MAKE) --no-print-directory $(if $(findstring jobserver,$(MAKEFLAGS)),,
 all: $(BUILD)/libsward.a $(BUILD)/sward
 
 demo:
-	@$(NEED) install build
+	@$(NEED) install build draw
 	@$(AGAIN) all
 	$(BUILD)/sward run fixtures/meadow.json --out out/demo --every 300 --trace out/demo/meadow.trace
 	@echo; echo "Snapshots and a trace are in out/demo:"; ls out/demo
@@ -58,20 +64,20 @@ clean:
 # Rewritten only when the flags change, so that objects of two configurations never mix.
 $(BUILD)/flags: FORCE
 	@mkdir -p $(@D)
-	@[ "$$(cat $@ 2>/dev/null)" = '$(COMPILE) $(LINK)' ] || \
-	    { $(NEED) check build && echo '$(COMPILE) $(LINK)' > $@; }
+	@[ "$$(cat $@ 2>/dev/null)" = '$(COMPILE) $(CLI_FLAGS) $(LINK)' ] || \
+	    { $(NEED) check build && echo '$(COMPILE) $(CLI_FLAGS) $(LINK)' > $@; }
 
 $(BUILD)/libsward.a: $(LIB_OBJECTS)
 	rm -f $@
 	$(AR) qcs $@ $^
 
 $(BUILD)/sward: $(CLI_OBJECTS) $(BUILD)/libsward.a
-	$(LINK) $^ $(LIBRARIES) -o $@
+	$(LINK) $^ $(CLI_LIBRARIES) $(LIBRARIES) -o $@
 
 # The command line sees the public headers alone.
 $(BUILD)/obj/cli/%.o: cli/%.c $(BUILD)/flags
 	@mkdir -p $(@D)
-	$(COMPILE) -c $< -o $@
+	$(COMPILE) $(CLI_FLAGS) -c $< -o $@
 
 $(BUILD)/obj/%.o: %.c $(BUILD)/flags
 	@mkdir -p $(@D)

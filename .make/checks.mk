@@ -7,14 +7,14 @@ BENCH_LANES := $(wildcard tests/bench/*_lanes.c)
 BENCH_SOURCES := $(filter-out $(BENCH_LANES),$(wildcard tests/bench/*.c))
 BENCH_OBJECTS := $(BENCH_SOURCES:%.c=$(BUILD)/obj/%.o) \
                  $(foreach end,$(BACK_ENDS),$(BENCH_LANES:%.c=$(BUILD)/obj/%.$(end).o))
-C_FILES := $(wildcard include/*/*.h lib/*/*.[ch] cli/*.[ch] tests/*/*.[ch] docs/examples/*.c)
+C_FILES := $(wildcard include/*/*.h lib/*/*.[ch] cli/*.[ch] cli/*/*.[ch] tests/*/*.[ch] docs/examples/*.c)
 PYTHON := sh .make/python.sh
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 
 .PHONY: fresh-docs test test-programs sanitize same-bits bench lint format tidy
 
 test:
-	@$(NEED) install build test
+	@$(NEED) install build draw test
 	@$(AGAIN) all test-programs
 	@$(PYTHON) tests/run.py $(BUILD) $(TEST_PROGRAMS)
 
@@ -46,7 +46,7 @@ $(BUILD)/locale/de_DE.UTF-8:
 	! command -v localedef >/dev/null || [ "$$(uname)" != Linux ] || localedef -i de_DE -f UTF-8 $@
 
 lint:
-	@$(NEED) install build test lint clang
+	@$(NEED) install build draw test lint clang
 	clang-format --dry-run --Werror $(C_FILES)
 	shellcheck .ci/run .make/*.sh tests/*/*.sh
 	$(PYTHON) -m pyflakes tests

@@ -35,11 +35,19 @@ static Exit describe(const char *path, const Simulation *simulation, bool json) 
     return report_close(&report);
 }
 
+static void show_warning(void *path, const char *warning) {
+    warn("%s: warning: %s", (const char *)path, warning);
+}
+
 static Exit check_scene(const char *path, const Options *options) {
     Simulation simulation;
     Exit outcome = simulation_open(&simulation, path, options, NULL);
     if (outcome == EXIT_OK && (has(options, OPTION_JSON) || !has(options, OPTION_QUIET)))
         outcome = describe(path, &simulation, has(options, OPTION_JSON));
+    sward_error error;
+    if (outcome == EXIT_OK)
+        outcome = outcome_of(
+            sward_world_warnings(simulation.world, show_warning, (void *)path, &error), &error);
     simulation_close(&simulation);
     return outcome;
 }

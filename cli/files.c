@@ -41,6 +41,16 @@ Exit make_folder(const char *path) {
     return COMPLAIN(EXIT_FAULT, "%s: the folder cannot be made: %s", path, strerror(cause));
 }
 
+Exit make_folder_for(const char *file) {
+    const char *slash = strrchr(file, '/');
+    if (!slash || slash == file)
+        return EXIT_OK;
+    char *folder = must_format("%.*s", (int)(slash - file), file);
+    Exit outcome = make_folder(folder);
+    free(folder);
+    return outcome;
+}
+
 double free_space(const char *folder) {
     struct statvfs disk;
     if (statvfs(folder, &disk) != 0 || disk.f_blocks == 0)
@@ -48,7 +58,7 @@ double free_space(const char *folder) {
     return (double)disk.f_bavail * (double)disk.f_frsize;
 }
 
-static bool ends_with(const char *text, const char *suffix) {
+bool ends_with(const char *text, const char *suffix) {
     size_t length = strlen(text), suffix_length = strlen(suffix);
     return length >= suffix_length && strcasecmp(text + length - suffix_length, suffix) == 0;
 }

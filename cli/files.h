@@ -4,11 +4,15 @@
 
 #include "options.h"
 
+/* In any letter case. */
+bool ends_with(const char *text, const char *suffix);
+
 bool file_exists(const char *path);
 bool is_same_file(const char *first, const char *second);
 
 /* Like mkdir -p. */
 Exit make_folder(const char *path);
+Exit make_folder_for(const char *file);
 
 /* Bytes that can still be written in a folder; as good as endless if the system will not say. */
 double free_space(const char *folder);

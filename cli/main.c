@@ -6,7 +6,7 @@
 #include <string.h>
 
 static const Command *const commands[] = {&run_command, &check_command, &record_command,
-                                          &verify_command};
+                                          &verify_command, &draw_command};
 
 static void describe_program(FILE *stream) {
     fputs("sward: a deterministic simulation of a game world's living environment\n\n"

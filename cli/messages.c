@@ -5,6 +5,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 static void print_line(FILE *stream, const char *format, va_list arguments)
     __attribute__((format(printf, 2, 0)));
@@ -41,8 +42,12 @@ Exit outcome_of(sward_status status, const sward_error *error) {
 void *must_resize(void *block, size_t size) {
     block = realloc(block, size);
     if (!block)
-        exit(COMPLAIN(EXIT_FAULT, "out of memory"));
+        exit((int)COMPLAIN(EXIT_FAULT, "out of memory"));
     return block;
+}
+
+void *must_clear(size_t count, size_t size) {
+    return memset(must_resize(NULL, count * size), 0, count * size);
 }
 
 char *must_format(const char *format, ...) {

@@ -27,13 +27,14 @@ typedef enum Exit {
 void say(const char *format, ...) __attribute__((format(printf, 1, 2)));
 void warn(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
-#define COMPLAIN(exit, ...) (warn("sward: " __VA_ARGS__), exit)
+#define COMPLAIN(exit, ...) (warn("sward: " __VA_ARGS__), (Exit)(exit))
 
 /* Prints the error of a call that failed. */
 Exit outcome_of(sward_status status, const sward_error *error);
 
 /* Ends the program if there is no memory. */
 void *must_resize(void *block, size_t size);
+void *must_clear(size_t count, size_t size);
 char *must_format(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 typedef struct Amount {

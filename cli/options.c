@@ -12,23 +12,37 @@ typedef enum Kind {
     TEXT,
     WHOLE,
     WORD,
+    WORDS,
+    RECTANGLE,
     OVERRIDE
 } Kind;
 
 typedef struct Option {
     OptionSet flag;
     const char *name;
-    const char *value; /* for help; of a WORD, the choices with '|' between them */
+    const char
+        *value; /* for help; of a WORD, the choices with '|' between them, and of WORDS with ',' */
     const char *help;
     Kind kind;
     size_t offset;
     int64_t min, max;
 } Option;
 
+#define MOST_FRAMES 1000000000000
+
 #define AT(member) offsetof(Options, member)
 
 static const Option table[] = {
     {OPTION_OUT, "--out", "DIR", "write snapshots into this folder", TEXT, .offset = AT(out)},
+    {OPTION_OUTPUT, "-o", "FILE", "the file to write", TEXT, .offset = AT(output)},
+    {OPTION_FRAME, "--frame", "N", "the frame to show [the last]", WHOLE, AT(frames), 0,
+     MOST_FRAMES},
+    {OPTION_SHOW, "--show", "wind,benders,zones,shelters,shocks,fire", "overlay any of these",
+     WORDS, .offset = AT(show)},
+    {OPTION_AREA, "--area", "X0,Z0,X1,Z1", "the ground to show [the world]", RECTANGLE,
+     .offset = AT(area)},
+    {OPTION_SIZE, "--size", "N", "pixels along the map's longer side [1024]", WHOLE, AT(size), 16,
+     8192},
     {OPTION_EVERY, "--every", "N", "only frames 0, N, 2N, ... and the last", WHOLE, AT(every), 1,
      INT64_MAX},
     {OPTION_FORMAT, "--format", "npz|json|csv", "of the snapshots [npz]", WORD,
@@ -36,8 +50,12 @@ static const Option table[] = {
     {OPTION_ONLY, "--only", "LIST", "tables and columns, such as plants.fire,probes", TEXT,
      .offset = AT(only)},
     {OPTION_TRACE, "--trace", "FILE", "write a trace of hashes", TEXT, .offset = AT(trace)},
+    {OPTION_EVENTS, "--events", "FILE", "write every event, as JSON Lines", TEXT,
+     .offset = AT(events)},
     {OPTION_FRAMES, "--frames", "N", "stop at this frame, whatever the duration", WHOLE, AT(frames),
-     0, 1000000000000},
+     0, MOST_FRAMES},
+    {OPTION_UNTIL, "--until", "fire-out", "stop when the fire is out, whatever the duration", WORD,
+     .offset = AT(until)},
     {OPTION_SEED, "--seed", "N", "use this seed in place of the scene's", .kind = OVERRIDE},
     {OPTION_SET, "--set", "PATH=VALUE", "change the scene, as in wind.speed=12; may be repeated",
      .kind = OVERRIDE},
@@ -68,15 +86,52 @@ static Exit parse_whole(const Option *option, const char *text, int64_t *value) 
                     option->name, text, option->min, option->max);
 }
 
-static Exit parse_word(const Option *option, const char *text, int64_t *index) {
-    *index = 0;
-    for (const char *word = option->value; *word; word += strspn(word, "|"), ++*index) {
-        size_t length = strcspn(word, "|");
-        if (strlen(text) == length && strncasecmp(text, word, length) == 0)
-            return EXIT_OK;
+/* Its index among the option's words, or -1. */
+static int64_t find_word(const Option *option, const char *text, size_t text_length) {
+    const char *word = option->value;
+    for (int64_t index = 0; *word; word += strspn(word, "|,"), index++) {
+        size_t length = strcspn(word, "|,");
+        if (text_length == length && strncasecmp(text, word, length) == 0)
+            return index;
         word += length;
     }
-    return COMPLAIN(EXIT_BAD_INPUT, "%s %s: use one of %s", option->name, text, option->value);
+    return -1;
+}
+
+static Exit parse_word(const Option *option, const char *text, int64_t *index) {
+    *index = find_word(option, text, strlen(text));
+    if (*index < 0)
+        return COMPLAIN(EXIT_BAD_INPUT, "%s %s: use one of %s", option->name, text, option->value);
+    return EXIT_OK;
+}
+
+static Exit parse_words(const Option *option, const char *text, int64_t *bits) {
+    for (const char *word = text; *word; word += strspn(word, ", ")) {
+        size_t length = strcspn(word, ", ");
+        int64_t index = find_word(option, word, length);
+        if (index < 0)
+            return COMPLAIN(EXIT_BAD_INPUT, "%s %s: use any of %s", option->name, text,
+                            option->value);
+        *bits |= (int64_t)1 << index;
+        word += length;
+    }
+    return EXIT_OK;
+}
+
+static Exit parse_rectangle(const Option *option, const char *text, double *corners) {
+    bool is_sound = true;
+    const char *at = text;
+    for (size_t i = 0; i < 4 && is_sound; i++) {
+        char *end;
+        corners[i] = strtod(at, &end);
+        is_sound =
+            end > at && *end == (i < 3 ? ',' : '\0') && corners[i] >= -1e6 && corners[i] <= 1e6;
+        at = end + 1;
+    }
+    if (is_sound && corners[2] - corners[0] >= 0.001 && corners[3] - corners[1] >= 0.001)
+        return EXIT_OK;
+    return COMPLAIN(EXIT_BAD_INPUT, "%s %s: use %s in metres, with X0 < X1 and Z0 < Z1",
+                    option->name, text, option->value);
 }
 
 static Exit add_override(Options *options, const Option *option, const char *text) {
@@ -100,6 +155,10 @@ static Exit take_value(Options *options, const Option *option, const char *text)
         return parse_whole(option, text, place);
     case WORD:
         return parse_word(option, text, place);
+    case WORDS:
+        return parse_words(option, text, place);
+    case RECTANGLE:
+        return parse_rectangle(option, text, place);
     case OVERRIDE:
         return add_override(options, option, text);
     default:
@@ -147,7 +206,7 @@ static Exit parse_option(Options *options, const char *command, OptionSet allowe
 }
 
 Exit parse_options(Options *options, const char *command, OptionSet allowed, char **arguments) {
-    *options = (Options){.every = 1, .frames = -1};
+    *options = (Options){.every = 1, .frames = -1, .size = 1024};
     for (bool only_operands = false; *arguments; arguments++) {
         const char *argument = *arguments;
         if (only_operands || argument[0] != '-' || !argument[1])

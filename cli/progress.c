@@ -32,6 +32,10 @@ void progress_show(int64_t frame, int64_t last_frame) {
         return;
     bar.next_draw = now + REDRAW_EVERY;
     bar.visible = true;
+    if (last_frame == INT64_MAX) {
+        fprintf(stderr, "\rframe %" PRId64 "\033[K", frame);
+        return;
+    }
 
     double done = (double)frame / (double)last_frame;
     char cells[BAR_WIDTH + 1] = "";

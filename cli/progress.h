@@ -8,6 +8,8 @@
 double seconds_now(void);
 
 void progress_start(bool wanted);
+
+/* A `last_frame` of INT64_MAX is unknown. */
 void progress_show(int64_t frame, int64_t last_frame);
 void progress_clear(void);
 

@@ -15,6 +15,7 @@ typedef struct Run {
     const Options *options;
     sward_snapshot_desc snapshot;
     sward_recorder *recorder;
+    sward_writer *events;
     uint64_t hash;
     double hash_seconds, write_seconds;
 } Run;
@@ -28,7 +29,7 @@ static Exit prepare_folder(const Run *run, const Simulation *simulation) {
         outcome_of(sward_snapshot_size(simulation->world, &run->snapshot, &size, &error), &error));
     PROCEED(make_folder(options->out));
 
-    int64_t last = simulation->last_frame;
+    int64_t last = simulation->inputs.until == SWARD_UNTIL_DURATION ? simulation->last_frame : 0;
     int64_t count = last / options->every + 1 + (last % options->every != 0);
     double needed = (double)size * (double)count, room = free_space(options->out);
     if (needed > room &&
@@ -59,6 +60,8 @@ static Exit visit_frame(Simulation *simulation, void *context) {
 
     if (run->recorder)
         PROCEED(outcome_of(sward_recorder_add(run->recorder, simulation->world, &error), &error));
+    if (run->events)
+        PROCEED(outcome_of(sward_events_write(simulation->world, run->events, &error), &error));
     if (run->options->out && simulation_is_due(simulation, run->options->every))
         PROCEED(write_snapshot(run, simulation->world));
     run->write_seconds += seconds_now() - hashed;
@@ -88,46 +91,77 @@ static Exit summarise(const Run *run, const Simulation *simulation) {
     return report_close(&report);
 }
 
-static Exit play(Run *run, Simulation *simulation) {
+static bool is_stdout(const char *path) {
+    return path && strcmp(path, "-") == 0;
+}
+
+static Exit spare_inputs(const char *path, const Simulation *simulation) {
+    const char *input;
+    for (size_t i = 0; path && (input = sward_scene_file(simulation->scene, i)); i++)
+        if (is_same_file(path, input))
+            return COMPLAIN(
+                EXIT_BAD_INPUT,
+                "writing %s would replace the scene or a file of it; choose another name", path);
+    return EXIT_OK;
+}
+
+static Exit open_outputs(Run *run, const Simulation *simulation) {
     const Options *options = run->options;
     sward_error error;
+    PROCEED(spare_inputs(options->trace, simulation));
+    PROCEED(spare_inputs(options->events, simulation));
     if (options->out)
         PROCEED(prepare_folder(run, simulation));
-    if (options->trace)
-        PROCEED(outcome_of(sward_recorder_open(options->trace, &simulation->inputs,
-                                               simulation->world, &run->recorder, &error),
-                           &error));
+    if (options->events)
+        PROCEED(outcome_of(sward_writer_open(options->events, NULL, &run->events, &error), &error));
+    if (!options->trace)
+        return EXIT_OK;
+    return outcome_of(sward_recorder_open(options->trace, &simulation->inputs, simulation->world,
+                                          &run->recorder, &error),
+                      &error);
+}
 
-    Exit outcome = simulation_play(simulation, options, visit_frame, run);
-    if (outcome != EXIT_OK) {
-        sward_recorder_discard(run->recorder);
-        return outcome;
-    }
-    if (run->recorder)
-        PROCEED(
-            outcome_of(sward_recorder_finish(run->recorder, simulation->world, &error), &error));
+static Exit finish_outputs(Run *run, const Simulation *simulation) {
+    sward_error error;
+    sward_status status = run->events ? sward_writer_finish(run->events, &error) : SWARD_OK;
+    run->events = NULL;
+    PROCEED(outcome_of(status, &error));
+    status =
+        run->recorder ? sward_recorder_finish(run->recorder, simulation->world, &error) : SWARD_OK;
+    run->recorder = NULL;
+    return outcome_of(status, &error);
+}
 
-    bool is_output_taken = options->trace && strcmp(options->trace, "-") == 0;
-    bool is_silent = (has(options, OPTION_QUIET) || is_output_taken) && !has(options, OPTION_JSON);
-    return is_silent ? EXIT_OK : summarise(run, simulation);
+static Exit play(Run *run, Simulation *simulation) {
+    const Options *options = run->options;
+    PROCEED(simulation_open(simulation, options->operands.items[0], options, NULL));
+    PROCEED(open_outputs(run, simulation));
+    PROCEED(simulation_play(simulation, options, visit_frame, run));
+    PROCEED(finish_outputs(run, simulation));
+    bool is_silent =
+        has(options, OPTION_QUIET) || is_stdout(options->trace) || is_stdout(options->events);
+    return is_silent && !has(options, OPTION_JSON) ? EXIT_OK : summarise(run, simulation);
 }
 
 static Exit run_scene(const Options *options) {
-    const char *scene = options->operands.items[0];
     if (!options->out && has(options, OPTION_EVERY | OPTION_FORMAT | OPTION_ONLY))
         return COMPLAIN(EXIT_BAD_INPUT,
                         "--every, --format and --only are about snapshots; add --out DIR");
-    if (options->trace && is_same_file(options->trace, scene))
-        return COMPLAIN(EXIT_BAD_INPUT, "--trace %s would replace the scene; choose another name",
-                        options->trace);
+    if (is_stdout(options->trace) + is_stdout(options->events) + has(options, OPTION_JSON) > 1)
+        return COMPLAIN(
+            EXIT_BAD_INPUT,
+            "only one of --trace, --events and --json can have standard output; name a file");
+    if (options->trace && options->events && strcmp(options->trace, options->events) == 0)
+        return COMPLAIN(EXIT_BAD_INPUT,
+                        "--trace and --events name the same file; give each its own");
 
     Run run = {.options = options, .snapshot = sward_snapshot_defaults()};
     run.snapshot.format = (sward_format)options->format;
     run.snapshot.only = options->only;
     Simulation simulation;
-    Exit outcome = simulation_open(&simulation, scene, options, NULL);
-    if (outcome == EXIT_OK)
-        outcome = play(&run, &simulation);
+    Exit outcome = play(&run, &simulation);
+    sward_writer_discard(run.events);
+    sward_recorder_discard(run.recorder);
     simulation_close(&simulation);
     return outcome;
 }
@@ -138,7 +172,7 @@ const Command run_command = {
     "step a scene and print its summary",
     "Steps a scene and prints its summary. With --out it writes snapshots, named\n"
     "frame_000060.npz and so on.",
-    OPTION_OUT | OPTION_EVERY | OPTION_FORMAT | OPTION_ONLY | OPTION_TRACE | OPTION_JSON |
-        OPTIONS_OF_A_RUN,
+    OPTION_OUT | OPTION_EVERY | OPTION_FORMAT | OPTION_ONLY | OPTION_TRACE | OPTION_EVENTS |
+        OPTION_JSON | OPTIONS_OF_A_RUN,
     run_scene,
 };

@@ -32,7 +32,9 @@ static sward_trace_desc gather_inputs(List *overrides, const Options *options,
         list_add_copy(overrides, options->overrides.items[i]);
     inputs.overrides = (const char *const *)overrides->items;
     inputs.override_count = overrides->count;
-    if (has(options, OPTION_FRAMES))
+    if (has(options, OPTION_UNTIL))
+        inputs.until = SWARD_UNTIL_FIRE_OUT;
+    if (has(options, OPTION_FRAMES | OPTION_FRAME))
         inputs.last_frame = options->frames;
     return inputs;
 }
@@ -51,8 +53,10 @@ Exit simulation_open(Simulation *simulation, const char *path, const Options *op
     desc.override_count = inputs->override_count;
     PROCEED(outcome_of(sward_scene_load(&desc, &simulation->scene, &error), &error));
     inputs->scene_hash = sward_scene_hash(simulation->scene);
-    simulation->last_frame =
-        inputs->last_frame >= 0 ? inputs->last_frame : sward_scene_last_frame(simulation->scene);
+    simulation->last_frame = inputs->last_frame >= 0 ? inputs->last_frame
+                             : inputs->until == SWARD_UNTIL_FIRE_OUT
+                                 ? INT64_MAX
+                                 : sward_scene_last_frame(simulation->scene);
 
     sward_host_desc host = sward_host_defaults();
     host.threads = (int32_t)options->threads;
@@ -71,7 +75,14 @@ void simulation_close(Simulation *simulation) {
 }
 
 bool simulation_is_over(const Simulation *simulation) {
-    return sward_world_frame(simulation->world) >= simulation->last_frame;
+    int64_t frame = sward_world_frame(simulation->world);
+    if (frame >= simulation->last_frame || simulation->inputs.until != SWARD_UNTIL_FIRE_OUT)
+        return frame >= simulation->last_frame;
+
+    /* A flame that never ends is waited for only as long as the scene lasts. */
+    sward_fire_outlook outlook = sward_world_fire_outlook(simulation->world);
+    return outlook == SWARD_FIRE_OUT ||
+           (outlook == SWARD_FIRE_POSSIBLE && frame >= sward_scene_last_frame(simulation->scene));
 }
 
 bool simulation_is_due(const Simulation *simulation, int64_t every) {

@@ -9,7 +9,7 @@ typedef struct Simulation {
     sward_world *world;
     List overrides;
     sward_trace_desc inputs;
-    int64_t last_frame;
+    int64_t last_frame; /* INT64_MAX if only the fire will tell */
     double load_seconds, step_seconds;
 } Simulation;
 

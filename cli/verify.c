@@ -11,6 +11,35 @@ typedef struct Verifying {
     const sward_trace *trace;
 } Verifying;
 
+/* Appends a word as a POSIX shell needs it. Frees `line` and returns the longer one. */
+static char *with_word(char *line, const char *word) {
+    bool is_plain =
+        strspn(word, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_./=,") ==
+        strlen(word);
+    size_t used = strlen(line);
+    line = must_resize(line, used + 4 * strlen(word) + sizeof " ''");
+    char *end = stpcpy(line + used, is_plain ? " " : " '");
+    for (; *word; word++)
+        end = *word == '\'' ? stpcpy(end, "'\\''") : stpncpy(end, word, 1);
+    stpcpy(end, is_plain ? "" : "'");
+    return line;
+}
+
+/* With the options that the trace was recorded under, lest a new one quietly test something else.
+ */
+static void say_how_to_accept(const Verifying *verifying, const Simulation *simulation) {
+    char *line = with_word(must_format("sward record"), verifying->path);
+    for (size_t i = 0; i < simulation->overrides.count; i++)
+        line = with_word(with_word(line, "--set"), simulation->overrides.items[i]);
+    int64_t last_frame = sward_trace_inputs(verifying->trace)->last_frame;
+    if (last_frame >= 0)
+        line = with_word(with_word(line, "--frames"), sward_text_of((double)last_frame).text);
+    if (simulation->inputs.until == SWARD_UNTIL_FIRE_OUT)
+        line = with_word(with_word(line, "--until"), "fire-out");
+    say("     if that is meant, accept it with: %s", line);
+    free(line);
+}
+
 static Exit explain(const Verifying *verifying, const Simulation *simulation) {
     const char *model = sward_trace_revised_model(verifying->trace);
     if (simulation->inputs.scene_hash != sward_trace_inputs(verifying->trace)->scene_hash)
@@ -19,7 +48,7 @@ static Exit explain(const Verifying *verifying, const Simulation *simulation) {
         say("     the %s model has been revised since the trace was recorded", model);
     else
         say("     the scene and the models are the same as when it was recorded");
-    say("     if that is meant, accept it with: sward record %s", verifying->path);
+    say_how_to_accept(verifying, simulation);
     return EXIT_MISMATCH;
 }
 

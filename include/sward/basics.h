@@ -1,8 +1,9 @@
 /* Statuses, errors, and the small values that descriptions are made of.
  *
- * A description (`sward_*_desc`) mirrors an object of the scene format, key for key; docs/scene.md
- * gives each key's range and default. Start from its `sward_*_defaults()` and change what you
- * need. Calls copy what they keep, so a description and all it points to may go when they return.
+ * A description (`sward_*_desc`) mirrors an object of the scene format, key for key;
+ * docs/scene-keys.md gives each key's range and default. Start from its `sward_*_defaults()` and
+ * change what you need. Calls copy what they keep, so a description and all it points to may go
+ * when they return.
  */
 #ifndef SWARD_BASICS_H
 #define SWARD_BASICS_H
@@ -67,6 +68,18 @@ typedef struct sward_path {
     size_t count;
 } sward_path;
 
+typedef struct sward_turn {
+    double time;
+    double degrees;
+} sward_turn;
+
+/* Fixed at `degrees`; or, with `turns` in time order, linear between them and held at both ends. */
+typedef struct sward_direction {
+    const sward_turn *turns;
+    size_t count;
+    double degrees;
+} sward_direction;
+
 /* Copies an entry over a lattice, x fastest. Copy k has its times moved by k * delay. */
 typedef struct sward_repeat {
     int32_t count[3];
@@ -106,5 +119,25 @@ typedef struct sward_own_seed {
         sward_##name##_init(&desc, sizeof desc);                                       \
         return desc;                                                                   \
     }
+
+/* Declares the defaults, the id and the three calls of a kind of thing, such as a bender:
+ *
+ * - sward_bender_add gives the id of the first copy, which those of further copies follow. `id` may
+ *   be NULL. A start that is past means now.
+ * - sward_bender_update gives one thing a new description. It keeps its id, name, clock and random
+ *   stream.
+ * - sward_bender_remove. The id is never used again, and gives an error from then on. */
+#define SWARD_THING(name)                                                                          \
+    SWARD_DEFAULTS(name)                                                                           \
+    typedef struct sward_##name##_id {                                                             \
+        uint32_t value;                                                                            \
+    } sward_##name##_id;                                                                           \
+    SWARD_API sward_status sward_##name##_add(sward_world *world, const sward_##name##_desc *desc, \
+                                              sward_##name##_id *id, sward_error *error);          \
+    SWARD_API sward_status sward_##name##_update(sward_world *world, sward_##name##_id id,         \
+                                                 const sward_##name##_desc *desc,                  \
+                                                 sward_error *error);                              \
+    SWARD_API sward_status sward_##name##_remove(sward_world *world, sward_##name##_id id,         \
+                                                 sward_error *error);
 
 #endif

@@ -6,6 +6,21 @@
 
 #define SWARD_MAX_PLANTS 100000000
 
+/* The `state` column. */
+enum {
+    SWARD_IDLE = 0,
+    SWARD_BENDING = 1,
+    SWARD_RESTORING = 2,
+    SWARD_BROKEN = 3
+};
+
+/* The `fire` column. */
+enum {
+    SWARD_UNBURNT = 0,
+    SWARD_BURNING = 1,
+    SWARD_BURNT = 2
+};
+
 /* Plants at given spots: arrays of `count` values. All but x and z may be NULL, and single values
  * in them SWARD_AUTO or NULL, which gives the ground, the entry's scale, a random yaw and the
  * entry's species. */
@@ -14,6 +29,8 @@ typedef struct sward_plant_list {
     const float *x, *y, *z;
     const float *scale, *yaw;
     const char *const *species;
+    const uint8_t *state; /* SWARD_IDLE, or SWARD_BROKEN and lying the way of its yaw */
+    const uint8_t *fire;  /* SWARD_UNBURNT or SWARD_BURNT */
 } sward_plant_list;
 
 /* Set exactly one of positions, grid, count, density and spacing. */
@@ -22,6 +39,7 @@ typedef struct sward_plants_desc {
     const char *name; /* keys the entry's random draws; may be NULL */
     const char *species;
     sward_range scale;
+    double moisture; /* 0 is dry; 1 never catches */
     sward_plant_list positions;
     double grid;    /* metres between rows */
     int32_t count;  /* uniformly random */

@@ -14,18 +14,6 @@ typedef struct sward_probe_desc {
     sward_repeat repeat;
 } sward_probe_desc;
 
-SWARD_DEFAULTS(probe)
-
-typedef struct sward_probe_id {
-    uint32_t value;
-} sward_probe_id;
-
-/* `id`, which may be NULL, is the first copy's; those of further copies follow it. */
-SWARD_API sward_status sward_probe_add(sward_world *world, const sward_probe_desc *desc,
-                                       sward_probe_id *id, sward_error *error);
-SWARD_API sward_status sward_probe_update(sward_world *world, sward_probe_id id,
-                                          const sward_probe_desc *desc, sward_error *error);
-SWARD_API sward_status sward_probe_remove(sward_world *world, sward_probe_id id,
-                                          sward_error *error);
+SWARD_THING(probe)
 
 #endif

@@ -37,6 +37,9 @@ SWARD_API sward_status sward_scene_create_world(const sward_scene *scene,
 /* Empty if the scene has none. */
 SWARD_API const char *sward_scene_name(const sward_scene *scene);
 
+/* The paths of the files that it was read from, its own first; NULL past the last. */
+SWARD_API const char *sward_scene_file(const sward_scene *scene, size_t index);
+
 /* The first frame at or after the scene's `duration`. */
 SWARD_API int64_t sward_scene_last_frame(const sward_scene *scene);
 

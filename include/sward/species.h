@@ -8,12 +8,20 @@
 typedef struct sward_species_desc {
     size_t struct_size;
     const char *name;
-    const char *asset;    /* the host's own model, passed through to snapshots; may be NULL */
-    double height;        /* metres, at scale 1 */
-    double frequency;     /* undamped, in Hz */
-    double damping;       /* ratio to critical */
-    double max_bend;      /* share of the height, at most 1 */
-    double wind_response; /* 0 is immune */
+    const char *asset; /* the host's own model, passed through to snapshots; may be NULL */
+    double height;     /* metres, at scale 1 */
+    double frequency;  /* undamped, in Hz */
+    double damping;    /* ratio to critical */
+    double max_bend;   /* share of the height, at most 1 */
+    double wind_response, bend_response, shock_response; /* 0 is immune */
+    double recovery_delay;                               /* seconds that a bender's press lasts */
+    double break_speed, break_shock;                     /* 0 is never */
+    double ignition_chance;                              /* at each attempt */
+    double burn_time;
+    double spread_radius, spread_interval;
+    double wind_shift;  /* metres per m/s */
+    double slope_shift; /* metres per unit of gradient */
+    double regrow_time; /* 0 is never */
 } sward_species_desc;
 
 SWARD_DEFAULTS(species)
@@ -23,7 +31,8 @@ typedef struct sward_species_id {
     uint32_t value;
 } sward_species_id;
 
-/* Overwrites `desc`, which came from sward_species_defaults(), with a built-in species. */
+/* Overwrites `desc`, which came from sward_species_defaults(), with a built-in species. A name or
+ * an asset that it already has is kept. */
 SWARD_API sward_status sward_species_base(sward_species_desc *desc, const char *builtin,
                                           sward_error *error);
 

@@ -7,7 +7,11 @@
 #define SWARD_H
 
 #include "basics.h"
+#include "events.h"
+#include "fire.h"
+#include "forces.h"
 #include "host.h"
+#include "inspect.h"
 #include "plants.h"
 #include "probes.h"
 #include "scene.h"
@@ -19,5 +23,6 @@
 #include "wind.h"
 #include "world.h"
 #include "writer.h"
+#include "zones.h"
 
 #endif

@@ -5,10 +5,17 @@
 #include "basics.h"
 #include "host.h"
 
+/* What ends a run, besides its last frame. */
+typedef enum sward_until {
+    SWARD_UNTIL_DURATION = 0,
+    SWARD_UNTIL_FIRE_OUT = 1
+} sward_until;
+
 /* What a run was made from, which is what it takes to run it again. */
 typedef struct sward_trace_desc {
     size_t struct_size;
     uint64_t scene_hash;
+    sward_until until;
     const char *const *overrides; /* as given to sward_scene_load */
     size_t override_count;
     int64_t last_frame; /* if it was asked for; -1 if the scene decided */

@@ -30,7 +30,10 @@ SWARD_API sward_status sward_wind_change(sward_world *world, const sward_wind_de
                                          double time, double fade, sward_error *error);
 
 /* The wind in m/s in the present frame. `point.y` may be SWARD_ON_GROUND. Points beyond 100 km
- * read as the nearest point within. */
-SWARD_API sward_vec3 sward_wind_at(const sward_world *world, sward_vec3 point);
+ * read as the nearest point within.
+ *
+ * After a step, any number of threads may ask at once. After a change to the wind, its zones or its
+ * shelters, the first call brings the field up to date, and must be alone. */
+SWARD_API sward_vec3 sward_wind_at(sward_world *world, sward_vec3 point);
 
 #endif

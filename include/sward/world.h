@@ -36,13 +36,17 @@ SWARD_API sward_status sward_world_create(const sward_world_desc *desc, const sw
 /* Accepts NULL. */
 SWARD_API void sward_world_destroy(sward_world *world);
 
-/* Advances by one frame, 1 / rate seconds. */
+/* Advances by one frame, 1 / rate seconds. If memory runs out, the step is finished without what
+ * needed it: the world can go on, but no longer matches other runs. */
 SWARD_API sward_status sward_world_step(sward_world *world, sward_error *error);
 
 SWARD_API int64_t sward_world_frame(const sward_world *world);
 SWARD_API double sward_world_time(const sward_world *world);
 SWARD_API int32_t sward_world_rate(const sward_world *world);
 SWARD_API uint64_t sward_world_seed(const sward_world *world);
+
+/* The corners of the generated land. */
+SWARD_API void sward_world_extent(const sward_world *world, sward_vec2 *min, sward_vec2 *max);
 
 /* The back end in use; never SWARD_SIMD_AUTO. */
 SWARD_API sward_simd sward_world_simd(const sward_world *world);

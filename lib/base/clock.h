@@ -30,4 +30,20 @@ static inline int64_t frame_reaching(double time, int32_t rate) {
     return -round_down(frame_slack(frames) - frames);
 }
 
+/* What is scheduled before this time has happened by the frame `now`. */
+static inline double step_horizon(Clock now) {
+    return ((double)now.frame - frame_slack((double)now.frame)) / now.rate;
+}
+
+static inline Clock clock_before(Clock now) {
+    return (Clock){now.frame - 1, now.rate};
+}
+
+/* How far through the step that leads to `now` a time is: 0 at its start and 1 at its end. */
+static inline double step_share(Clock now, double time) {
+    double share = lesser(time * now.rate, 1e18) - (double)(now.frame - 1);
+    double nearest = (double)round_nearest(share);
+    return magnitude(share - nearest) < frame_slack((double)now.frame) ? nearest : share;
+}
+
 #endif

@@ -18,10 +18,11 @@
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
 
-#define MAX_THINGS 1000000 /* of any one kind but plants */
-#define MAX_COORDINATE 1e5 /* metres */
-#define MAX_TIME 1e9       /* seconds */
-#define MIN_INTERVAL 0.001 /* seconds */
+#define MAX_THINGS 1000000           /* of any one kind but plants */
+#define MAX_ID ((uint32_t)INT32_MAX) /* so that -1 can stand for none */
+#define MAX_COORDINATE 1e5           /* metres */
+#define MAX_TIME 1e9                 /* seconds */
+#define MIN_INTERVAL 0.001           /* seconds */
 
 static inline size_t min_size(size_t a, size_t b) {
     return a < b ? a : b;
@@ -35,6 +36,12 @@ static inline size_t max_size(size_t a, size_t b) {
 static inline size_t lowest_bit(uint32_t bits) {
     return (size_t)__builtin_ctz(bits);
 }
+
+/* Runs the statement that follows for the number of each bit that is set, lowest first. */
+#define EACH_BIT(index, bits)                                                  \
+    for (size_t index##_left = (bits), index;                                  \
+         index##_left && ((index) = lowest_bit((uint32_t)index##_left), true); \
+         index##_left &= index##_left - 1)
 
 static inline size_t divide_up(size_t count, size_t group) {
     return (count + group - 1) / group;

@@ -11,18 +11,19 @@
 
 typedef enum FieldType {
     FIELD_BOOL,
-    FIELD_WHOLE,    /* int32_t, or `length` of them */
-    FIELD_REAL,     /* double, or `length` of them */
-    FIELD_RANGE,    /* sward_range */
-    FIELD_SEED,     /* uint64_t */
-    FIELD_OWN_SEED, /* sward_own_seed */
-    FIELD_TEXT,     /* const char *, NULL by default */
-    FIELD_KEYWORD,  /* an enum that counts through `keywords` */
-    FIELD_POSITION, /* sward_vec3 */
-    FIELD_PATH,     /* sward_path */
-    FIELD_AREA,     /* sward_area */
-    FIELD_OBJECT,   /* a struct with its own `table` */
-    FIELD_CUSTOM    /* zero by default; its owner reads, checks and hashes it */
+    FIELD_WHOLE,     /* int32_t, or `length` of them */
+    FIELD_REAL,      /* double, or `length` of them */
+    FIELD_RANGE,     /* sward_range */
+    FIELD_SEED,      /* uint64_t */
+    FIELD_OWN_SEED,  /* sward_own_seed */
+    FIELD_TEXT,      /* const char *, NULL by default */
+    FIELD_KEYWORD,   /* an enum that counts through `keywords` */
+    FIELD_POSITION,  /* sward_vec3 */
+    FIELD_PATH,      /* sward_path */
+    FIELD_DIRECTION, /* sward_direction */
+    FIELD_AREA,      /* sward_area */
+    FIELD_OBJECT,    /* a struct with its own `table` */
+    FIELD_CUSTOM     /* zero by default; its owner reads, checks and hashes it */
 } FieldType;
 
 typedef struct FieldTable FieldTable;
@@ -36,7 +37,8 @@ typedef struct Field {
     double min, max;
     bool or_zero; /* 0 is allowed too, and means "off" */
     bool required;
-    bool implied; /* a scene says it by where the object stands, not by a key */
+    bool implied;  /* a scene says it by where the object stands, not by a key */
+    unsigned only; /* bit k: it is for objects whose first keyword is the k-th; 0 is for all */
     const char *unit;
     const char *const *keywords; /* ends with NULL */
     const FieldTable *table;
@@ -66,8 +68,13 @@ struct FieldTable {
 #define INTERVALS .min = MIN_INTERVAL, .max = MAX_TIME, .unit = "s"
 #define ANGLES .min = -1e6, .max = 1e6, .unit = "degrees"
 
+#define ONLY(keyword) (1u << (keyword))
+
 #define NAME_FIELD \
     { FIELD(name, TEXT), .help = "Unique in its list. Keys the entry's random draws." }
+
+/* The ranges of numbers that stand in lists. */
+extern const Field sward_coordinate, sward_moment, sward_angle;
 
 /* Counts through a table's fields, its base's first; NULL past the last. */
 const Field *sward_field_at(const FieldTable *table, size_t index);
@@ -108,7 +115,6 @@ sward_status sward_fields_check(const FieldTable *table, const void *desc, const
                                 sward_error *error);
 sward_status sward_field_check_number(const Field *field, double number, const char *key,
                                       sward_error *error);
-sward_status sward_check_coordinate(double number, const char *key, sward_error *error);
 
 /* Extends `hash` by the fields that differ from `base`, so that a field added in a later release
  * changes no earlier hash. */

@@ -5,9 +5,10 @@
 
 #include <stdio.h>
 
-static const Field coordinate = {.type = FIELD_REAL, COORDINATES};
+const Field sward_coordinate = {.type = FIELD_REAL, COORDINATES};
+const Field sward_moment = {.type = FIELD_REAL, TIMES};
+const Field sward_angle = {.type = FIELD_REAL, ANGLES};
 static const Field length = {.type = FIELD_REAL, LENGTHS};
-static const Field moment = {.type = FIELD_REAL, TIMES};
 
 /* The library's calls are checked often and fail seldom, so a key is only spelt out on failure. */
 static sward_status blame(const char *key, const char *child, sward_error *error) {
@@ -35,26 +36,42 @@ sward_status sward_field_check_number(const Field *field, double number, const c
     return SWARD_OK;
 }
 
-sward_status sward_check_coordinate(double number, const char *key, sward_error *error) {
-    return sward_field_check_number(&coordinate, number, key, error);
+static sward_status check_coordinate(double number, const char *key, sward_error *error) {
+    return sward_field_check_number(&sward_coordinate, number, key, error);
 }
 
 static sward_status check_point(sward_vec3 point, sward_error *error) {
-    TRY(sward_check_coordinate(point.x, NULL, error));
-    TRY(sward_check_coordinate(point.z, NULL, error));
-    return point.y == SWARD_ON_GROUND ? SWARD_OK : sward_check_coordinate(point.y, NULL, error);
+    TRY(check_coordinate(point.x, NULL, error));
+    TRY(check_coordinate(point.z, NULL, error));
+    return point.y == SWARD_ON_GROUND ? SWARD_OK : check_coordinate(point.y, NULL, error);
+}
+
+/* `before` is the time of the point before, or negative for the first. */
+static sward_status check_time(double time, double before, sward_error *error) {
+    TRY(sward_field_check_number(&sward_moment, time, NULL, error));
+    if (time <= before)
+        return REFUSE(error, NULL, "time %s does not come after %s; list the points in time order",
+                      NUMBER(time), NUMBER(before));
+    return SWARD_OK;
+}
+
+static sward_status check_direction(const sward_direction *direction, sward_error *error) {
+    const sward_turn *turns = direction->turns;
+    if (direction->count > 0 && !turns)
+        return REFUSE(error, NULL, "has a count but no turns");
+    for (size_t i = 0; i < direction->count; i++)
+        if (check_time(turns[i].time, i > 0 ? turns[i - 1].time : -1, error) != SWARD_OK ||
+            sward_field_check_number(&sward_angle, turns[i].degrees, NULL, error) != SWARD_OK)
+            return blame_item(NULL, i, error);
+    return sward_field_check_number(&sward_angle, direction->degrees, NULL, error);
 }
 
 static sward_status check_waypoint(const sward_path *path, size_t index, sward_error *error) {
     const sward_waypoint *point = &path->points[index];
-    TRY(sward_field_check_number(&moment, point->time, NULL, error));
+    TRY(check_time(point->time, index > 0 ? point[-1].time : -1, error));
     TRY(check_point(point->position, error));
-    if (index == 0)
-        return SWARD_OK;
-    if (point->time <= point[-1].time)
-        return REFUSE(error, NULL, "time %s does not come after %s; list the points in time order",
-                      NUMBER(point->time), NUMBER(point[-1].time));
-    if ((point->position.y == SWARD_ON_GROUND) != (point[-1].position.y == SWARD_ON_GROUND))
+    if (index > 0 &&
+        (point->position.y == SWARD_ON_GROUND) != (point[-1].position.y == SWARD_ON_GROUND))
         return REFUSE(error, NULL, "mixes points with and without y; give it in all or in none");
     return SWARD_OK;
 }
@@ -70,7 +87,7 @@ static sward_status check_path(const sward_path *path, sward_error *error) {
 
 static sward_status check_rect(const double *rect, sward_error *error) {
     for (size_t i = 0; i < 4; i++)
-        TRY(sward_check_coordinate(rect[i], "rect", error));
+        TRY(check_coordinate(rect[i], "rect", error));
     if (rect[0] >= rect[2] || rect[1] >= rect[3])
         return REFUSE(error, "rect", "is empty; give [x0, z0, x1, z1] with x0 < x1 and z0 < z1");
     return SWARD_OK;
@@ -92,8 +109,8 @@ static sward_status check_area(const sward_area *area, sward_error *error) {
     case SWARD_AREA_RECT:
         return check_rect(area->rect, error);
     case SWARD_AREA_CIRCLE:
-        TRY(sward_check_coordinate(area->circle[0], "circle", error));
-        TRY(sward_check_coordinate(area->circle[1], "circle", error));
+        TRY(check_coordinate(area->circle[0], "circle", error));
+        TRY(check_coordinate(area->circle[1], "circle", error));
         return sward_field_check_number(&length, area->circle[2], "circle", error);
     case SWARD_AREA_POLYGON:
         return check_polygon(area, error);
@@ -105,11 +122,19 @@ static sward_status refuse_missing(const Field *field, sward_error *error) {
     return REFUSE(error, NULL, "is missing; give it. %s", field->help);
 }
 
-static sward_status check_numbers(const Field *field, const void *desc, sward_error *error) {
-    bool untouched = true;
+/* Of a number or a direction. */
+static bool is_default(const Field *field, const void *desc) {
+    const sward_direction *direction = (const void *)((const char *)desc + field->offset);
+    if (field->type == FIELD_DIRECTION)
+        return direction->count == 0 && direction->degrees == 0;
     for (size_t i = 0; i < field_numbers(field); i++)
-        untouched &= sward_field_number(field, desc, i) == field->initial[i];
-    if (untouched)
+        if (sward_field_number(field, desc, i) != field->initial[i])
+            return false;
+    return true;
+}
+
+static sward_status check_numbers(const Field *field, const void *desc, sward_error *error) {
+    if (is_default(field, desc))
         return field->required ? refuse_missing(field, error) : SWARD_OK;
 
     for (size_t i = 0; i < field_numbers(field); i++)
@@ -155,9 +180,12 @@ static sward_status check_field(const Field *field, const void *desc, sward_erro
     case FIELD_KEYWORD:
         return check_keyword(field, sward_field_number(field, desc, 0), error);
     case FIELD_POSITION:
-        if (position->x == SWARD_AUTO && position->z == SWARD_AUTO)
-            return field->required ? refuse_missing(field, error) : SWARD_OK;
-        return check_point(*position, error);
+        /* A path may stand in for it, so the roster decides whether it is missing. */
+        return position->x == SWARD_AUTO && position->z == SWARD_AUTO
+                   ? SWARD_OK
+                   : check_point(*position, error);
+    case FIELD_DIRECTION:
+        return check_direction(place, error);
     case FIELD_PATH:
         return check_path(place, error);
     case FIELD_AREA:
@@ -169,12 +197,27 @@ static sward_status check_field(const Field *field, const void *desc, sward_erro
     }
 }
 
+/* `kind` is the object's first keyword field, if it has come yet. */
+static sward_status check_for_kind(const Field *field, const Field *kind, const void *desc,
+                                   sward_error *error) {
+    size_t keyword = kind ? (size_t)sward_field_number(kind, desc, 0) : 0;
+    if (!kind || !field->only || (field->only & ONLY(keyword)))
+        return check_field(field, desc, error);
+    if (is_default(field, desc))
+        return SWARD_OK;
+    return REFUSE(error, NULL, "means nothing for the %s \"%s\"; remove it", kind->name,
+                  kind->keywords[keyword]);
+}
+
 sward_status sward_fields_check(const FieldTable *table, const void *desc, const char *key,
                                 sward_error *error) {
-    const Field *field;
-    for (size_t i = 0; (field = sward_field_at(table, i)); i++)
-        if (check_field(field, desc, error) != SWARD_OK)
+    const Field *field, *kind = NULL;
+    for (size_t i = 0; (field = sward_field_at(table, i)); i++) {
+        if (check_for_kind(field, kind, desc, error) != SWARD_OK)
             return blame(key, field->name, error);
+        if (!kind && field->type == FIELD_KEYWORD)
+            kind = field;
+    }
     if (table->check && table->check(desc, error) != SWARD_OK)
         return blame(key, NULL, error);
     return SWARD_OK;

@@ -19,6 +19,7 @@ static uint64_t hash_value(const Field *field, const void *desc) {
     const void *place = (const char *)desc + field->offset;
     const sward_own_seed *seed = place;
     const sward_path *path = place;
+    const sward_direction *direction = place;
     const char *const *text = place;
     switch (field->type) {
     case FIELD_BOOL:
@@ -39,6 +40,10 @@ static uint64_t hash_value(const Field *field, const void *desc) {
         return hash_bytes(0, place, sizeof(sward_vec3));
     case FIELD_PATH:
         return path->count ? hash_bytes(0, path->points, path->count * sizeof *path->points) : 0;
+    case FIELD_DIRECTION:
+        return direction->count
+                   ? hash_bytes(0, direction->turns, direction->count * sizeof(sward_turn))
+                   : hash_bytes(1, &direction->degrees, sizeof(double));
     case FIELD_AREA:
         return hash_area(place);
     default:

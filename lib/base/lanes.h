@@ -61,6 +61,26 @@ ALWAYS_INLINE void store(float *to, Lanes value) {
 #endif
 }
 
+/* For the end of a stretch whose following rows are another job's: only `count` values are touched,
+ * and further lanes read as zero. */
+ALWAYS_INLINE Lanes load_some(const float *from, size_t count) {
+    if (count >= WIDTH)
+        return load(from);
+    float some[WIDTH] = {0};
+    memcpy(some, from, count * sizeof *from);
+    return load(some);
+}
+
+ALWAYS_INLINE void store_some(float *to, Lanes value, size_t count) {
+    if (count >= WIDTH) {
+        store(to, value);
+        return;
+    }
+    float all[WIDTH];
+    store(all, value);
+    memcpy(to, all, count * sizeof *to);
+}
+
 /* 0, 1, 2, ... */
 ALWAYS_INLINE Bits lane_numbers(void) {
     static const uint32_t numbers[] = {0, 1, 2, 3, 4, 5, 6, 7};
@@ -118,6 +138,14 @@ ALWAYS_INLINE uint32_t lane_flags(Bits mask) {
 #endif
 }
 
+/* The reverse, from the low bits. */
+ALWAYS_INLINE Bits flagged_lanes(uint32_t flags) {
+    static const uint32_t each[] = {1, 2, 4, 8, 16, 32, 64, 128};
+    Bits bits;
+    memcpy(&bits, each, sizeof bits);
+    return MASK((bits & flags) == bits);
+}
+
 ALWAYS_INLINE bool any(Bits mask) {
     return lane_flags(mask) != 0;
 }
@@ -141,6 +169,16 @@ ALWAYS_INLINE Lanes lanes_max(Lanes a, Lanes b) {
 #else
     return choose(MASK(a > b), a, b);
 #endif
+}
+
+ALWAYS_INLINE Lanes lanes_clamp(Lanes value, float low, float high) {
+    return lanes_min(lanes_max(value, splat(low)), splat(high));
+}
+
+/* From 0 to 1 with no slope at either end. */
+ALWAYS_INLINE Lanes lanes_ease(Lanes share) {
+    share = lanes_clamp(share, 0, 1);
+    return share * share * (3.0f - 2.0f * share);
 }
 
 ALWAYS_INLINE Lanes lanes_abs(Lanes value) {
@@ -179,6 +217,24 @@ ALWAYS_INLINE Lanes lanes_log(Lanes value) {
     Lanes s2 = s * s;
     Lanes series = 2.0f + s2 * (2.0f / 3 + s2 * (2.0f / 5 + s2 * (2.0f / 7)));
     return s * series + lanes_from_whole(exponent) * (float)(LN_2 * 0x1p-23);
+}
+
+/* The exponential of values below 80, to about six digits. It levels off at e^-40. */
+ALWAYS_INLINE Lanes lanes_exp(Lanes value) {
+    value = lanes_max(value, splat(-40));
+    Bits doublings = lanes_round_down(value * (float)(1 / LN_2) + 0.5f);
+    Lanes r = value - lanes_from_whole(doublings) * (float)LN_2;
+    Lanes series =
+        1.0f + r * (1.0f + r * (0.5f + r * (1.0f / 6 + r * (1.0f / 24 + r * (1.0f / 120)))));
+    return from_bits(bits_of(series) + (doublings << 23));
+}
+
+typedef struct Lanes2 {
+    Lanes x, z;
+} Lanes2;
+
+ALWAYS_INLINE Lanes length_squared(Lanes2 v) {
+    return v.x * v.x + v.z * v.z;
 }
 
 #endif

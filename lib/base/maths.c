@@ -64,3 +64,12 @@ double sward_log(double x) {
         sum = 1.0 / n + sum * (s * s);
     return 2 * s * sum + (double)doublings * LN_2;
 }
+
+double sward_power(double x, double exponent) {
+    return x > 0 ? sward_exp(exponent * sward_log(x)) : 0;
+}
+
+double sward_cube_root(double x) {
+    double root = sward_power(x, 1.0 / 3);
+    return root > 0 ? root - (root - x / (root * root)) / 3 : 0; /* one step of Newton's */
+}

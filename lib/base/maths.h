@@ -82,4 +82,8 @@ double sward_exp(double x);
 /* `x` must be positive and normal. */
 double sward_log(double x);
 
+/* x to any power, and its cube root. `x` must be 0, or positive and normal. */
+double sward_power(double x, double exponent);
+double sward_cube_root(double x);
+
 #endif

@@ -6,11 +6,10 @@
 
 extern const FieldTable sward_repeat_fields;
 
-#define REPEAT_FIELD                                                      \
-    {                                                                     \
-        FIELD(repeat, OBJECT), .table = &sward_repeat_fields,             \
-                               .help = "Copies the entry over a lattice." \
-    }
+/* clang-format off */
+#define REPEAT_FIELD \
+    {FIELD(repeat, OBJECT), .table = &sward_repeat_fields, .help = "Copies it over a lattice."}
+/* clang-format on */
 
 static inline size_t repeat_copies(const sward_repeat *repeat) {
     return (size_t)repeat->count[0] * (size_t)repeat->count[1] * (size_t)repeat->count[2];

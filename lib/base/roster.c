@@ -1,5 +1,6 @@
 #include "base/roster.h"
 
+#include "base/number.h"
 #include "base/random.h"
 
 #include <string.h>
@@ -8,32 +9,8 @@ static bool is_given(sward_vec3 position) {
     return position.x != SWARD_AUTO;
 }
 
-static sward_vec3 along(const sward_path *path, double time) {
-    const sward_waypoint *from = path->points;
-    for (size_t count = path->count; count > 1; count -= count / 2)
-        if (from[count / 2].time <= time)
-            from += count / 2;
-    if (from == path->points + path->count - 1 || time <= from->time)
-        return from->position;
-
-    double share = (time - from->time) / (from[1].time - from->time);
-    sward_vec3 a = from->position, b = from[1].position;
-    return (sward_vec3){lerp(a.x, b.x, share), lerp(a.y, b.y, share), lerp(a.z, b.z, share)};
-}
-
-Spot sward_thing_spot(const Thing *thing, double time) {
-    const Common *common = &thing->entry->common;
-    sward_vec3 point =
-        common->path.count > 0 ? along(&common->path, time - thing->delay) : common->position;
-    bool on_ground = point.y == SWARD_ON_GROUND;
-    return (Spot){{point.x + thing->offset.x,
-                   (on_ground ? common->above : point.y) + thing->offset.y,
-                   point.z + thing->offset.z},
-                  on_ground};
-}
-
 static Common read_common(const FieldTable *table, const void *desc) {
-    Common common = {.position = {SWARD_AUTO, SWARD_AUTO, SWARD_AUTO}};
+    Common common = {.position = {SWARD_AUTO, SWARD_AUTO, SWARD_AUTO}, .end = SWARD_NEVER};
     const Field *field;
     for (size_t i = 0; (field = sward_field_at(table, i)); i++) {
         const void *place = (const char *)desc + field->offset;
@@ -47,18 +24,38 @@ static Common read_common(const FieldTable *table, const void *desc) {
             common.name = *(const char *const *)place;
         else if (strcmp(field->name, "above") == 0)
             common.above = *(const double *)place;
+        else if (strcmp(field->name, "start") == 0 || strcmp(field->name, "time") == 0)
+            common.start = *(const double *)place;
+        else if (strcmp(field->name, "end") == 0)
+            common.end = *(const double *)place;
     }
     return common;
 }
 
-static sward_status check_common(const char *list, const Common *common, sward_error *error) {
+static bool needs_place(const FieldTable *table) {
+    const Field *field;
+    for (size_t i = 0; (field = sward_field_at(table, i)); i++)
+        if (field->type == FIELD_POSITION)
+            return field->required;
+    return false;
+}
+
+static sward_status check_common(const FieldTable *table, const Common *common,
+                                 sward_error *error) {
+    const char *list = table->name;
+    if (common->end < common->start)
+        return REFUSE(error, sward_key(list, "end").text,
+                      "%s is before the start, %s; make it later", NUMBER(common->end),
+                      NUMBER(common->start));
+
     bool moves = common->path.count > 0;
     if (moves && is_given(common->position))
         return REFUSE(error, sward_key(list, "path").text,
                       "replaces \"position\"; give only one of them");
     if (!moves && !is_given(common->position))
-        return REFUSE(error, sward_key(list, "position").text,
-                      "is missing; give [x, z] or [x, y, z]");
+        return needs_place(table) ? REFUSE(error, sward_key(list, "position").text,
+                                           "is missing; give [x, z] or [x, y, z]")
+                                  : SWARD_OK;
 
     sward_vec3 first = moves ? common->path.points[0].position : common->position;
     if (common->above != 0 && first.y != SWARD_ON_GROUND)
@@ -80,7 +77,7 @@ static sward_status take(const Roster *roster, const void *given, NewThings *che
     checked->common = read_common(roster->fields, checked->desc);
     checked->packed_size = sward_desc_packed_size(roster->fields, checked->desc);
     checked->count = repeat_copies(&checked->common.repeat);
-    return check_common(roster->fields->name, &checked->common, error);
+    return check_common(roster->fields, &checked->common, error);
 }
 
 static Entry *new_entry(Memory *memory, size_t room, size_t users) {
@@ -100,12 +97,19 @@ static void let_go_of_entry(Entry *entry, Memory *memory) {
         sward_release(memory, entry);
 }
 
+static void set_period(Thing *thing) {
+    const Common *common = &thing->entry->common;
+    thing->start = greater(common->start + thing->delay, thing->added);
+    thing->end = common->end + thing->delay;
+}
+
 Roster sward_roster(const FieldTable *fields, uint64_t seed) {
     return (Roster){.fields = fields, .seed = seed, .names = {.list = fields->name}};
 }
 
 void sward_roster_release(Roster *roster, Memory *memory) {
-    sward_roster_remove(roster, memory, 0, roster->things.count);
+    for (size_t i = 0; i < roster->things.count; i++)
+        let_go_of_entry(roster->things.items[i].entry, memory);
     sward_release(memory, roster->things.items);
     sward_map_release(&roster->names.users, memory);
 }
@@ -117,7 +121,7 @@ sward_status sward_roster_prepare(Roster *roster, Memory *memory, const void *gi
     if (roster->things.count + adding->count > MAX_THINGS)
         return REFUSE(error, list, "would take the %s past the limit of %d; use fewer", list,
                       MAX_THINGS);
-    if (adding->count > UINT32_MAX - roster->next_id)
+    if (adding->count > MAX_ID - roster->next_id)
         return REFUSE(error, list, "every id has been used; update things instead of adding them");
     TRY(sward_names_prepare(&roster->names, memory, adding->common.name, error));
     if (!RESERVE(memory, &roster->things, roster->things.count + adding->count))
@@ -125,7 +129,7 @@ sward_status sward_roster_prepare(Roster *roster, Memory *memory, const void *gi
     return SWARD_OK;
 }
 
-sward_status sward_roster_commit(Roster *roster, Memory *memory, const NewThings *adding,
+sward_status sward_roster_commit(Roster *roster, Memory *memory, const NewThings *adding, Clock now,
                                  uint32_t *id, sward_error *error) {
     const Common *common = &adding->common;
     size_t copies = adding->count;
@@ -138,14 +142,18 @@ sward_status sward_roster_commit(Roster *roster, Memory *memory, const NewThings
     sward_names_claim(&roster->names, common->name, (uint32_t)copies);
     if (id)
         *id = roster->next_id;
-    for (size_t copy = 0; copy < copies; copy++)
-        roster->things.items[roster->things.count++] =
-            (Thing){.entry = entry,
-                    .id = roster->next_id++,
-                    .tag = tag,
-                    .key = random_key(random_key(roster->seed, tag), copy),
-                    .offset = sward_repeat_offset(&common->repeat, copy),
-                    .delay = (double)copy * common->repeat.delay};
+    for (size_t copy = 0; copy < copies; copy++) {
+        Thing *thing = &roster->things.items[roster->things.count++];
+        *thing = (Thing){.entry = entry,
+                         .id = roster->next_id++,
+                         .tag = tag,
+                         .key = random_key(random_key(roster->seed, tag), copy),
+                         .offset = sward_repeat_offset(&common->repeat, copy),
+                         .delay = (double)copy * common->repeat.delay,
+                         .added = clock_time(now),
+                         .updated = -1};
+        set_period(thing);
+    }
     return SWARD_OK;
 }
 
@@ -163,7 +171,7 @@ sward_status sward_roster_find(const Roster *roster, uint32_t id, size_t *index,
 }
 
 sward_status sward_roster_update(Roster *roster, Memory *memory, size_t index, const void *given,
-                                 sward_error *error) {
+                                 Clock now, sward_error *error) {
     NewThings checked;
     TRY(take(roster, given, &checked, error));
     Thing *thing = &roster->things.items[index];
@@ -175,6 +183,8 @@ sward_status sward_roster_update(Roster *roster, Memory *memory, size_t index, c
         return REFUSE(error, sward_key(list, "name").text,
                       "cannot be changed; pass the same name, or none");
 
+    Spot was = thing->updated == now.frame ? thing->was : sward_thing_spot(thing, clock_time(now));
+
     /* A host may do this every frame, so the entry is reused where it can be. */
     if (thing->entry->users > 1 || thing->entry->room < checked.packed_size) {
         Entry *entry = new_entry(memory, checked.packed_size, 1);
@@ -185,18 +195,31 @@ sward_status sward_roster_update(Roster *roster, Memory *memory, size_t index, c
     }
     fill_entry(thing->entry, roster->fields, checked.desc);
     thing->offset = (sward_vec3){0};
-    thing->delay = 0;
+    thing->updated = now.frame;
+    thing->was = was;
+    set_period(thing);
     return SWARD_OK;
 }
 
-void sward_roster_remove(Roster *roster, Memory *memory, size_t index, size_t count) {
-    if (count == 0)
-        return;
-    Thing *things = roster->things.items + index;
-    for (size_t i = 0; i < count; i++) {
-        sward_names_let_go(&roster->names, things[i].tag);
-        let_go_of_entry(things[i].entry, memory);
-    }
-    roster->things.count -= count;
-    memmove(things, things + count, (roster->things.count - index) * sizeof *things);
+static void let_go_of_thing(Roster *roster, Memory *memory, const Thing *thing) {
+    sward_names_let_go(&roster->names, thing->tag);
+    let_go_of_entry(thing->entry, memory);
+}
+
+void sward_roster_remove(Roster *roster, Memory *memory, size_t index) {
+    Thing *thing = &roster->things.items[index];
+    let_go_of_thing(roster, memory, thing);
+    memmove(thing, thing + 1, (--roster->things.count - index) * sizeof *thing);
+}
+
+void sward_roster_retire(Roster *roster, Memory *memory, bool is_spent(const Thing *, Clock),
+                         Clock now) {
+    Thing *things = roster->things.items;
+    size_t kept = 0;
+    for (size_t i = 0; i < roster->things.count; i++)
+        if (is_spent(&things[i], now))
+            let_go_of_thing(roster, memory, &things[i]);
+        else if (kept++ != i)
+            things[kept - 1] = things[i];
+    roster->things.count = kept;
 }

@@ -3,42 +3,20 @@
 #ifndef SWARD_BASE_ROSTER_H
 #define SWARD_BASE_ROSTER_H
 
-#include "base/names.h"
 #include "base/repeat.h"
+#include "base/thing.h"
 
-#define POSITION_FIELDS                                                                        \
-    {FIELD(position, POSITION), .help = "Where it is: [x, y, z], or [x, z] on the ground."}, { \
-        FIELD(above, REAL), COORDINATES, .help = "Raises what is given as [x, z]."             \
-    }
-#define PLACE_FIELDS                                                                 \
-    POSITION_FIELDS, {                                                               \
-        FIELD(path, PATH),                                                           \
-            .help = "In place of position: [[t, x, z], ...] or [[t, x, y, z], ...]." \
-    }
-
-/* What the roster reads from a description, by the names of its fields. */
-typedef struct Common {
-    const char *name;
-    sward_vec3 position;
-    double above;
-    sward_path path;
-    sward_repeat repeat;
-} Common;
-
-typedef struct Entry {
-    Common common;
-    size_t users, room;
-    double desc[]; /* packed */
-} Entry;
-
-typedef struct Thing {
-    Entry *entry;
-    uint32_t id;
-    EntryTag tag;
-    uint64_t key;      /* of its random draws */
-    sward_vec3 offset; /* of this copy */
-    double delay;
-} Thing;
+/* clang-format off */
+#define POSITION_FIELDS \
+    {FIELD(position, POSITION), .required = true, \
+     .help = "Where it is: [x, y, z], or [x, z] on the ground."}, \
+    {FIELD(above, REAL), COORDINATES, .help = "Raises what is given as [x, z]."}
+#define PATH_FIELD \
+    {FIELD(path, PATH), .help = "In place of position: [[t, x, z], ...] or [[t, x, y, z], ...]."}
+#define PERIOD_FIELDS \
+    {FIELD(start, REAL), TIMES, .help = "When it begins to act."}, \
+    {FIELD(end, REAL), .initial = {SWARD_NEVER}, TIMES, .help = "When it stops."}
+/* clang-format on */
 
 typedef struct Roster {
     const FieldTable *fields;
@@ -47,18 +25,6 @@ typedef struct Roster {
     uint32_t next_id;
     ARRAY(Thing) things; /* in the order of their ids */
 } Roster;
-
-static inline const void *thing_desc(const Thing *thing) {
-    return thing->entry->desc;
-}
-
-/* Where a thing is. If `on_ground`, y is its height over the ground. */
-typedef struct Spot {
-    sward_vec3 point;
-    bool on_ground;
-} Spot;
-
-Spot sward_thing_spot(const Thing *thing, double time);
 
 Roster sward_roster(const FieldTable *fields, uint64_t seed);
 void sward_roster_release(Roster *roster, Memory *memory);
@@ -75,16 +41,20 @@ typedef struct NewThings {
  * a thing for each copy; `id` may be NULL. */
 sward_status sward_roster_prepare(Roster *roster, Memory *memory, const void *given,
                                   NewThings *adding, sward_error *error);
-sward_status sward_roster_commit(Roster *roster, Memory *memory, const NewThings *adding,
+sward_status sward_roster_commit(Roster *roster, Memory *memory, const NewThings *adding, Clock now,
                                  uint32_t *id, sward_error *error);
 
 sward_status sward_roster_find(const Roster *roster, uint32_t id, size_t *index,
                                sward_error *error);
 
-/* Gives one thing a new description. It keeps its id, name and random key. */
+/* Gives one thing a new description. It keeps its id, name, clock and random key. */
 sward_status sward_roster_update(Roster *roster, Memory *memory, size_t index, const void *given,
-                                 sward_error *error);
+                                 Clock now, sward_error *error);
 
-void sward_roster_remove(Roster *roster, Memory *memory, size_t index, size_t count);
+void sward_roster_remove(Roster *roster, Memory *memory, size_t index);
+
+/* Removes every thing that `is_spent`, in one pass. */
+void sward_roster_retire(Roster *roster, Memory *memory, bool is_spent(const Thing *, Clock),
+                         Clock now);
 
 #endif

@@ -23,6 +23,17 @@ void *sward_table_data(const Table *table, size_t column) {
     return data;
 }
 
+static bool is_there(const Table *table, size_t column) {
+    return table->blocks[column] || !table->columns[column].on_demand;
+}
+
+static size_t column_of(const Table *table, const void *member) {
+    size_t column = 0;
+    while (member != (const char *)table + table->columns[column].offset)
+        column++;
+    return column;
+}
+
 static char *cell(const Table *table, size_t column, size_t row) {
     return (char *)sward_table_data(table, column) + row * cell_size(table, column);
 }
@@ -44,9 +55,10 @@ static bool move_column(Table *table, Memory *memory, size_t column, size_t capa
         return false;
 
     char *data = block + (0 - (uintptr_t)block) % CACHE_LINE + stagger;
-    if (table->count > 0)
-        memcpy(data, sward_table_data(table, column), table->count * size);
-    memset(data + table->count * size, 0, TABLE_SLACK * size);
+    size_t kept = table->blocks[column] ? table->count : 0;
+    if (kept > 0)
+        memcpy(data, sward_table_data(table, column), kept * size);
+    memset(data + kept * size, 0, (table->count - kept + TABLE_SLACK) * size);
     memcpy((char *)table + table->columns[column].offset, &data, sizeof data);
     sward_release(memory, table->blocks[column]);
     table->blocks[column] = block;
@@ -60,7 +72,7 @@ bool sward_table_reserve(Table *table, Memory *memory, size_t count) {
 
     /* One at a time, so that growing never needs twice the memory. */
     for (size_t column = 0; column < table->column_count; column++)
-        if (!move_column(table, memory, column, capacity))
+        if (is_there(table, column) && !move_column(table, memory, column, capacity))
             return false;
 
     size_t pages = divide_up(capacity, PAGE_ROWS);
@@ -73,12 +85,18 @@ bool sward_table_reserve(Table *table, Memory *memory, size_t count) {
     return true;
 }
 
+bool sward_table_provide(Table *table, Memory *memory, const void *member) {
+    size_t column = column_of(table, member);
+    return table->blocks[column] || move_column(table, memory, column, table->capacity);
+}
+
 size_t sward_table_append(Table *table, size_t count) {
     size_t first = table->count;
     if (count == 0)
         return first;
     for (size_t column = 0; column < table->column_count; column++)
-        memset(cell(table, column, first), 0, (count + TABLE_SLACK) * cell_size(table, column));
+        if (is_there(table, column))
+            memset(cell(table, column, first), 0, (count + TABLE_SLACK) * cell_size(table, column));
     table->count += count;
     sward_table_changed(table, NULL, first, count);
     return first;
@@ -89,8 +107,9 @@ void sward_table_remove(Table *table, size_t first, size_t count) {
         return;
     size_t following = table->count - first - count;
     for (size_t column = 0; column < table->column_count; column++)
-        memmove(cell(table, column, first), cell(table, column, first + count),
-                following * cell_size(table, column));
+        if (is_there(table, column))
+            memmove(cell(table, column, first), cell(table, column, first + count),
+                    following * cell_size(table, column));
     sward_table_changed(table, NULL, first, count + following);
     table->count -= count;
 }
@@ -112,14 +131,13 @@ ColumnSet sward_table_column(const Table *table, const char *name, size_t length
 }
 
 void sward_table_changed(Table *table, const void *member, size_t first, size_t count) {
-    for (size_t column = 0; column < table->column_count && count > 0; column++) {
-        if (member && member != (char *)table + table->columns[column].offset)
-            continue;
-        for (size_t page = first / PAGE_ROWS; page <= (first + count - 1) / PAGE_ROWS; page++)
-            table->page_hashes[page * table->column_count + column] = 0;
-        if (member)
-            return;
-    }
+    if (count == 0)
+        return;
+    size_t column = member ? column_of(table, member) : 0,
+           columns = member ? 1 : table->column_count;
+    for (size_t page = first / PAGE_ROWS; page <= (first + count - 1) / PAGE_ROWS; page++)
+        for (size_t i = 0; i < columns; i++)
+            table->page_hashes[page * table->column_count + column + i] = 0;
 }
 
 typedef struct Hashing {

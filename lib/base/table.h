@@ -16,14 +16,17 @@
 typedef struct Column {
     const char *name;
     sward_type type;
-    size_t offset; /* of its pointer, in the system's struct */
-    bool hidden;   /* working state: never hashed or written. These are listed last. */
+    size_t offset;             /* of its pointer, in the system's struct */
+    bool hidden;               /* working state: never hashed or written. These are listed last. */
+    bool on_demand;            /* hidden, and NULL until sward_table_provide */
+    const char *const *labels; /* what the values of a uint8 stand for; may be NULL */
 } Column;
 
-/* Needs ROWS defined as the system's struct. */
+/* Both need ROWS defined as the system's struct. */
 /* clang-format off */
-#define COLUMN(member) \
-    .name = #member, .offset = offsetof(ROWS, member), \
+#define COLUMN(member) COLUMN_CALLED(#member, member)
+#define COLUMN_CALLED(text, member) \
+    .name = (text), .offset = offsetof(ROWS, member), \
     .type = _Generic(((ROWS *)0)->member, uint8_t *: SWARD_UINT8, int32_t *: SWARD_INT32, \
                      uint32_t *: SWARD_UINT32, float *: SWARD_FLOAT32, double *: SWARD_FLOAT64)
 /* clang-format on */
@@ -49,6 +52,10 @@ void sward_table_release(Table *table, Memory *memory);
 
 /* Makes room for `count` rows in all. */
 bool sward_table_reserve(Table *table, Memory *memory, size_t count);
+
+/* Makes an on-demand column, of zeros, if it is not there yet. `member` is the address of its
+ * pointer. */
+bool sward_table_provide(Table *table, Memory *memory, const void *member);
 
 /* Adds rows of zeros, for which there must be room, and returns the first. */
 size_t sward_table_append(Table *table, size_t count);

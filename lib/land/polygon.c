@@ -11,11 +11,31 @@ static sward_vec2 edge_end(const Polygon *polygon, size_t edge) {
     return polygon->corners[edge + 1 < polygon->count ? edge + 1 : 0];
 }
 
-/* Touching is not crossing, so a repeated corner or a closing one does no harm. */
+static bool is_point(const Polygon *polygon, size_t edge) {
+    sward_vec2 a = polygon->corners[edge], b = edge_end(polygon, edge);
+    return a.x == b.x && a.z == b.z;
+}
+
+/* The edge that goes on from this one, past a repeated corner or a closing one. */
+static size_t edge_after(const Polygon *polygon, size_t edge) {
+    size_t next = (edge + 1) % polygon->count;
+    while (next != edge && is_point(polygon, next))
+        next = (next + 1) % polygon->count;
+    return next;
+}
+
+static bool spans_meet(double a, double b, double c, double d) {
+    return lesser(a, b) <= greater(c, d) && lesser(c, d) <= greater(a, b);
+}
+
+/* Touching counts, since an outline can cross itself at a corner. */
 static bool edges_cross(const Polygon *polygon, size_t first, size_t second) {
     sward_vec2 a = polygon->corners[first], b = edge_end(polygon, first);
     sward_vec2 c = polygon->corners[second], d = edge_end(polygon, second);
-    return turn(a, b, c) * turn(a, b, d) < 0 && turn(c, d, a) * turn(c, d, b) < 0;
+    return spans_meet(a.x, b.x, c.x, d.x) && spans_meet(a.z, b.z, c.z, d.z) &&
+           turn(a, b, c) * turn(a, b, d) <= 0 && turn(c, d, a) * turn(c, d, b) <= 0 &&
+           !is_point(polygon, first) && !is_point(polygon, second) &&
+           edge_after(polygon, first) != second && edge_after(polygon, second) != first;
 }
 
 static void measure(Polygon *polygon) {

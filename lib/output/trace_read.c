@@ -147,6 +147,9 @@ static sward_status parse_header_line(Parser *parser, const char *word) {
     } else if (is(word, "frames")) {
         understood = parse_count(parser->rest, &number) && number <= INT64_MAX;
         trace->inputs.last_frame = (int64_t)number;
+    } else if (is(word, "until")) {
+        understood = is(parser->rest, "fire-out");
+        trace->inputs.until = SWARD_UNTIL_FIRE_OUT;
     } else if (is(word, "set")) {
         understood = decode_override(parser->rest);
         if (!PUSH(&trace->memory, &trace->overrides, parser->rest))

@@ -44,9 +44,9 @@ static void write_override(sward_writer *writer, const char *text) {
 static void write_columns(sward_writer *writer, const Table *table) {
     sward_write_text(writer, "columns ");
     sward_write_text(writer, table->name);
-    for (ColumnSet left = sward_table_shown(table); left; left &= left - 1) {
+    EACH_BIT (i, sward_table_shown(table)) {
         sward_write_char(writer, ' ');
-        sward_write_text(writer, table->columns[lowest_bit(left)].name);
+        sward_write_text(writer, table->columns[i].name);
     }
     sward_write_char(writer, '\n');
 }
@@ -66,6 +66,8 @@ static void write_header(sward_writer *writer, const sward_trace_desc *desc,
 
     for (size_t i = 0; i < desc->override_count; i++)
         write_override(writer, desc->overrides[i]);
+    if (desc->until == SWARD_UNTIL_FIRE_OUT)
+        sward_write_text(writer, "until fire-out\n");
     if (desc->last_frame >= 0) {
         snprintf(text, sizeof text, "frames %" PRId64 "\n", desc->last_frame);
         sward_write_text(writer, text);

@@ -2,6 +2,8 @@
 #include "output/writer.h"
 
 #include <errno.h>
+#include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -16,16 +18,28 @@ static sward_status report(const char *path, int cause, sward_error *error) {
                 strerror(cause), remedy);
 }
 
+/* Renaming would put a plain file in the place of a pipe, a device or an open descriptor. */
+static bool is_written_directly(const char *path) {
+    struct stat about;
+    if (strncmp(path, "/dev/std", strlen("/dev/std")) == 0 ||
+        strncmp(path, "/dev/fd/", strlen("/dev/fd/")) == 0)
+        return true;
+    return stat(path, &about) == 0 ? !S_ISREG(about.st_mode) : lstat(path, &about) == 0;
+}
+
 static sward_status open_file(sward_writer *writer, const char *path, sward_error *error) {
-    bool is_stdout = strcmp(path, "-") == 0;
+    bool is_stdout = strcmp(path, "-") == 0, is_direct = is_stdout || is_written_directly(path);
+
+    /* A link stays, and what it leads to is replaced. */
+    char target[PATH_MAX];
+    struct stat about;
+    if (!is_direct && lstat(path, &about) == 0 && S_ISLNK(about.st_mode) && realpath(path, target))
+        path = target;
     writer->path = sward_copy_text(&writer->memory, is_stdout ? "standard output" : path);
     if (!writer->path)
         return NO_MEMORY(error);
-
-    /* Renaming would put a plain file in the place of a pipe or a device. */
-    struct stat about;
-    if (is_stdout || (stat(path, &about) == 0 && !S_ISREG(about.st_mode))) {
-        writer->file = is_stdout ? stdout : fopen(path, "wb");
+    if (is_direct) {
+        writer->file = is_stdout ? stdout : fopen(path, "ab");
         return writer->file ? SWARD_OK : report(path, errno, error);
     }
 

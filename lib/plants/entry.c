@@ -7,15 +7,13 @@
 #include <stdio.h>
 
 static const Field scale_value = {.type = FIELD_REAL, .min = 0.001, .max = 1000};
-static const Field yaw_value = {.type = FIELD_REAL, ANGLES};
-static const Field coordinate_value = {.type = FIELD_REAL, COORDINATES};
 
 const ListedColumn sward_listed_columns[LISTED_COLUMNS] = {
-    {"x", offsetof(sward_plant_list, x), &coordinate_value},
-    {"y", offsetof(sward_plant_list, y), &coordinate_value},
-    {"z", offsetof(sward_plant_list, z), &coordinate_value},
+    {"x", offsetof(sward_plant_list, x), &sward_coordinate},
+    {"y", offsetof(sward_plant_list, y), &sward_coordinate},
+    {"z", offsetof(sward_plant_list, z), &sward_coordinate},
     {"scale", offsetof(sward_plant_list, scale), &scale_value},
-    {"yaw", offsetof(sward_plant_list, yaw), &yaw_value},
+    {"yaw", offsetof(sward_plant_list, yaw), &sward_angle},
 };
 
 static sward_status check_listed(const sward_plant_list *list, sward_error *error) {
@@ -24,6 +22,12 @@ static sward_status check_listed(const sward_plant_list *list, sward_error *erro
                       SWARD_MAX_PLANTS);
     if (list->count > 0 && (!list->x || !list->z))
         return REFUSE(error, "positions", "has a count but no x or no z");
+    for (size_t i = 0; i < list->count; i++)
+        if ((list->state && list->state[i] != SWARD_IDLE && list->state[i] != SWARD_BROKEN) ||
+            (list->fire && list->fire[i] != SWARD_UNBURNT && list->fire[i] != SWARD_BURNT))
+            return REFUSE(error, "positions",
+                          "plant %lu must be idle or broken, and unburnt or burnt",
+                          (unsigned long)i);
 
     for (size_t column = 0; column < LISTED_COLUMNS; column++) {
         const float *values = listed_values(list, column);
@@ -82,6 +86,7 @@ static const Field plants_fields[] = {
     {FIELD(species, TEXT), .help = "A built-in species, or one of the scene's."},
     {FIELD(scale, RANGE), .initial = {1, 1}, .min = 0.001, .max = 1000,
      .help = "Multiplies the species' height; drawn for each plant."},
+    {FIELD(moisture, REAL), .max = 1, .help = "Lowers the chance to catch by this share."},
     {FIELD(positions, CUSTOM), .help = "A list of [x, z] or [x, y, z]."},
     {FIELD(grid, REAL), .initial = {SWARD_AUTO}, LENGTHS,
      .help = "A plant in the middle of each square of this size."},

@@ -1,6 +1,6 @@
 /* The global wind at each plant of a chunk. Rows are sorted in space, so they come in runs that
  * share a gust cell; the cell is found once a run, and only interpolated for each plant. */
-#include "plants/kernel.h"
+#include "plants/stages.h"
 
 #define RUN_BATCH 32
 
@@ -93,7 +93,10 @@ static void add_gusts(float *factors, const Plants *plants, const Chunk *chunk,
         store(factors + row, load(factors + row) + load(more + row));
 }
 
-void LANES_NAME(sward_expose_chunk)(float *factors, const PlantStep *step, Chunk *chunk) {
+void LANES_NAME(sward_stage_exposure)(Work *work) {
+    const PlantStep *step = work->step;
+    Chunk *chunk = work->chunk;
+    float *factors = work->exposure;
     const PlantRows *rows = &step->plants->rows;
     const Breeze *breeze = &step->wind->weather.breeze;
     if (breeze->gusts.count == 0) {
@@ -111,8 +114,7 @@ void LANES_NAME(sward_expose_chunk)(float *factors, const PlantStep *step, Chunk
 
     if (breeze->shear == 0)
         return;
-    const float *scale = rows->scale + chunk->first;
-    const float half_height = chunk_species(step->plants, chunk)->height / 2;
+    const float *scale = work->stems.scale, half_height = work->stems.height / 2;
     const Breeze copy = *breeze; /* which the stores cannot alias */
     for (size_t row = 0; row < chunk->count; row += WIDTH)
         store(factors + row,

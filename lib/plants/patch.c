@@ -2,7 +2,6 @@
 #include "base/number.h"
 #include "base/random.h"
 #include "base/sort.h"
-#include "plants/plants.h"
 #include "plants/scatter.h"
 
 #include <stdio.h>
@@ -14,10 +13,12 @@
 enum {
     DRAW_PLACE,
     DRAW_LOOKS,
-    DRAW_CLUMPS
+    DRAW_CLUMPS,
+    DRAW_FIRE
 };
 
 typedef struct Planting {
+    const Site *site;
     sward_plants_desc desc;
     Region region;
     size_t estimate;
@@ -95,13 +96,16 @@ static sward_status find_listed_species(Planting *planting, const Flora *flora, 
     return SWARD_OK;
 }
 
-static sward_status scatter_copies(Planting *planting, Memory *memory, sward_error *error) {
+static sward_status scatter_copies(Planting *planting, const Flora *flora, Memory *memory,
+                                   sward_error *error) {
     const sward_repeat *repeat = &planting->desc.repeat;
     if (!RESERVE(memory, &planting->feet, planting->estimate))
         return NO_MEMORY(error);
     for (size_t copy = 0; copy < repeat_copies(repeat); copy++) {
         Plot plot = {.desc = &planting->desc,
                      .region = &planting->region,
+                     .site = planting->site,
+                     .height = flora->species.items[planting->species].height,
                      .offset = sward_repeat_offset(repeat, copy),
                      .key = random_key(random_key(planting->key, DRAW_PLACE), copy),
                      .clump_key = random_key(planting->key, DRAW_CLUMPS)};
@@ -173,16 +177,22 @@ static sward_status prepare(Planting *planting, Plants *plants, Memory *memory,
     TRY(find_listed_species(planting, &plants->flora, memory, error));
     planting->key = random_key(desc->seed.given ? desc->seed.value : plants->seed,
                                sward_names_tag(&plants->names, desc->name));
-    TRY(scatter_copies(planting, memory, error));
+    TRY(scatter_copies(planting, &plants->flora, memory, error));
 
     size_t count = planting->feet.count, chunks = plants->chunks.count;
-    if (count > UINT32_MAX - plants->next_id)
+    if (count > MAX_ID - plants->next_id)
         return REFUSE(error, "plants", "every id has been used; make a new world");
     if (!sort_rows(planting, memory))
         return NO_MEMORY(error);
-    for (size_t first = 0; first < count; first += chunk_length(planting, first))
-        chunks++;
-    if (!RESERVE(memory, &plants->chunks, chunks))
+    size_t blocks = plants->blocks.table.count;
+    for (size_t first = 0, length; first < count; first += length, chunks++) {
+        length = chunk_length(planting, first);
+        blocks += divide_up(length, BLOCK_ROWS);
+    }
+    bool may_be_down = desc->positions.state || desc->positions.fire;
+    if (!RESERVE(memory, &plants->chunks, chunks) ||
+        !sward_table_reserve(&plants->blocks.table, memory, blocks) ||
+        !RESERVE(memory, &plants->regrowth, plants->regrowth.count + (may_be_down ? count : 0)))
         return NO_MEMORY(error);
     return sward_plants_make_room(plants, memory, plants->rows.table.count + count, error);
 }
@@ -191,8 +201,8 @@ static double listed_or(const float *values, size_t index, double otherwise) {
     return values && values[index] != SWARD_AUTO ? values[index] : otherwise;
 }
 
-static void fill_row(PlantRows *rows, size_t row, const Planting *planting, const Land *land,
-                     uint32_t index) {
+static void fill_row(PlantRows *rows, size_t row, const Planting *planting, uint32_t index) {
+    const Land *land = planting->site->land;
     const sward_plant_list *list = &planting->desc.positions;
     size_t listed = list->count > 0 ? index % list->count : 0;
     uint64_t key = random_key(random_key(planting->key, DRAW_LOOKS), index);
@@ -204,28 +214,64 @@ static void fill_row(PlantRows *rows, size_t row, const Planting *planting, cons
     rows->yaw[row] = to_float(listed_or(list->yaw, listed, 360 * random_share(key, 0)));
     rows->scale[row] =
         to_float(listed_or(list->scale, listed, random_within(key, 1, planting->desc.scale)));
+    rows->state[row] = list->state ? list->state[listed] : SWARD_IDLE;
+    rows->fire[row] = list->fire ? list->fire[listed] : SWARD_UNBURNT;
 }
 
-static sward_patch commit(const Planting *planting, Plants *plants, const Land *land) {
+/* Finishes a plant that is added burnt or broken. There is room on the agenda. */
+static void lay_down(Plants *plants, Memory *memory, PlantAt plant, double time) {
+    PlantRows *rows = &plants->rows;
+    size_t row = plant.row;
+    if (rows->state[row] == SWARD_BROKEN) {
+        float lean = chunk_species(plants, &plants->chunks.items[plant.chunk])->full_lean;
+        sward_vec2 way = sward_heading(rows->yaw[row]);
+        rows->bend_x[row] = lean * (rows->swing_x[row] = to_float(way.x));
+        rows->bend_z[row] = lean * (rows->swing_z[row] = to_float(way.z));
+        rows->fall[row] = 1;
+    }
+    bool is_burnt = rows->fire[row] == SWARD_BURNT;
+    rows->dissolve[row] = is_burnt;
+    sward_plant_will_regrow(plants, memory, plant, is_burnt ? SWARD_BURNT : SWARD_BROKEN, time);
+}
+
+static void add_chunk(Plants *plants, Memory *memory, Chunk chunk, double time) {
+    uint32_t index = (uint32_t)plants->chunks.count++;
+    chunk.first_block = (uint32_t)sward_table_append(&plants->blocks.table, chunk_blocks(&chunk));
+    sward_chunk_survey(plants, &chunk);
+    plants->chunks.items[index] = chunk;
+    for (uint32_t row = chunk.first; row < chunk.first + chunk.count; row++)
+        if (plants->rows.state[row] == SWARD_BROKEN || plants->rows.fire[row] == SWARD_BURNT)
+            lay_down(plants, memory, (PlantAt){index, row}, time);
+}
+
+static sward_patch commit(const Planting *planting, Plants *plants, Memory *memory) {
     PlantRows *rows = &plants->rows;
     sward_patch patch = {plants->next_id, (uint32_t)planting->feet.count};
     size_t first_row = sward_table_append(&rows->table, patch.count);
     for (size_t i = 0; i < patch.count; i++) {
         rows->id[first_row + i] = patch.first_id + planting->order[i].index;
         rows->species[first_row + i] = planting->order[i].rank;
-        fill_row(rows, first_row + i, planting, land, planting->order[i].index);
+        fill_row(rows, first_row + i, planting, planting->order[i].index);
     }
-    for (size_t first = 0, length; first < patch.count; first += length) {
-        length = chunk_length(planting, first);
-        plants->chunks.items[plants->chunks.count++] =
-            (Chunk){.first = (uint32_t)(first_row + first),
-                    .count = (uint32_t)length,
-                    .species = planting->order[first].rank};
+    Chunk chunk = {.key = random_key(random_key(plants->seed, sward_names_tag(&plants->names,
+                                                                              planting->desc.name)),
+                                     DRAW_FIRE),
+                   .first_id = patch.first_id,
+                   .moisture = to_float(planting->desc.moisture)};
+    for (size_t first = 0; first < patch.count; first += chunk.count) {
+        chunk.first = (uint32_t)(first_row + first);
+        chunk.count = (uint32_t)chunk_length(planting, first);
+        chunk.species = planting->order[first].rank;
+        add_chunk(plants, memory, chunk, planting->site->time);
     }
     sward_names_claim(&plants->names, planting->desc.name, 1);
     plants->extent = extent_joined(plants->extent, planting->extent);
+    plants->entries++;
+    bool asks_for_none = planting->desc.count == 0 || planting->desc.density == 0 ||
+                         sward_placing_of(&planting->desc) == PLACING_LISTED;
+    if (patch.count == 0 && !asks_for_none && !plants->barren)
+        plants->barren = plants->entries;
     plants->next_id += patch.count;
-    plants->restless = true;
     return patch;
 }
 
@@ -258,15 +304,15 @@ sward_status sward_plants_make_room(Plants *plants, Memory *memory, size_t count
     return SWARD_OK;
 }
 
-sward_status sward_plants_place(Plants *plants, Memory *memory, const Land *land,
+sward_status sward_plants_place(Plants *plants, Memory *memory, const Site *site,
                                 const sward_plants_desc *given, sward_patch *patch,
                                 sward_error *error) {
-    Planting planting = {0};
-    sward_status status = plan(&planting, plants, memory, land, given, error);
+    Planting planting = {.site = site};
+    sward_status status = plan(&planting, plants, memory, site->land, given, error);
     if (status == SWARD_OK)
         status = prepare(&planting, plants, memory, error);
     if (status == SWARD_OK)
-        *patch = commit(&planting, plants, land);
+        *patch = commit(&planting, plants, memory);
     release(&planting, memory);
     return status;
 }

@@ -1,11 +1,14 @@
 /* The plants of a world.
  *
  * Each entry's plants take one stretch of rows, sorted by species and then along a Hilbert curve.
- * That stretch is cut into chunks of one species, which are the unit of work. */
+ * That stretch is cut into chunks of one species, which are the unit of work, and each chunk into
+ * blocks with a bounding box, which are the unit that a force touches or leaves alone. */
 #ifndef SWARD_PLANTS_PLANTS_H
 #define SWARD_PLANTS_PLANTS_H
 
-#include "base/table.h"
+#include "base/agenda.h"
+#include "base/random.h"
+#include "plants/forces.h"
 #include "plants/species.h"
 #include "wind/gust_map.h"
 #include "wind/wind.h"
@@ -14,7 +17,16 @@
 
 #define PLANTS_MODEL 1
 
-#define CHUNK_ROWS 1024
+/* So that a set of a block's rows, or of a chunk's blocks, is one word. */
+#define BLOCK_ROWS 32
+#define CHUNK_BLOCKS 32
+#define CHUNK_ROWS ((size_t)BLOCK_ROWS * CHUNK_BLOCKS)
+typedef uint32_t RowSet, BlockSet;
+
+/* The set of the first `count`, which is from 1 to 32. */
+static inline uint32_t first_few(size_t count) {
+    return UINT32_MAX >> (32 - count);
+}
 
 typedef struct PlantRows {
     Table table;
@@ -22,52 +34,122 @@ typedef struct PlantRows {
     float *x, *y, *z, *yaw, *scale;
     float *bend_x, *bend_z;
     uint8_t *state, *fire;
-    float *dissolve;
+    float *dissolve, *fall;
 
-    float *swing_x, *swing_z;
+    float *swing_x, *swing_z; /* of a broken plant: the way that it falls */
     uint8_t *runs; /* from each chunk's first row: how many rows in turn share a gust cell */
+
+    /* Once there is a bender or an explosion. */
+    float *countdown; /* steps until it is idle again */
+    float *held_x, *held_z, *held_weight;
+
+    /* Once there is rain. */
+    double *dry_at;
+    float *dry_time;
 } PlantRows;
+
+typedef struct BlockRows {
+    Table table;
+    float *min_x, *min_y, *min_z, *max_x, *max_y, *max_z; /* round the upright stems */
+    RowSet *bending, *restoring, *broken;
+    RowSet *snapped; /* in this step */
+    RowSet *unburnt;
+} BlockRows;
 
 typedef struct Chunk {
     uint32_t first, count; /* rows */
+    uint32_t first_block;
     uint32_t species;
+    Box bounds;
+
     uint32_t run_count;
     float run_cell; /* the size of cell that the runs were cut for */
-    bool at_rest;   /* every plant stands still on its target */
-    bool stepped;   /* in the latest step */
+
+    /* Blocks with any plant that is so. */
+    BlockSet stirred; /* bending or restoring */
+    BlockSet broken, snapped, unburnt;
+
+    bool at_rest; /* every plant stands still on its target, and that is the global wind's */
+    bool bent, restated, charred; /* which columns this step has changed */
+
+    uint64_t key; /* the entry's, under the world's seed */
+    uint32_t first_id;
+    float moisture;
+    uint32_t burning;
 } Chunk;
+
+/* A plant, by where it is stored. */
+typedef struct PlantAt {
+    uint32_t chunk, row;
+} PlantAt;
 
 typedef struct Plants {
     PlantRows rows;
+    BlockRows blocks;
     ARRAY(Chunk) chunks;
     Flora flora;
     Extent extent; /* of all plants */
     GustMap gust_map;
+    Agenda regrowth; /* by row; the kind is SWARD_BROKEN or SWARD_BURNT, for why it is down */
     Names names;
     uint64_t seed;
     uint32_t next_id;
-    bool restless; /* some chunk is not at rest */
+    uint32_t entries;
+    uint32_t barren;   /* 1 + the first entry that was to fill an area and placed nothing, or 0 */
+    uint64_t revision; /* goes up when plants are added or a species changes */
+    bool restless;     /* some chunk is not at rest */
 } Plants;
+
+static inline const Species *chunk_species(const Plants *plants, const Chunk *chunk) {
+    return &plants->flora.species.items[chunk->species];
+}
+
+static inline size_t chunk_blocks(const Chunk *chunk) {
+    return divide_up(chunk->count, BLOCK_ROWS);
+}
+
+/* Of its random draws. It does not follow the plant's id, which other entries move. */
+static inline uint64_t plant_key(const Plants *plants, PlantAt plant) {
+    const Chunk *chunk = &plants->chunks.items[plant.chunk];
+    return random_key(chunk->key, plants->rows.id[plant.row] - chunk->first_id);
+}
+
+static inline sward_vec3 plant_foot(const Plants *plants, size_t row) {
+    return (sward_vec3){plants->rows.x[row], plants->rows.y[row], plants->rows.z[row]};
+}
+
+static inline Event plant_event(const Plants *plants, sward_event_type type, size_t row,
+                                double time) {
+    return (Event){type,
+                   {SWARD_LIST_PLANTS, plants->rows.id[row]},
+                   .time = time,
+                   .at = plant_foot(plants, row)};
+}
 
 void sward_plants_open(Plants *plants, uint64_t seed);
 void sward_plants_release(Plants *plants, Memory *memory);
 
-/* About how many plants an entry would add. */
-sward_status sward_plants_count(const Plants *plants, Memory *memory, const Land *land,
-                                const sward_plants_desc *given, size_t *count, sward_error *error);
+/* Makes the columns that benders and explosions need. */
+bool sward_plants_expect_forces(Plants *plants, Memory *memory);
 
-sward_status sward_plants_make_room(Plants *plants, Memory *memory, size_t count,
-                                    sward_error *error);
+PlantAt sward_plant_at_row(const Plants *plants, uint32_t row);
 
-sward_status sward_plants_place(Plants *plants, Memory *memory, const Land *land,
-                                const sward_plants_desc *given, sward_patch *patch,
-                                sward_error *error);
+/* Works out a chunk's boxes, and sets its blocks' rows from the `state` and `fire` columns. */
+void sward_chunk_survey(Plants *plants, Chunk *chunk);
 
-/* Call when something that the targets depend on has changed. */
-void sward_plants_wake(Plants *plants);
+/* Call when a species has changed. */
+void sward_plants_revise(Plants *plants, uint32_t species);
 
-void sward_plants_step(Plants *plants, const Wind *wind, Clock clock, Jobs *jobs);
+void sward_plants_step(Plants *plants, const Wind *wind, const Forces *forces, Step *step);
 
-float sward_plants_max_bend(const Plants *plants);
+/* Puts a plant that is down on the agenda, if its species regrows. False if there is no memory. */
+bool sward_plant_will_regrow(Plants *plants, Memory *memory, PlantAt plant, uint32_t why,
+                             double time);
+
+/* Takes the first of the agenda. Returns whether that left a burnt plant fit to burn again. */
+bool sward_plants_regrow_next(Plants *plants, Step *step);
+
+/* Reports the columns that a step has changed, so that they are hashed again. */
+void sward_plants_publish(Plants *plants);
 
 #endif

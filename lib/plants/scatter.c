@@ -3,6 +3,7 @@
 #include "base/noise.h"
 #include "base/number.h"
 #include "base/random.h"
+#include "base/repeat.h"
 
 /* Plants in a square of side `spacing`, as sward_scatter_spaced leaves them; measured. */
 #define SPACED_DENSITY 0.64
@@ -11,19 +12,24 @@
 #define TRIES_A_PLANT 1000
 #define SPARE_TRIES 1000000
 
-/* Squares to visit, for the ways of placing that go over the whole of the region's bounds. */
-#define MAX_SQUARES 4e8
+/* So too do the ways of placing that visit every square of the region's bounds. */
+#define SQUARES_A_PLANT 100
+#define SPARE_SQUARES 4e6
 
 sward_vec2 sward_squares_over(const Region *region, double size) {
     return (sward_vec2){(double)-round_down((region->min.x - region->max.x) / size),
                         (double)-round_down((region->min.z - region->max.z) / size)};
 }
 
-static sward_status estimate_by_squares(const Region *region, double size, double per_square,
-                                        const char *key, double *count, sward_error *error) {
+static sward_status estimate_by_squares(const sward_plants_desc *desc, const Region *region,
+                                        double size, double per_square, const char *key,
+                                        double *count, sward_error *error) {
     sward_vec2 squares = sward_squares_over(region, size);
+    double spare = SPARE_SQUARES / (double)repeat_copies(&desc->repeat) + 1000;
     *count = region->size / (size * size) * per_square;
-    if (*count <= SWARD_MAX_PLANTS && squares.x * squares.z > MAX_SQUARES)
+    if (desc->grid != SWARD_AUTO) /* none fits in less than half a square */
+        *count *= lesser(region->max.x - region->min.x, region->max.z - region->min.z) >= size / 2;
+    if (squares.x * squares.z > spare + *count * SQUARES_A_PLANT)
         return REFUSE(error, key,
                       "is too fine for an area whose bounds are so much larger than itself; cut "
                       "the area into parts, or use density");
@@ -34,9 +40,9 @@ sward_status sward_scatter_estimate(const sward_plants_desc *desc, const Region 
                                     double *count, sward_error *error) {
     switch (sward_placing_of(desc)) {
     case PLACING_GRID:
-        return estimate_by_squares(region, desc->grid, 1, "plants.grid", count, error);
+        return estimate_by_squares(desc, region, desc->grid, 1, "plants.grid", count, error);
     case PLACING_SPACING:
-        return estimate_by_squares(region, desc->spacing * SPACED_SQUARE, SPACED_DENSITY / 2,
+        return estimate_by_squares(desc, region, desc->spacing * SPACED_SQUARE, SPACED_DENSITY / 2,
                                    "plants.spacing", count, error);
     case PLACING_DENSITY:
         *count = (double)round_nearest(desc->density * region->size);
@@ -76,7 +82,15 @@ static bool takes_root(const Plot *plot, Foot foot, uint64_t key) {
                                                      patchiness(plot, foot));
 }
 
-static sward_status scatter_at_random(Feet *feet, const Plot *plot, size_t count,
+static bool has_room(const Plot *plot, Foot foot) {
+    const Site *site = plot->site;
+    float y = to_float(land_height(site->land, foot.x, foot.z) + plot->offset.y);
+    return site->shelters->acting.count == 0 ||
+           !sward_shelters_block(site->shelters, foot.x, y, foot.z, plot->height);
+}
+
+/* With `must_fit`, a plant that has no room tries again. */
+static sward_status scatter_at_random(Feet *feet, const Plot *plot, size_t count, bool must_fit,
                                       sward_error *error) {
     const Region *region = plot->region;
     uint64_t tries = 0;
@@ -89,13 +103,16 @@ static sward_status scatter_at_random(Feet *feet, const Plot *plot, size_t count
             if (tries > SPARE_TRIES + (uint64_t)plant * TRIES_A_PLANT)
                 return REFUSE(error, "plants",
                               "gave up after placing %lu of %lu plants: too little of the area's "
-                              "bounds can be planted; cut the area into parts, or lower clump",
+                              "bounds can be planted; cut the area into parts, lower clump, or "
+                              "move it off solid shelters",
                               (unsigned long)plant, (unsigned long)count);
             key = random_key(plant_key, tries++ - first_try);
             point.x = random_within(key, 0, (sward_range){region->min.x, region->max.x});
             point.z = random_within(key, 1, (sward_range){region->min.z, region->max.z});
-        } while (!sward_plot_foot(plot, point, &foot) || !takes_root(plot, foot, key));
-        feet->items[feet->count++] = foot;
+        } while (!sward_plot_foot(plot, point, &foot) || !takes_root(plot, foot, key) ||
+                 (must_fit && !has_room(plot, foot)));
+        if (must_fit || has_room(plot, foot))
+            feet->items[feet->count++] = foot;
     }
     return SWARD_OK;
 }
@@ -114,10 +131,11 @@ static sward_status scatter_on_grid(Feet *feet, Memory *memory, const Plot *plot
     return SWARD_OK;
 }
 
-static void thin_between_patches(Feet *feet, size_t first, const Plot *plot) {
+static void thin_out(Feet *feet, size_t first, const Plot *plot) {
     size_t kept = first;
     for (size_t i = first; i < feet->count; i++)
-        if (takes_root(plot, feet->items[i], random_key(~plot->key, i - first)))
+        if (takes_root(plot, feet->items[i], random_key(~plot->key, i - first)) &&
+            has_room(plot, feet->items[i]))
             feet->items[kept++] = feet->items[i];
     feet->count = kept;
 }
@@ -147,8 +165,9 @@ sward_status sward_scatter(Feet *feet, Memory *memory, const Plot *plot, sward_e
         TRY(sward_scatter_spaced(feet, memory, plot, error));
         break;
     default:
-        return scatter_at_random(feet, plot, (size_t)count, error);
+        return scatter_at_random(feet, plot, (size_t)count,
+                                 sward_placing_of(plot->desc) == PLACING_COUNT, error);
     }
-    thin_between_patches(feet, first, plot);
+    thin_out(feet, first, plot);
     return SWARD_OK;
 }

@@ -4,6 +4,7 @@
 
 #include "land/region.h"
 #include "plants/entry.h"
+#include "plants/patch.h"
 
 typedef struct Foot {
     float x, z;
@@ -15,6 +16,8 @@ typedef ARRAY(Foot) Feet;
 typedef struct Plot {
     const sward_plants_desc *desc;
     const Region *region;
+    const Site *site;
+    float height; /* of its species */
     sward_vec3 offset;
     uint64_t key;       /* this copy's */
     uint64_t clump_key; /* the entry's, so that patches run on from copy to copy */

@@ -9,19 +9,42 @@
 /* The wind, in m/s, that leans a plant with a response of 1 to half way. */
 #define TELLING_WIND 10
 
-static sward_status prepare(Species *species, const Flora *flora, Memory *memory,
+/* Seconds for a plant 1 m tall to topple; it goes with the square root of the height. */
+#define FALL_TIME 0.7
+
+#define LONGEST_RESTORING 60
+
+/* Until its slowest motion has died away to e^-4, about 2%. */
+static double restoring_time(const sward_species_desc *desc) {
+    double damping = desc->damping;
+    double decay = damping <= 1 ? damping : 1 / (damping + square_root(damping * damping - 1));
+    return 4 / greater(2 * PI * desc->frequency * decay, 4.0 / LONGEST_RESTORING);
+}
+
+static sward_status prepare(Species *species, Flora *flora, Memory *memory,
                             const sward_species_desc *desc, sward_error *error) {
     sward_species_desc *packed =
         sward_allocate(memory, 1, sward_desc_packed_size(&sward_species_fields, desc));
     if (!packed)
         return NO_MEMORY(error);
     sward_desc_pack(&sward_species_fields, desc, packed);
-    *species = (Species){.desc = packed,
-                         .spring = sward_spring(desc->frequency, desc->damping, 1.0 / flora->rate),
-                         .height = (float)desc->height,
-                         .max_bend = (float)(desc->max_bend * (1 - 1e-6)),
-                         .full_lean = (float)(desc->max_bend * (1 - 1e-5)),
-                         .compliance = (float)(desc->wind_response / TELLING_WIND)};
+    double rate = flora->rate;
+    *species =
+        (Species){.desc = packed,
+                  .spring = sward_spring(desc->frequency, desc->damping, 1 / rate),
+                  .height = (float)desc->height,
+                  .max_bend = (float)(desc->max_bend * (1 - 1e-6)),
+                  .full_lean = (float)(desc->max_bend * (1 - 1e-5)),
+                  .compliance = (float)(desc->wind_response / TELLING_WIND),
+                  .bend_response = (float)desc->bend_response,
+                  .shock_response = (float)desc->shock_response,
+                  .break_speed = (float)desc->break_speed,
+                  .break_shock = (float)desc->break_shock,
+                  .held_steps = (float)round_nearest(desc->recovery_delay * rate),
+                  .restoring_steps = (float)-round_down(-restoring_time(desc) * rate),
+                  .fall_a_step = (float)(1 / (rate * FALL_TIME * square_root(desc->height)))};
+    if (desc->regrow_time > 0)
+        flora->quickest_regrowth = lesser(flora->quickest_regrowth, desc->regrow_time);
     return SWARD_OK;
 }
 
@@ -48,16 +71,15 @@ sward_status sward_flora_add(Flora *flora, Memory *memory, const sward_species_d
 }
 
 sward_status sward_flora_update(Flora *flora, Memory *memory, const sward_species_desc *given,
-                                sward_error *error) {
+                                uint32_t *number, sward_error *error) {
     sward_species_desc desc;
-    uint32_t number;
-    Species species;
     TRY(sward_desc_take(&sward_species_fields, given, &desc, error));
-    TRY(sward_flora_find(flora, desc.name, &number, "species.name", error));
-    desc.name = flora->species.items[number].desc->name;
-    TRY(prepare(&species, flora, memory, &desc, error));
-    sward_release(memory, flora->species.items[number].desc);
-    flora->species.items[number] = species;
+    TRY(sward_flora_find(flora, desc.name, number, "species.name", error));
+    Species *species = &flora->species.items[*number];
+    const sward_species_desc *old = species->desc;
+    desc.name = old->name;
+    TRY(prepare(species, flora, memory, &desc, error));
+    sward_release(memory, old);
     return SWARD_OK;
 }
 
@@ -68,7 +90,7 @@ static int by_name(const void *a, const void *b) {
 
 sward_status sward_flora_init(Flora *flora, Memory *memory, const sward_species_desc *given,
                               size_t count, int32_t rate, sward_error *error) {
-    *flora = (Flora){.rate = rate};
+    *flora = (Flora){.rate = rate, .quickest_regrowth = SWARD_NEVER};
     if (count > 0 && !given)
         return REFUSE(error, "species", "has a count but no descriptions");
     for (size_t i = 0; i < count; i++) {

@@ -21,12 +21,17 @@ typedef struct Species {
     float max_bend;
     float full_lean;  /* just inside max_bend, so that rounding cannot carry a plant past it */
     float compliance; /* per m/s of wind */
+    float bend_response, shock_response;
+    float break_speed, break_shock;
+    float held_steps, restoring_steps;
+    float fall_a_step; /* of the square root of `fall` */
 } Species;
 
 typedef struct Flora {
     ARRAY(Species) species;
     Map by_name;
     int32_t rate;
+    double quickest_regrowth; /* no species regrows sooner */
 } Flora;
 
 /* The built-ins and `count` more, numbered by name. Release it even if this fails. */
@@ -37,7 +42,7 @@ void sward_flora_release(Flora *flora, Memory *memory);
 sward_status sward_flora_add(Flora *flora, Memory *memory, const sward_species_desc *given,
                              sward_error *error);
 sward_status sward_flora_update(Flora *flora, Memory *memory, const sward_species_desc *given,
-                                sward_error *error);
+                                uint32_t *number, sward_error *error);
 
 /* A built-in's name may be in any letter case. Errors are under `key`. */
 sward_status sward_flora_find(const Flora *flora, const char *name, uint32_t *number,

@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#define RESPONSES .min = 0.001, .max = 1000, .or_zero = true
+
 #define DESC sward_species_desc
 static const Field species_fields[] = {
     {FIELD(name, TEXT), .required = true, .implied = true, .help = "What plants call it."},
@@ -16,8 +18,28 @@ static const Field species_fields[] = {
      .help = "Damping ratio: under 1 it swings, over 1 it creeps."},
     {FIELD(max_bend, REAL), .initial = {0.85}, .min = 0.001, .max = 1, .or_zero = true,
      .help = "The bend never exceeds it."},
-    {FIELD(wind_response, REAL), .initial = {1}, .min = 0.001, .max = 1000, .or_zero = true,
+    {FIELD(wind_response, REAL), .initial = {1}, RESPONSES,
      .help = "At 1, a wind of 10 m/s leans it to half of max_bend. 0 is immune."},
+    {FIELD(bend_response, REAL), .initial = {1}, RESPONSES, .help = "To benders. 0 is immune."},
+    {FIELD(shock_response, REAL), .initial = {1}, RESPONSES, .help = "To explosions. 0 is immune."},
+    {FIELD(recovery_delay, REAL), .max = 3600, .unit = "s",
+     .help = "How long it stays down after a bender's press: trails."},
+    {FIELD(break_speed, REAL), .min = 0.001, .max = 1e5, .or_zero = true, .unit = "m/s",
+     .help = "The wind above which it snaps. 0 is never."},
+    {FIELD(break_shock, REAL), .min = 1e-6, .max = 1e6, .or_zero = true,
+     .help = "The shock above which it snaps. 0 is never."},
+    {FIELD(ignition_chance, REAL), .initial = {0.3}, .max = 1,
+     .help = "To catch at each attempt. 0 is not flammable."},
+    {FIELD(burn_time, REAL), .initial = {5}, INTERVALS, .help = "How long it is alight."},
+    {FIELD(spread_radius, REAL), .initial = {1}, LENGTHS, .or_zero = true,
+     .help = "The reach of its flames, at scale 1."},
+    {FIELD(spread_interval, REAL), .initial = {2.5}, INTERVALS, .help = "Between its attempts."},
+    {FIELD(wind_shift, REAL), .initial = {0.08}, .max = 1000, .unit = "m per m/s",
+     .help = "Moves the reach downwind."},
+    {FIELD(slope_shift, REAL), .initial = {1}, .max = 1e5, .unit = "m per unit of gradient",
+     .help = "Moves the reach uphill."},
+    {FIELD(regrow_time, REAL), INTERVALS, .or_zero = true,
+     .help = "After burning out or breaking, until it stands again. 0 is never."},
 };
 const FieldTable sward_species_fields = {FIELD_TABLE("species", species_fields)};
 #undef DESC
@@ -25,21 +47,38 @@ const FieldTable sward_species_fields = {FIELD_TABLE("species", species_fields)}
 /* clang-format off */
 const sward_species_desc sward_builtin_species[] = {
     {.name = "bamboo", .height = 5, .frequency = 0.55, .damping = 0.12, .max_bend = 0.5,
-     .wind_response = 0.45},
+     .wind_response = 0.5, .bend_response = 0.3, .shock_response = 0.6, .break_shock = 0.8,
+     .ignition_chance = 0.2, .burn_time = 12, .spread_radius = 2.2, .spread_interval = 5,
+     .wind_shift = 0.15, .slope_shift = 2.5},
     {.name = "flower", .height = 0.45, .frequency = 1.8, .damping = 0.2, .max_bend = 0.75,
-     .wind_response = 0.7},
+     .wind_response = 1, .bend_response = 1, .shock_response = 1, .recovery_delay = 3,
+     .ignition_chance = 0.35, .burn_time = 4, .spread_radius = 0.8, .spread_interval = 2,
+     .wind_shift = 0.06, .slope_shift = 0.8},
     {.name = "grass_large", .height = 1, .frequency = 1.1, .damping = 0.26, .max_bend = 0.8,
-     .wind_response = 0.85},
+     .wind_response = 1.25, .bend_response = 1, .shock_response = 1, .recovery_delay = 2.5,
+     .ignition_chance = 0.25, .burn_time = 6, .spread_radius = 1.3, .spread_interval = 3,
+     .wind_shift = 0.1, .slope_shift = 1.3},
     {.name = "grass_medium", .height = 0.5, .frequency = 1.6, .damping = 0.3, .max_bend = 0.85,
-     .wind_response = 0.8},
+     .wind_response = 1.2, .bend_response = 1, .shock_response = 1, .recovery_delay = 2,
+     .ignition_chance = 0.3, .burn_time = 5, .spread_radius = 1, .spread_interval = 2.5,
+     .wind_shift = 0.08, .slope_shift = 1},
     {.name = "grass_small", .height = 0.2, .frequency = 2.4, .damping = 0.36, .max_bend = 0.9,
-     .wind_response = 0.7},
+     .wind_response = 1.1, .bend_response = 1, .shock_response = 1, .recovery_delay = 1.5,
+     .ignition_chance = 0.4, .burn_time = 3.5, .spread_radius = 0.8, .spread_interval = 1.75,
+     .wind_shift = 0.06, .slope_shift = 0.8},
     {.name = "grass_very_large", .height = 2, .frequency = 0.75, .damping = 0.22, .max_bend = 0.7,
-     .wind_response = 0.8},
+     .wind_response = 1.1, .bend_response = 0.9, .shock_response = 1, .recovery_delay = 3,
+     .ignition_chance = 0.25, .burn_time = 8, .spread_radius = 1.7, .spread_interval = 4,
+     .wind_shift = 0.13, .slope_shift = 1.7},
     {.name = "tree", .height = 8, .frequency = 0.35, .damping = 0.1, .max_bend = 0.25,
-     .wind_response = 0.3},
+     .wind_response = 0.45, .bend_response = 0, .shock_response = 0.4,
+     .break_speed = 42, .break_shock = 0.6,
+     .ignition_chance = 0.1, .burn_time = 25, .spread_radius = 5.5, .spread_interval = 2.5,
+     .wind_shift = 0.25, .slope_shift = 5},
     {.name = "vine", .height = 1.5, .frequency = 0.9, .damping = 0.45, .max_bend = 0.6,
-     .wind_response = 0.5},
+     .wind_response = 0.7, .bend_response = 0.7, .shock_response = 0.8,
+     .ignition_chance = 0.25, .burn_time = 8, .spread_radius = 1.4, .spread_interval = 4,
+     .wind_shift = 0.08, .slope_shift = 1.5},
     {.name = NULL},
 };
 /* clang-format on */
@@ -58,8 +97,12 @@ const sward_species_desc *sward_builtin_named(const char *name) {
 sward_status sward_species_base(sward_species_desc *desc, const char *builtin, sward_error *error) {
     Advice advice = {.typed = builtin ? builtin : ""};
     const sward_species_desc *base = sward_builtin_named(advice.typed);
-    if (base)
-        return sward_desc_give(&sward_species_fields, base, desc, error);
+    if (base) {
+        sward_species_desc based = *base;
+        based.name = desc && desc->name ? desc->name : base->name;
+        based.asset = desc ? desc->asset : NULL;
+        return sward_desc_give(&sward_species_fields, &based, desc, error);
+    }
     for (base = sward_builtin_species; base->name; base++)
         sward_advice_offer(&advice, base->name);
     return REFUSE(error, "species.base", "\"%.80s\" is not a built-in species; %s", advice.typed,

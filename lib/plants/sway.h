@@ -16,14 +16,6 @@ static inline bool is_settling(const Spring *spring, int64_t frame) {
     return frame % 8 == 0 || area_kept < 0.0625f;
 }
 
-typedef struct Lanes2 {
-    Lanes x, z;
-} Lanes2;
-
-ALWAYS_INLINE Lanes length_squared(Lanes2 v) {
-    return v.x * v.x + v.z * v.z;
-}
-
 /* How far a wind leans a plant, given its speed times the species' compliance. It grows with the
  * square of a light wind, as drag does, and levels off at the full lean. */
 ALWAYS_INLINE Lanes wind_lean(const Species *species, Lanes push) {

@@ -1,5 +1,10 @@
 #include "scene/csv.h"
 
+#include "base/number.h"
+#include "base/text.h"
+
+#include <string.h>
+
 static bool is_line_end(char c) {
     return c == '\n' || c == '\r';
 }
@@ -66,4 +71,51 @@ bool sward_csv_text(Cell cell, char *out, size_t size) {
     }
     out[used] = '\0';
     return true;
+}
+
+Marking sward_csv_marking(Cell cell) {
+    const char *end = cell.text + cell.length, *last = NULL;
+    bool is_repeated = false;
+    for (const char *at = cell.text; at < end; at++)
+        if (*at == ',' || *at == '.') {
+            is_repeated = last && *last == *at;
+            last = at;
+        }
+    if (!last || is_repeated)
+        return (Marking){(char)(!last ? 0 : *last == ',' ? '.' : ','), false};
+
+    const char *first = cell.text;
+    while (first < last && !is_digit(*first))
+        first++;
+    size_t before = (size_t)(last - first);
+    return (Marking){*last, before >= 1 && before <= 3 && *first != '0' && last + 4 == end &&
+                                strspn(last + 1, "0123456789") == 3};
+}
+
+/* The bytes of a thousands separator at `at`, which must stand between a digit and three more. */
+static size_t separator_at(const char *at, const char *end) {
+    static const char *const separators[] = {",", ".", "'", " ", "\xc2\xa0", "\xe2\x80\xaf"};
+    for (size_t i = 0; i < COUNT_OF(separators) && is_digit(at[-1]); i++) {
+        size_t size = strlen(separators[i]);
+        if (strncmp(at, separators[i], size) == 0 && at + size + 3 <= end &&
+            strspn(at + size, "0123456789") == 3)
+            return size;
+    }
+    return 0;
+}
+
+bool sward_csv_number(Cell cell, char point, double *number) {
+    const char *minus = "\xe2\x88\x92", *end = cell.text + cell.length;
+    char plain[128];
+    size_t length = 0;
+    bool is_whole_part = true;
+    for (const char *at = cell.text; at < end && cell.length < sizeof plain; at++) {
+        is_whole_part &= *at != point;
+        if (is_whole_part && at > cell.text)
+            at += separator_at(at, end);
+        bool is_minus = strncmp(at, minus, strlen(minus)) == 0;
+        plain[length++] = (char)(is_minus ? '-' : *at);
+        at += is_minus ? strlen(minus) - 1 : 0;
+    }
+    return length > 0 && sward_parse_real(plain, length, point == ',' ? ',' : '.', number);
 }

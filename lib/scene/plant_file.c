@@ -24,6 +24,7 @@ typedef struct Sheet {
     size_t places[WANTED]; /* of each wanted column among them */
     size_t repeated;       /* a wanted column that the header has twice */
     char point;            /* the decimal mark, once a number has shown it */
+    const char *doubtful;  /* the first number with that mark, while none has settled it */
     float *numbers[LISTED_COLUMNS];
     const char **species;
     size_t count;
@@ -99,63 +100,42 @@ static sward_status find_header(Sheet *sheet) {
                      title_of(sheet, LISTED_X), title_of(sheet, LISTED_Z));
 }
 
-/* A number as a spreadsheet shows it, made plain. */
-typedef struct Plain {
-    char text[128];
-    size_t length;
-    char point; /* its decimal mark, or 0 */
-} Plain;
-
-/* The bytes of a thousands separator at `at`, which must stand between a digit and three more. */
-static size_t separator_at(const char *at, const char *end, char point) {
-    static const char *const separators[] = {",", ".", "'", " ", "\xc2\xa0", "\xe2\x80\xaf"};
-    for (size_t i = 0; i < COUNT_OF(separators) && *at != point && is_digit(at[-1]); i++) {
-        size_t size = strlen(separators[i]);
-        if (strncmp(at, separators[i], size) == 0 && at + size + 3 <= end &&
-            strspn(at + size, "0123456789") == 3)
-            return size;
-    }
-    return 0;
-}
-
-static bool make_plain(Cell cell, Plain *plain) {
-    const char *minus = "\xe2\x88\x92", *end = cell.text + cell.length;
-    *plain = (Plain){0};
-    for (const char *at = cell.text; at < end; at++)
-        if (*at == ',' || *at == '.')
-            plain->point = *at;
-
-    bool is_whole_part = true;
-    for (const char *at = cell.text; at < end && cell.length < sizeof plain->text; at++) {
-        is_whole_part &= *at != plain->point;
-        if (is_whole_part && at > cell.text)
-            at += separator_at(at, end, plain->point);
-        bool is_minus = strncmp(at, minus, strlen(minus)) == 0;
-        plain->text[plain->length++] = (char)(is_minus ? '-' : *at);
-        at += is_minus ? strlen(minus) - 1 : 0;
-    }
-    return plain->length > 0;
-}
-
+/* 1,234 may be a thousand or so, or one and a bit. It is read by the entry's mark if it names one,
+ * and else as a fraction, which `check_doubt` later makes sure of. */
 static sward_status parse_number(Sheet *sheet, Cell cell, const char *title, double *number) {
-    Plain plain;
+    Marking marking = sward_csv_marking(cell);
     int shown = (int)min_size(cell.length, 60);
-    if (!make_plain(cell, &plain) ||
-        !sward_parse_real(plain.text, plain.length, plain.point == ',' ? ',' : '.', number))
+    char point =
+        (char)(marking.is_doubtful && sheet->file->point ? sheet->file->point : marking.point);
+    if (!sward_csv_number(cell, point, number))
         return REFUSE_AT(
             sheet, cell.text,
             "%s: \"%.*s\" is not a number; write it as 12, -0.5 or 1.2e3, without units", title,
             shown, cell.text);
-
-    /* 1,234 beside 0.5 may be a thousand or so, or one and a bit. */
-    if (sheet->point && plain.point && sheet->point != plain.point)
-        return REFUSE_AT(sheet, cell.text,
-                         "%s: \"%.*s\" has '%c' where numbers before it have '%c'; use one decimal "
-                         "mark, and no thousands separators",
-                         title, shown, cell.text, plain.point, sheet->point);
-    if (plain.point)
-        sheet->point = plain.point;
+    if (!point)
+        return SWARD_OK;
+    if (sheet->point && sheet->point != point)
+        return REFUSE_AT(
+            sheet, cell.text,
+            "%s: \"%.*s\" does not go with '%c' as the decimal mark; use one decimal mark, "
+            "and name it with the entry's \"decimal\"",
+            title, shown, cell.text, sheet->point);
+    if (!sheet->point && marking.is_doubtful)
+        sheet->doubtful = cell.text;
+    if (!marking.is_doubtful)
+        sheet->doubtful = NULL;
+    sheet->point = point;
     return SWARD_OK;
+}
+
+/* Points are what programs write, so they are only doubted in a European spreadsheet's file. */
+static sward_status check_doubt(const Sheet *sheet) {
+    if (!sheet->doubtful || (sheet->point == '.' && sheet->csv.delimiter != ';'))
+        return SWARD_OK;
+    return REFUSE_AT(sheet, sheet->doubtful,
+                     "no number shows whether '%c' marks decimals or thousands; give the entry "
+                     "\"decimal\": \"point\" or \"comma\"",
+                     sheet->point);
 }
 
 static sward_status refuse_value(const Sheet *sheet, Cell cell, const char *title) {
@@ -250,7 +230,7 @@ static size_t count_lines(Csv csv) {
 
 sward_status sward_plant_file_read(const PlantFile *file, Arena *arena, sward_plant_list *list,
                                    sward_error *error) {
-    Sheet sheet = {.file = file, .error = error};
+    Sheet sheet = {.file = file, .error = error, .point = file->point};
     TRY(find_header(&sheet));
     size_t lines = count_lines(sheet.csv);
     if (lines > SWARD_MAX_PLANTS)
@@ -272,5 +252,5 @@ sward_status sward_plant_file_read(const PlantFile *file, Arena *arena, sward_pl
     while (sheet.csv.at < sheet.csv.end)
         TRY(read_row(&sheet));
     list->count = sheet.count;
-    return SWARD_OK;
+    return check_doubt(&sheet);
 }

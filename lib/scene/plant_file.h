@@ -15,6 +15,7 @@ typedef struct PlantFile {
     const char *name;
     Text text;
     double unit;
+    char point;   /* the decimal mark, or 0 to tell it from the numbers */
     Axis axes[3]; /* where the world's x, y and z come from */
     const Flora *flora;
     bool needs_species; /* the entry names none */

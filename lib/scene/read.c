@@ -10,9 +10,6 @@
 #define REFUSE_NODE(reader, node, ...) \
     REFUSE_VALUE((reader)->json, node, (reader)->error, __VA_ARGS__)
 
-static const Field coordinate = {.type = FIELD_REAL, COORDINATES};
-static const Field moment = {.type = FIELD_REAL, TIMES};
-
 void sward_blame_type(const Reader *reader, const cJSON *node, const char *expected) {
     char list[48];
     snprintf(list, sizeof list, "a list of %lu", (unsigned long)sward_json_length(node));
@@ -73,7 +70,7 @@ static sward_status read_numbers(const Reader *reader, const cJSON *first, const
 
 static sward_status read_coordinates(const Reader *reader, const cJSON *node, size_t length,
                                      const char *form, double *numbers) {
-    return is_list_of(node, length) ? read_numbers(reader, node->child, &coordinate, numbers)
+    return is_list_of(node, length) ? read_numbers(reader, node->child, &sward_coordinate, numbers)
                                     : refuse_type(reader, node, form);
 }
 
@@ -133,7 +130,7 @@ static sward_status read_keyword(const Reader *reader, const cJSON *node, const 
 
 static sward_status read_point_from(const Reader *reader, const cJSON *first, sward_vec3 *point) {
     double n[3] = {0};
-    TRY(read_numbers(reader, first, &coordinate, n));
+    TRY(read_numbers(reader, first, &sward_coordinate, n));
     *point = first->next->next ? (sward_vec3){n[0], n[1], n[2]}
                                : (sward_vec3){n[0], SWARD_ON_GROUND, n[1]};
     return SWARD_OK;
@@ -155,8 +152,27 @@ static sward_status read_path(const Reader *reader, const cJSON *node, sward_pat
     for (const cJSON *item = node->child; item; item = item->next, point++) {
         if (!is_list_of(item, 3) && !is_list_of(item, 4))
             return refuse_type(reader, item, "[t, x, z] or [t, x, y, z]");
-        TRY(read_number(reader, item->child, &moment, &point->time));
+        TRY(read_number(reader, item->child, &sward_moment, &point->time));
         TRY(read_point_from(reader, item->child->next, &point->position));
+    }
+    return SWARD_OK;
+}
+
+static sward_status read_direction(const Reader *reader, const cJSON *node,
+                                   sward_direction *direction) {
+    if (cJSON_IsNumber(node))
+        return read_number(reader, node, &sward_angle, &direction->degrees);
+    if (!cJSON_IsArray(node) || !node->child)
+        return refuse_type(reader, node, "degrees, or [[t, degrees], ...]");
+    void *room;
+    TRY(sward_read_list(reader, node, MAX_THINGS, sizeof(sward_turn), &room, &direction->count));
+    sward_turn *turn = room;
+    direction->turns = turn;
+    for (const cJSON *item = node->child; item; item = item->next, turn++) {
+        if (!is_list_of(item, 2))
+            return refuse_type(reader, item, "[t, degrees]");
+        TRY(read_number(reader, item->child, &sward_moment, &turn->time));
+        TRY(read_number(reader, item->child->next, &sward_angle, &turn->degrees));
     }
     return SWARD_OK;
 }
@@ -216,6 +232,8 @@ sward_status sward_read_field(const Reader *reader, const cJSON *node, const Fie
         return sward_read_point(reader, node, place);
     case FIELD_PATH:
         return read_path(reader, node, place);
+    case FIELD_DIRECTION:
+        return read_direction(reader, node, place);
     case FIELD_AREA:
         return read_area(reader, node, place);
     case FIELD_OBJECT:

@@ -1,4 +1,4 @@
-/* `plants`, with the keys that only a scene has: `file`, `unit` and `axes`. */
+/* `plants`, with the keys that only a scene has: `file` and how to read it. */
 #include "base/hash.h"
 #include "base/text.h"
 #include "scene/plant_file.h"
@@ -8,7 +8,10 @@ typedef struct ScenePlants {
     sward_plants_desc desc;
     const char *file;
     double unit;
+    int32_t decimal;
 } ScenePlants;
+
+static const char *const decimal_marks[] = {"auto", "point", "comma", NULL};
 
 #define DESC ScenePlants
 static const Field file_fields[] = {
@@ -17,6 +20,8 @@ static const Field file_fields[] = {
          "A CSV file beside the scene, with columns x, z and optionally y, scale, yaw, species."},
     {FIELD(unit, REAL), .initial = {1}, .min = 1e-6, .max = 1e6, .unit = "m",
      .help = "The file's unit of length."},
+    {FIELD(decimal, KEYWORD), .keywords = decimal_marks,
+     .help = "The file's decimal mark, where its numbers do not show it."},
     {"axes", .type = FIELD_CUSTOM,
      .help = "The file's columns for x, y and z: [\"x\", \"z\", \"-y\"] reads a Z-up file."},
 };
@@ -85,10 +90,11 @@ static sward_status read_file(sward_scene *scene, const Reader *reader, const cJ
     static const SizeLimit limit = {(uint64_t)16 << 30, "split it"};
     PlantFile file = {.name = resolve(scene, entry->file),
                       .unit = entry->unit,
+                      .point = "\0.,"[entry->decimal],
                       .axes = {{0, 1}, {1, 1}, {2, 1}},
                       .flora = &scene->flora,
                       .needs_species = !entry->desc.species};
-    if (!file.name)
+    if (!file.name || !PUSH(&scene->memory, &scene->files, file.name))
         return NO_MEMORY(reader->error);
     if (json_member(node, "axes"))
         TRY(read_axes(reader, json_member(node, "axes"), &file));
@@ -104,7 +110,9 @@ static sward_status read_file(sward_scene *scene, const Reader *reader, const cJ
 static sward_status read_listed(sward_scene *scene, const Reader *reader, const cJSON *node,
                                 ScenePlants *entry) {
     const cJSON *positions = json_member(node, "positions");
-    const cJSON *for_file = json_member(node, json_member(node, "unit") ? "unit" : "axes");
+    const cJSON *for_file = json_member(node, json_member(node, "unit")   ? "unit"
+                                              : json_member(node, "axes") ? "axes"
+                                                                          : "decimal");
     if (entry->file && positions)
         return REFUSE_KEY(reader->json, positions, reader->error,
                           "is a second way of placing, beside \"file\"; give one entry to each");

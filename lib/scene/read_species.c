@@ -1,6 +1,5 @@
 /* `species`: a map from names to what differs from a built-in. */
 #include "base/hash.h"
-#include "base/random.h"
 #include "scene/scene.h"
 
 typedef struct SceneSpecies {
@@ -32,8 +31,8 @@ static sward_status read_one(const Reader *reader, const cJSON *node, sward_spec
     species.desc.name = node->string;
     TRY(sward_read_object(reader, node, &sward_scene_species_fields, &species));
     *desc = species.desc;
-    *hash = scramble(sward_fields_hash(base ? hash_text(0, start.name) : 0, &sward_species_fields,
-                                       desc, &start));
+    uint64_t difference = sward_fields_hash(0, &sward_species_fields, desc, &start);
+    *hash = difference ? hash_text(difference, base ? start.name : "") : 0;
     return sward_read_check(reader, node, &sward_species_fields, desc);
 }
 

@@ -22,9 +22,16 @@ static const Field scene_fields[] = {
     {FIELD(duration, REAL), .initial = {10}, TIMES, .help = "How long to run."},
     {FIELD(world, OBJECT), .table = &sward_world_fields, .help = "Extent and constants."},
     SECTION("wind", "The global wind."),
+    SECTION("wind_zones", "Local winds."),
+    SECTION("shelters", "Shapes that keep the wind out."),
     SECTION("probes", "Points whose wind and land are reported in every frame."),
     SECTION("species", "Kinds of plant, by name."),
     SECTION("plants", "Where plants stand."),
+    SECTION("force_weights", "How much each force counts where several act on a plant."),
+    SECTION("benders", "Spheres that plants lean away from."),
+    SECTION("explosions", "A shock, and then a travelling ring."),
+    SECTION("fires", "Open flames."),
+    SECTION("rain", "Showers that put flames out and soak plants."),
 };
 const FieldTable sward_scene_fields = {FIELD_TABLE("scene", scene_fields),
                                        .base = &sward_clock_fields};
@@ -63,15 +70,31 @@ static sward_status read_top(sward_scene *scene, const Reader *reader) {
     return sward_read_check(reader, root, &sward_scene_fields, top);
 }
 
+/* `node` may be NULL, for the defaults. */
+static sward_status read_desc(const Reader *reader, const cJSON *node, const FieldTable *table,
+                              void *desc) {
+    sward_desc_init(table, desc, table->size);
+    if (!node)
+        return SWARD_OK;
+    TRY(sward_read_object(reader, node, table, desc));
+    return sward_read_check(reader, node, table, desc);
+}
+
+static sward_status read_weights(sward_scene *scene, const Reader *reader) {
+    const FieldTable *table = &sward_force_weights_fields;
+    TRY(read_desc(reader, json_member(scene->json.root, table->name), table, &scene->weights));
+    sward_force_weights_desc defaults = sward_force_weights_defaults();
+    scene->hash += sward_fields_hash(0, table, &scene->weights, &defaults);
+    return SWARD_OK;
+}
+
 static sward_status read_things(sward_scene *scene, const Reader *reader, const FieldTable *table,
                                 Descs *descs) {
     const cJSON *list = json_member(scene->json.root, table->name);
     TRY(sward_read_list(reader, list, MAX_THINGS, table->size, &descs->items, &descs->count));
     char *desc = descs->items;
     for (const cJSON *node = json_first(list); node; node = node->next, desc += table->size) {
-        sward_desc_init(table, desc, table->size);
-        TRY(sward_read_object(reader, node, table, desc));
-        TRY(sward_read_check(reader, node, table, desc));
+        TRY(read_desc(reader, node, table, desc));
         sward_scene_hash_entry(scene, table, desc, NULL);
     }
     return SWARD_OK;
@@ -92,6 +115,8 @@ static sward_status parse(sward_scene *scene, const sward_scene_desc *desc, swar
     if (!source.name)
         return NO_MEMORY(error);
     scene->path = desc->path && !piped ? source.name : NULL;
+    if (scene->path && !desc->text && !PUSH(&scene->memory, &scene->files, scene->path))
+        return NO_MEMORY(error);
     if (desc->text)
         TRY(sward_text_decode(&source.text, &scene->memory, desc->text, desc->text_size,
                               source.name, scene_limit, error));
@@ -113,6 +138,7 @@ static sward_status understand(sward_scene *scene, const sward_scene_desc *desc,
     TRY(parse(scene, desc, error));
     TRY(read_top(scene, &reader));
     TRY(sward_read_wind(scene, &reader));
+    TRY(read_weights(scene, &reader));
     for (size_t i = 0; i < THING_LISTS; i++)
         TRY(read_things(scene, &reader, sward_thing_lists[i].fields, &scene->things[i]));
     TRY(sward_read_species(scene, &reader));
@@ -145,12 +171,17 @@ void sward_scene_destroy(sward_scene *scene) {
         return;
     sward_flora_release(&scene->flora, &scene->memory);
     sward_json_release(&scene->json);
+    sward_release(&scene->memory, scene->files.items);
     sward_arena_release(&scene->arena);
     sward_release_owner(&scene->memory, scene);
 }
 
 const char *sward_scene_name(const sward_scene *scene) {
     return scene->top.name ? scene->top.name : "";
+}
+
+const char *sward_scene_file(const sward_scene *scene, size_t index) {
+    return index < scene->files.count ? scene->files.items[index] : NULL;
 }
 
 int64_t sward_scene_last_frame(const sward_scene *scene) {

@@ -5,7 +5,9 @@
 #include "plants/species.h"
 #include "scene/read.h"
 #include "wind/weather.h"
+#include "world/things.h"
 
+#include <sward/forces.h>
 #include <sward/plants.h>
 #include <sward/scene.h>
 #include <sward/world.h>
@@ -26,15 +28,6 @@ typedef struct SceneChange {
     size_t place; /* in the list, which need not be in time order */
 } SceneChange;
 
-/* A list whose entries need nothing but their field table. */
-typedef struct ThingList {
-    const FieldTable *fields;
-    sward_status (*add)(sward_world *world, const void *desc, sward_error *error);
-} ThingList;
-
-#define THING_LISTS 1
-extern const ThingList sward_thing_lists[THING_LISTS];
-
 typedef struct Descs {
     void *items;
     size_t count;
@@ -45,12 +38,14 @@ struct sward_scene {
     Arena arena;
     Json json;
     const char *path; /* NULL if files are looked for in the working folder */
+    ARRAY(const char *) files;
     uint64_t hash;
 
     SceneTop top;
     sward_wind_desc wind;
     SceneChange *changes; /* in time order */
     size_t change_count;
+    sward_force_weights_desc weights;
     Flora flora; /* every species, to check names against */
     sward_plants_desc *plants;
     size_t plants_count;

@@ -1,14 +1,5 @@
 /* Making a scene's world, through the public calls alone. */
 #include "scene/scene.h"
-#include "world/world.h"
-
-static sward_status add_probe(sward_world *world, const void *desc, sward_error *error) {
-    return sward_probe_add(world, desc, NULL, error);
-}
-
-const ThingList sward_thing_lists[THING_LISTS] = {
-    {&sward_probe_fields, add_probe},
-};
 
 typedef struct Script {
     const sward_scene *scene;
@@ -63,6 +54,7 @@ static sward_status add_plants(const Script *script) {
 
 static sward_status play(const Script *script) {
     TRY(raise_wind(script));
+    TRY(sward_force_weights_set(script->world, &script->scene->weights, script->error));
     for (size_t i = 0; i < THING_LISTS; i++)
         TRY(add_things(script, &sward_thing_lists[i], &script->scene->things[i]));
     return add_plants(script);

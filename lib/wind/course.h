@@ -9,20 +9,18 @@
 #define MAX_WIND_SPEED 1000
 
 /* The fields that the global wind and the zones have in common. */
-#define COURSE_FIELDS                                                          \
-    {FIELD(speed_interval, REAL), .initial = {4}, INTERVALS,                   \
-     .help = "Between draws of the speed."},                                   \
-        {FIELD(deviation, REAL), .max = 180, .unit = "degrees",                \
-         .help = "How far the heading wanders either side of the direction."}, \
-        {FIELD(direction_interval, REAL), .initial = {6}, INTERVALS,           \
-         .help = "Between draws of the heading."},                             \
-        {FIELD(pulse, REAL), .max = 1000, .unit = "Hz",                        \
-         .help = "Flurries a second, shaped |sin|."},                          \
-    {                                                                          \
-        FIELD(pulse_strength, REAL),                                           \
-            .initial = {0.5}, .max = 10,                                       \
-            .help = "The share of the speed that a flurry adds at its peak."   \
-    }
+/* clang-format off */
+#define SPEED_FIELDS \
+    {FIELD(speed_interval, REAL), .initial = {4}, INTERVALS, .help = "Between draws of the speed."}, \
+    {FIELD(pulse, REAL), .max = 1000, .unit = "Hz", .help = "Flurries a second, shaped |sin|."}, \
+    {FIELD(pulse_strength, REAL), .initial = {0.5}, .max = 10, \
+     .help = "The share of the speed that a flurry adds at its peak."}
+#define VEER_FIELDS(kinds) \
+    {FIELD(deviation, REAL), .max = 180, .unit = "degrees", .only = (kinds), \
+     .help = "How far the heading wanders either side of the direction."}, \
+    {FIELD(direction_interval, REAL), .initial = {6}, INTERVALS, .only = (kinds), \
+     .help = "Between draws of the heading."}
+/* clang-format on */
 
 /* Eases from one draw within `range` to the next. */
 static inline double course_value(uint64_t key, sward_range range, double interval, double time) {

@@ -12,8 +12,9 @@
 static const Field wind_fields[] = {
     {FIELD(speed, RANGE), .max = MAX_WIND_SPEED, .unit = "m/s",
      .help = "The speed, or the range that it wanders in."},
+    SPEED_FIELDS,
     {FIELD(direction, REAL), ANGLES, .help = "Where it blows to: 0 is +X, 90 is -Z."},
-    COURSE_FIELDS,
+    VEER_FIELDS(0),
     {FIELD(gust, REAL), .max = 1, .help = "Standard deviation of the speed over its mean."},
     {FIELD(gust_size, REAL), .initial = {16}, .min = 0.1, .max = 10000, .unit = "m",
      .help = "About how far across a gust is."},
@@ -220,9 +221,11 @@ static void begin_due_changes(Weather *weather, Clock now) {
         if (frame_before(change->time, now.rate) >= now.frame)
             return;
 
-        /* Take the short way round. */
-        double turn = change->desc.direction - change[-1].desc.direction;
-        change->desc.direction -= 360 * (double)-round_nearest(-turn / 360);
+        /* Take the short way round, from wherever earlier fades have got to. */
+        double turn = change->desc.direction;
+        for (Blend blend = blend_at(weather, change->time); blend_next(&blend);)
+            turn -= blend.share * blend.desc->direction;
+        change->desc.direction += 360 * (double)round_nearest(-turn / 360);
     }
 }
 

@@ -1,5 +1,46 @@
 #include "wind/wind.h"
 
+#include "base/box_search.h"
+#include "base/hash.h"
+
+bool sward_wind_open(Wind *wind, Memory *memory, uint64_t seed) {
+    *wind = (Wind){.zones.roster = sward_roster(&sward_zone_fields, seed),
+                   .shelters.roster = sward_roster(&sward_shelter_fields, seed)};
+    return sward_weather_init(&wind->weather, memory, seed);
+}
+
+void sward_wind_release(Wind *wind, Memory *memory) {
+    sward_weather_release(&wind->weather, memory);
+    sward_zones_release(&wind->zones, memory);
+    sward_shelters_release(&wind->shelters, memory);
+}
+
+/* Plants at rest are woken by a shelter only if it has changed, and there is a wind to keep out. */
+static void lay_shelters(Wind *wind, const Land *land, Clock now) {
+    Shelters *shelters = &wind->shelters;
+    sward_shelters_lay(shelters, land, &wind->weather.breeze, now);
+    size_t size = shelters->acting.count * sizeof(Shelter);
+    uint64_t hash = size > 0 ? hash_bytes(0, shelters->acting.items, size) : 0;
+    wind->weather.changed |= hash != wind->shelters_hash && wind->weather.breeze.speed > 0;
+    wind->shelters_hash = hash;
+}
+
+void sward_wind_advance(Wind *wind, const Land *land, Clock now) {
+    sward_weather_advance(&wind->weather, now);
+    sward_zones_lay(&wind->zones, land, now);
+    if (wind->stale || wind->shelters.lively)
+        lay_shelters(wind, land, now);
+    wind->stale = false;
+}
+
+void sward_wind_refresh(Wind *wind, const Land *land, Clock now) {
+    if (!wind->stale)
+        return;
+    sward_zones_lay(&wind->zones, land, now);
+    lay_shelters(wind, land, now);
+    wind->stale = false;
+}
+
 static float breeze_factor(const Breeze *breeze, float x, float z, float height) {
     float factor = breeze->gusts.count > 0 ? 0 : 1;
     for (size_t i = 0; i < breeze->gusts.count; i++) {
@@ -11,8 +52,24 @@ static float breeze_factor(const Breeze *breeze, float x, float z, float height)
 
 Air sward_wind_sample(const Wind *wind, const Land *land, sward_vec3 point) {
     const Breeze *breeze = &wind->weather.breeze;
-    float height = to_float(point.y - land_height(land, point.x, point.z));
-    float speed =
-        breeze->speed * breeze_factor(breeze, to_float(point.x), to_float(point.z), height);
-    return (Air){to_float(breeze->x * speed), 0, to_float(breeze->z * speed)};
+    float x = to_float(point.x), y = to_float(point.y), z = to_float(point.z);
+    float factor =
+        breeze_factor(breeze, x, z, to_float(point.y - land_height(land, point.x, point.z)));
+
+    Box spot = {{x, y, z}, {x, y, z}};
+    BoxSearch search;
+    Air local = {0, 0, 0};
+    EACH_OVERLAP (search, &wind->zones.tree, &spot) {
+        Lanes3 more = zone_wind(&wind->zones.acting.items[search.found], x, z);
+        local = (Air){local.x + more.x, local.y + more.y, local.z + more.z};
+    }
+    EACH_OVERLAP (search, &wind->shelters.tree, &spot) {
+        Openness open = shelter_openness(&wind->shelters.acting.items[search.found], x, y, z);
+        factor = screened(factor, open.global);
+        local = (Air){screened(local.x, open.local), screened(local.y, open.local),
+                      screened(local.z, open.local)};
+    }
+    float speed = breeze->speed * factor;
+    return (Air){to_float(breeze->x * speed + local.x), to_float(local.y),
+                 to_float(breeze->z * speed + local.z)};
 }

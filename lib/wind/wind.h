@@ -1,19 +1,33 @@
-/* The wind field. */
+/* The wind field: the global wind and the zones', screened by the shelters. */
 #ifndef SWARD_WIND_WIND_H
 #define SWARD_WIND_WIND_H
 
-#include "land/land.h"
+#include "wind/shelters.h"
 #include "wind/weather.h"
+#include "wind/zones.h"
 
 typedef struct Wind {
     Weather weather;
+    Zones zones;
+    Shelters shelters;
+    uint64_t shelters_hash;
+    bool stale; /* something has been changed since the zones and shelters were laid */
 } Wind;
 
 typedef struct Air {
     float x, y, z; /* m/s */
 } Air;
 
-/* The same bits as a plant at that point reads. */
+bool sward_wind_open(Wind *wind, Memory *memory, uint64_t seed);
+void sward_wind_release(Wind *wind, Memory *memory);
+
+/* Moves on to the frame `now`. */
+void sward_wind_advance(Wind *wind, const Land *land, Clock now);
+
+/* Takes in what has been changed since then. */
+void sward_wind_refresh(Wind *wind, const Land *land, Clock now);
+
+/* The wind that a plant reads at that point. It must not be stale. */
 Air sward_wind_sample(const Wind *wind, const Land *land, sward_vec3 point);
 
 #endif

@@ -1,4 +1,5 @@
 #include "base/float_env.h"
+#include "plants/patch.h"
 #include "world/world.h"
 
 sward_status sward_species_add(sward_world *world, const sward_species_desc *desc,
@@ -13,8 +14,9 @@ sward_status sward_species_add(sward_world *world, const sward_species_desc *des
 sward_status sward_species_update(sward_world *world, const sward_species_desc *desc,
                                   sward_error *error) {
     DEFAULT_FLOAT_ENV;
-    TRY(sward_flora_update(&world->plants.flora, &world->memory, desc, error));
-    sward_plants_wake(&world->plants);
+    uint32_t number;
+    TRY(sward_flora_update(&world->plants.flora, &world->memory, desc, &number, error));
+    sward_plants_revise(&world->plants, number);
     return SWARD_OK;
 }
 
@@ -36,7 +38,9 @@ sward_status sward_plants_add(sward_world *world, const sward_plants_desc *desc,
                               sward_error *error) {
     DEFAULT_FLOAT_ENV;
     sward_patch unwanted;
-    return sward_plants_place(&world->plants, &world->memory, &world->land, desc,
+    sward_wind_refresh(&world->wind, &world->land, world->clock);
+    Site site = {&world->land, &world->wind.shelters, clock_time(world->clock)};
+    return sward_plants_place(&world->plants, &world->memory, &site, desc,
                               patch ? patch : &unwanted, error);
 }
 
@@ -49,4 +53,10 @@ sward_status sward_plants_estimate(sward_world *world, const sward_plants_desc *
 sward_status sward_plants_reserve(sward_world *world, size_t count, sward_error *error) {
     DEFAULT_FLOAT_ENV;
     return sward_plants_make_room(&world->plants, &world->memory, count, error);
+}
+
+sward_status sward_force_weights_set(sward_world *world, const sward_force_weights_desc *desc,
+                                     sward_error *error) {
+    DEFAULT_FLOAT_ENV;
+    return sward_forces_weigh(&world->forces, desc, error);
 }

@@ -1,8 +1,7 @@
-#include "base/float_env.h"
 #include "world/world.h"
 
 #define DESC sward_probe_desc
-static const Field probe_fields[] = {NAME_FIELD, PLACE_FIELDS, REPEAT_FIELD};
+static const Field probe_fields[] = {NAME_FIELD, POSITION_FIELDS, PATH_FIELD, REPEAT_FIELD};
 const FieldTable sward_probe_fields = {FIELD_TABLE("probes", probe_fields)};
 #undef DESC
 
@@ -13,10 +12,6 @@ static const Column probe_columns[] = {
     {COLUMN(water)},  {COLUMN(forest)}, {COLUMN(passable)},
 };
 #undef ROWS
-
-void sward_probe_init(sward_probe_desc *desc, size_t struct_size) {
-    sward_desc_init(&sward_probe_fields, desc, struct_size);
-}
 
 void sward_probes_open(Probes *probes, uint64_t seed) {
     *probes = (Probes){.roster = sward_roster(&sward_probe_fields, seed),
@@ -30,6 +25,8 @@ void sward_probes_release(Probes *probes, Memory *memory) {
 
 void sward_probes_read(sward_world *world, size_t first, size_t count) {
     ProbeRows *rows = &world->probes.rows;
+    sward_table_append(&rows->table, world->probes.roster.things.count - rows->table.count);
+    sward_wind_refresh(&world->wind, &world->land, world->clock);
     for (size_t row = first; row < first + count; row++) {
         const Thing *probe = &world->probes.roster.things.items[row];
         sward_vec3 point = land_locate(&world->land, probe, clock_time(world->clock));
@@ -47,34 +44,10 @@ void sward_probes_read(sward_world *world, size_t first, size_t count) {
     sward_table_changed(&rows->table, NULL, first, count);
 }
 
-sward_status sward_probe_add(sward_world *world, const sward_probe_desc *desc, sward_probe_id *id,
-                             sward_error *error) {
-    DEFAULT_FLOAT_ENV;
-    Roster *roster = &world->probes.roster;
-    Table *table = &world->probes.rows.table;
-    NewThings adding;
-    TRY(sward_roster_prepare(roster, &world->memory, desc, &adding, error));
-    if (!sward_table_reserve(table, &world->memory, table->count + adding.count))
-        return NO_MEMORY(error);
-    TRY(sward_roster_commit(roster, &world->memory, &adding, id ? &id->value : NULL, error));
-    sward_probes_read(world, sward_table_append(table, adding.count), adding.count);
-    return SWARD_OK;
+bool sward_probes_make_room(sward_world *world, size_t count) {
+    return sward_table_reserve(&world->probes.rows.table, &world->memory, count);
 }
 
-sward_status sward_probe_update(sward_world *world, sward_probe_id id, const sward_probe_desc *desc,
-                                sward_error *error) {
-    DEFAULT_FLOAT_ENV;
-    size_t row;
-    TRY(sward_roster_find(&world->probes.roster, id.value, &row, error));
-    TRY(sward_roster_update(&world->probes.roster, &world->memory, row, desc, error));
-    sward_probes_read(world, row, 1);
-    return SWARD_OK;
-}
-
-sward_status sward_probe_remove(sward_world *world, sward_probe_id id, sward_error *error) {
-    size_t row;
-    TRY(sward_roster_find(&world->probes.roster, id.value, &row, error));
-    sward_roster_remove(&world->probes.roster, &world->memory, row, 1);
+void sward_probes_forget(sward_world *world, size_t row) {
     sward_table_remove(&world->probes.rows.table, row, 1);
-    return SWARD_OK;
 }

@@ -26,7 +26,10 @@ extern const FieldTable sward_probe_fields;
 void sward_probes_open(Probes *probes, uint64_t seed);
 void sward_probes_release(Probes *probes, Memory *memory);
 
-/* Fills rows from the present frame. */
+bool sward_probes_make_room(sward_world *world, size_t count);
+void sward_probes_forget(sward_world *world, size_t row);
+
+/* Fills rows from the present frame, making those of new probes. */
 void sward_probes_read(sward_world *world, size_t first, size_t count);
 
 #endif

@@ -4,7 +4,8 @@
 #include "base/text.h"
 
 Table *sward_world_table(const sward_world *world, size_t index) {
-    const Table *tables[TABLE_COUNT] = {&world->plants.rows.table, &world->probes.rows.table};
+    const Table *tables[TABLE_COUNT] = {&world->plants.rows.table, &world->probes.rows.table,
+                                        &world->events.table};
     return (Table *)tables[index];
 }
 

@@ -3,6 +3,7 @@
 
 sward_status sward_wind_set(sward_world *world, const sward_wind_desc *desc, sward_error *error) {
     DEFAULT_FLOAT_ENV;
+    world->wind.stale = true;
     return sward_weather_set(&world->wind.weather, desc, world->clock, error);
 }
 
@@ -13,12 +14,9 @@ sward_status sward_wind_change(sward_world *world, const sward_wind_desc *desc, 
                                   world->clock, error);
 }
 
-sward_vec3 sward_wind_at(const sward_world *world, sward_vec3 point) {
+sward_vec3 sward_wind_at(sward_world *world, sward_vec3 point) {
     DEFAULT_FLOAT_ENV;
-    point.x = clamp(point.x, -MAX_COORDINATE, MAX_COORDINATE);
-    point.z = clamp(point.z, -MAX_COORDINATE, MAX_COORDINATE);
-    point.y = point.y == SWARD_ON_GROUND ? land_height(&world->land, point.x, point.z)
-                                         : clamp(point.y, -MAX_COORDINATE, MAX_COORDINATE);
-    Air air = sward_wind_sample(&world->wind, &world->land, point);
+    sward_wind_refresh(&world->wind, &world->land, world->clock);
+    Air air = sward_wind_sample(&world->wind, &world->land, land_admit(&world->land, point));
     return (sward_vec3){air.x, air.y, air.z};
 }

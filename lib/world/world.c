@@ -3,7 +3,8 @@
 
 #include "base/float_env.h"
 
-const Model sward_models[] = {{"wind", WIND_MODEL}, {"plants", PLANTS_MODEL}, {NULL, 0}};
+const Model sward_models[] = {
+    {"wind", WIND_MODEL}, {"plants", PLANTS_MODEL}, {"fire", FIRE_MODEL}, {NULL, 0}};
 
 static sward_status open_systems(sward_world *world, sward_error *error) {
     const sward_world_desc *desc = &world->desc;
@@ -11,7 +12,10 @@ static sward_status open_systems(sward_world *world, sward_error *error) {
     world->land = (Land){.min = desc->min, .max = desc->max};
     sward_probes_open(&world->probes, desc->seed);
     sward_plants_open(&world->plants, desc->seed);
-    if (!sward_weather_init(&world->wind.weather, &world->memory, desc->seed))
+    sward_forces_open(&world->forces, desc->seed);
+    sward_wildfire_open(&world->wildfire, desc->seed);
+    sward_events_open(&world->events);
+    if (!sward_wind_open(&world->wind, &world->memory, desc->seed))
         return NO_MEMORY(error);
     return sward_flora_init(&world->plants.flora, &world->memory, desc->species,
                             desc->species_count, desc->rate, error);
@@ -52,8 +56,16 @@ void sward_world_destroy(sward_world *world) {
     sward_jobs_release(&world->jobs);
     sward_probes_release(&world->probes, memory);
     sward_plants_release(&world->plants, memory);
-    sward_weather_release(&world->wind.weather, memory);
+    sward_table_release(&world->events.table, memory);
+    sward_wildfire_release(&world->wildfire, memory);
+    sward_forces_release(&world->forces, memory);
+    sward_wind_release(&world->wind, memory);
     sward_release_owner(memory, world);
+}
+
+FireScene sward_world_fire_scene(const sward_world *world) {
+    return (FireScene){(Plants *)&world->plants, &world->wind, &world->land,
+                       &world->forces.explosions.roster};
 }
 
 sward_status sward_world_step(sward_world *world, sward_error *error) {
@@ -61,12 +73,21 @@ sward_status sward_world_step(sward_world *world, sward_error *error) {
     if (clock_time(world->clock) >= MAX_TIME)
         return REFUSE(error, NULL, "the world has reached the end of its clock");
     world->clock.frame++;
+    world->events.table.count = 0;
+    Step step = {world->clock, &world->memory, &world->jobs, &world->events};
+    FireScene fire_scene = sward_world_fire_scene(world);
 
-    sward_weather_advance(&world->wind.weather, world->clock);
-    sward_plants_step(&world->plants, &world->wind, world->clock, &world->jobs);
-    world->wind.weather.changed = false;
+    sward_wind_advance(&world->wind, &world->land, step.clock);
+    sward_benders_sweep(&world->forces.benders, &world->land, &step);
+    sward_explosions_advance(&world->forces.explosions, &world->land, &step);
+    sward_plants_step(&world->plants, &world->wind, &world->forces, &step);
+    sward_wildfire_step(&world->wildfire, &fire_scene, &step);
     sward_probes_read(world, 0, world->probes.roster.things.count);
-    return SWARD_OK;
+
+    world->wind.weather.changed = false;
+    sward_plants_publish(&world->plants);
+    sward_table_changed(&world->events.table, NULL, 0, world->events.table.count);
+    return step.short_of_memory ? NO_MEMORY(error) : SWARD_OK;
 }
 
 int64_t sward_world_frame(const sward_world *world) {
@@ -84,6 +105,11 @@ int32_t sward_world_rate(const sward_world *world) {
 
 uint64_t sward_world_seed(const sward_world *world) {
     return world->desc.seed;
+}
+
+void sward_world_extent(const sward_world *world, sward_vec2 *min, sward_vec2 *max) {
+    *min = world->land.min;
+    *max = world->land.max;
 }
 
 sward_simd sward_world_simd(const sward_world *world) {

@@ -1,7 +1,7 @@
 #ifndef SWARD_WORLD_WORLD_H
 #define SWARD_WORLD_WORLD_H
 
-#include "plants/plants.h"
+#include "fire/wildfire.h"
 #include "world/probes.h"
 
 #include <sward/world.h>
@@ -13,9 +13,15 @@ struct sward_world {
     Clock clock;
     Land land;
     Wind wind;
+    Forces forces;
     Plants plants;
+    Wildfire wildfire;
     Probes probes;
+    Events events;
 };
+
+/* Its plants are const if the world is. */
+FireScene sward_world_fire_scene(const sward_world *world);
 
 /* The scene has the first at its top, and the second under "world". */
 extern const FieldTable sward_clock_fields, sward_world_fields;

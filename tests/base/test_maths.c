@@ -37,6 +37,14 @@ TEST(the_vector_logarithm_has_six_digits) {
     }
 }
 
+TEST(the_vector_exponential_and_the_cube_root_agree_with_libm) {
+    for (int i = -3900; i < 2000; i++) {
+        float x = (float)i * 0.01f;
+        assert_near(lanes_exp(x) / exp((double)x), 1, 1e-5);
+        assert_near(sward_cube_root(exp((double)x)) / cbrt(exp((double)x)), 1, 1e-15);
+    }
+}
+
 TEST(rounding_down_goes_toward_minus_infinity) {
     EACH (x, -2.5, -2, -0.25, 0, 0.75, 3) {
         assert_exactly((double)round_down(x), floor(x));

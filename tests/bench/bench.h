@@ -53,5 +53,7 @@ Baseline *baseline_create(const sward_world *meadow, bool sorted);
 void baseline_run(void *context);
 
 void bench_meadow(void);
+void bench_battle(void);
+void bench_wildfire(void);
 
 #endif

@@ -45,6 +45,15 @@ class Faults(ShellTest):
             self.assertIn("end frames=600", (self.folder / "pipe").read_text())
         self.assertTrue((self.folder / "pipe").is_fifo())
 
+    def test_a_link_stays_and_what_it_leads_to_is_replaced(self):
+        (self.folder / "s.trace").symlink_to(self.write("kept/real", "earlier"))
+        self.sward("record", self.write("s.json", "{}"))
+        self.assertTrue((self.folder / "s.trace").is_symlink())
+        self.assertIn("end frames=600", (self.folder / "kept/real").read_text())
+
+    def test_a_scenes_own_plant_file_is_not_written_over(self):
+        self.refused(["run", self.fixture("garden"), "--events", "./garden.csv"], "would replace")
+
     def test_a_signal_leaves_only_whole_files(self):
         scene = self.write("s.json", "{}")
         for number, status, litter in (signal.SIGINT, 130, []), (signal.SIGKILL, -9, ["s.trace.0.tmp"]):

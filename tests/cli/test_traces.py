@@ -1,4 +1,6 @@
 """record and verify."""
+import shlex
+
 from shell import ROOT, SANITIZED, ShellTest
 
 SCENE = {
@@ -56,6 +58,13 @@ class Traces(ShellTest):
                    "plants.lawn.count=7", "--set", 'name=\n"100% odd" ')
         self.assertIn("ok   s.json: 70 frames", self.sward("verify", "s.json").stdout)
         self.assertIn("plants=7 ", (self.folder / "s.trace").read_text())
+
+    def test_the_advice_to_accept_a_change_keeps_the_overrides(self):
+        self.sward("record", "s.json", "--seed", 5, "--frames", 40, "--set", "name=it's")
+        self.write("s.json", {**SCENE, "wind": {"speed": 1}})
+        self.sward(*shlex.split(self.failure().split("accept it with: sward ")[1]))
+        self.assertIn("ok   s.json: 40 frames", self.sward("verify", "s.json").stdout)
+        self.assertIn("seed 5\n", (self.folder / "s.trace").read_text())
 
     def test_a_revised_model_explains_a_failure(self):
         other = self.sward("run", "s.json", "--set", "wind.speed=6", "--trace", "-").stdout

@@ -16,7 +16,7 @@ class Usage(ShellTest):
 
     def test_help_and_version(self):
         self.assertRegex(self.sward("--version").stdout, r"^sward \d+\.\d+\.\d+\n$")
-        for command in "run", "check", "record", "verify":
+        for command in "run", "check", "record", "verify", "draw":
             self.assertIn(command, self.sward("--help").stdout)
             self.assertIn("--set PATH=VALUE", self.sward(command, "--help").stdout)
 
@@ -74,6 +74,7 @@ class Usage(ShellTest):
             ("run s.json --set wind.speed.max=1", '"wind.speed" has no parts'),
             ("run s.json --set plants.7.count=1", "there is no entry 7; the list has 2"),
             ("run s.json --set plants.oak.count=1", 'no entry is named "oak"'),
+            ("run s.json --trace - --json", "only one of --trace, --events and --json"),
             ("record -", "use sward run - --trace FILE"),
         ]:
             with self.subTest(arguments):

@@ -48,7 +48,7 @@ folder=$build/aarch64
 mkdir -p "$folder"
 aarch64-linux-gnu-gcc -O2 -c "$build/cross/cjson/cJSON.c" -o "$folder/cJSON.o"
 make -s -j"$jobs" BUILD="$folder" CC=aarch64-linux-gnu-gcc AR=aarch64-linux-gnu-ar CFLAGS=-O2 \
-    CPPFLAGS="-isystem $build/cross" LDFLAGS=-static LIBRARIES="$folder/cJSON.o -lm"
+    CPPFLAGS="-isystem $build/cross" HAS_PNG= LDFLAGS=-static LIBRARIES="$folder/cJSON.o -lm"
 if aarch64-linux-gnu-objdump -d "$folder/libsward.a" | grep -Ew 'fn?m(add|sub)|fml[as]'; then
     echo "the aarch64 archive has fused instructions" && exit 1
 fi

@@ -13,19 +13,12 @@ static bool is_numeric(const Field *field) {
 }
 
 static void print_form(const Field *field) {
-    static const char *const forms[] = {[FIELD_BOOL] = "true or false",
-                                        [FIELD_WHOLE] = "whole",
-                                        [FIELD_REAL] = "number",
-                                        [FIELD_RANGE] = "range",
-                                        [FIELD_SEED] = "seed",
-                                        [FIELD_OWN_SEED] = "seed",
-                                        [FIELD_TEXT] = "text",
-                                        [FIELD_KEYWORD] = "",
-                                        [FIELD_POSITION] = "position",
-                                        [FIELD_PATH] = "path",
-                                        [FIELD_AREA] = "area",
-                                        [FIELD_OBJECT] = "object",
-                                        [FIELD_CUSTOM] = ""};
+    static const char *const forms[] = {
+        [FIELD_BOOL] = "true or false",  [FIELD_WHOLE] = "whole", [FIELD_REAL] = "number",
+        [FIELD_RANGE] = "range",         [FIELD_SEED] = "seed",   [FIELD_OWN_SEED] = "seed",
+        [FIELD_TEXT] = "text",           [FIELD_KEYWORD] = "",    [FIELD_POSITION] = "position",
+        [FIELD_PATH] = "path",           [FIELD_AREA] = "area",   [FIELD_OBJECT] = "object",
+        [FIELD_DIRECTION] = "direction", [FIELD_CUSTOM] = ""};
     if (field->length > 1)
         printf("%zu of: ", field->length);
     printf("%s", forms[field->type]);
@@ -48,14 +41,15 @@ static void print_default(const Field *field) {
         printf("never");
     else if (field->type == FIELD_KEYWORD && initial[0] >= 0)
         printf("`%s`", field->keywords[(size_t)initial[0]]);
-    else if (field->type == FIELD_SEED || (is_numeric(field) && is_value))
+    else if (field->type == FIELD_SEED || field->type == FIELD_DIRECTION ||
+             (is_numeric(field) && is_value))
         for (size_t i = 0; i < max_size(field->length, 1); i++)
             printf("%s%s", i ? ", " : "", NUMBER(initial[i]));
 }
 
 static void print_section(const char *title, const FieldTable *table) {
     printf("\n## %s\n\n| Key | Form | Default | Meaning |\n|---|---|---|---|\n", title);
-    const Field *field;
+    const Field *field, *kind = NULL;
     for (size_t i = 0; (field = sward_field_at(table, i)); i++) {
         if (field->implied)
             continue;
@@ -64,6 +58,11 @@ static void print_section(const char *title, const FieldTable *table) {
         printf(" | ");
         print_default(field);
         printf(" | ");
+        if (!kind && field->type == FIELD_KEYWORD)
+            kind = field;
+        for (size_t k = 0; kind && kind->keywords[k]; k++)
+            if (field->only & ONLY(k))
+                printf("`%s`: ", kind->keywords[k]);
         for (const char *c = field->help; *c; c++)
             printf(*c == '|' ? "\\%c" : "%c", *c);
         printf(" |\n");
@@ -103,6 +102,7 @@ int main(void) {
     print_section("species", &sward_scene_species_fields);
     print_builtins();
     print_section("plants", &sward_scene_plants_fields);
+    print_section("force_weights", &sward_force_weights_fields);
     for (size_t i = 0; i < THING_LISTS; i++)
         print_section(sward_thing_lists[i].fields->name, sward_thing_lists[i].fields);
     print_section("repeat", &sward_repeat_fields);

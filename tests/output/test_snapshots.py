@@ -6,7 +6,7 @@ import zipfile
 import numpy
 from shell import ShellTest
 
-PLANT_COLUMNS = "id species x y z yaw scale bend_x bend_z state fire dissolve".split()
+PLANT_COLUMNS = "id species x y z yaw scale bend_x bend_z state fire dissolve fall".split()
 PROBE_COLUMNS = "id x y z wind_x wind_y wind_z ground water forest passable".split()
 
 

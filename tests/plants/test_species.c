@@ -29,7 +29,7 @@ TEST(a_species_starts_from_its_base_or_its_namesake) {
     assert_exactly(named(world, "tree")->height, named(plain, "tree")->height);
 }
 
-TEST(the_larger_the_plant_the_slower_and_longer_it_swings) {
+TEST(the_larger_the_plant_the_slower_and_longer_it_swings_and_the_farther_it_throws_fire) {
     const char *by_size[] = {"grass_small",      "grass_medium", "grass_large",
                              "grass_very_large", "bamboo",       "tree"};
     sward_world *world = world_of("{}");
@@ -37,6 +37,7 @@ TEST(the_larger_the_plant_the_slower_and_longer_it_swings) {
         const sward_species_desc *small = named(world, by_size[i - 1]),
                                  *large = named(world, by_size[i]);
         assert_true(large->height > small->height);
+        assert_true(large->spread_radius > small->spread_radius);
         assert_true(large->frequency < small->frequency);
         assert_true(large->frequency * large->damping < small->frequency * small->damping);
     }
@@ -45,8 +46,8 @@ TEST(the_larger_the_plant_the_slower_and_longer_it_swings) {
 TEST(a_host_adds_and_updates_species_while_plants_rest) {
     sward_world *world = world_of("{'wind': {'speed': 10}}");
     sward_species_desc reed = sward_species_defaults();
-    assert_ok(sward_species_base(&reed, "grass_large", &last_error));
     reed.name = "a_reed";
+    assert_ok(sward_species_base(&reed, "grass_large", &last_error));
     sward_species_id id;
     assert_ok(sward_species_add(world, &reed, &id, &last_error));
     assert_int_equal(id.value, 8);

@@ -10,6 +10,10 @@ def probe(**keys):
     return {"probes": [keys]}
 
 
+def thing(where, **keys):
+    return {where: [{"position": [0, 0], **keys}]}
+
+
 class BadScenes(ShellTest):
     def all_refused(self, *cases):
         for scene, message in cases:
@@ -73,6 +77,19 @@ class BadScenes(ShellTest):
             (plants(count=1, area={"rect": [5, 0, 1, 1]}), "plants[0].area.rect: is empty"),
             (plants(count=1, area={"polygon": [[0, 0], [1, 1], [1, 0], [0, 1]]}), "area.polygon: crosses itself"),
             (plants(count=1, area={"polygon": [[0, 0], [1, 1], [2, 2]]}), "area.polygon: encloses nothing"),
+            (plants(count=1, area={"polygon": [[0, 0], [10, 10], [20, 20], [20, 0], [10, 10], [0, 15]]}), "crosses itself"),
+            (thing("wind_zones", type="tornado"), 'wind_zones[0].type: unknown word "tornado"; use one of: vortex,'),
+            (thing("wind_zones", type="radial", lift=3), 'wind_zones[0].lift: means nothing for the type "radial"'),
+            (thing("wind_zones", type="vortex", core_radius=11), "core_radius: 11 is beyond the radius, 10"),
+            (thing("wind_zones", type="directional", direction=[[1, 0], [0, 9]]), "direction[1]: time 0 does not come after 1"),
+            (thing("shelters", shape="box"), "shelters[0].size: is missing"),
+            (thing("shelters", shape="sphere", radius=1, solid=True, end=3), "shelters[0].solid: is for what stands still"),
+            (thing("benders", start=2, end=1), "benders[0].end: 1 is before the start, 2"),
+            (thing("explosions", size=8, wave_radius=5), "wave_radius: 5 is inside the radius, 6"),
+            (thing("fires", end=3), "fires[0].end: a single spark has no end"),
+            (thing("fires", direction=90), "fires[0].direction: only aims a cone"),
+            (thing("rain"), "rain[0].radius: is missing"),
+            ({"force_weights": {"wind": 0}}, "force_weights.wind: 0 is out of range"),
             (probe(position=[0, 0], path=[[0, 0, 0]]), 'probes[0].path: replaces "position"'),
             (probe(position=[0, 0, 0], above=1), "probes[0].above: only raises"),
             (probe(path=[[1, 0, 0], [1, 2, 2]]), "probes[0].path[1]: time 1 does not come after 1"),
@@ -112,5 +129,6 @@ class BadScenes(ShellTest):
             (probe(position=[9e4, 0], repeat={"count": [3, 1, 1], "step": [9e3, 0, 0]}), "probes[0].repeat: reaches 108000 m"),
             ({"wind": {"speed_interval": 0.0009}}, "wind.speed_interval: 0.0009 is out of range; use 0.001 to"),
             (plants(count=1000, area=sliver), "plants[0]: gave up after placing"),
+            (plants(spacing=0.01, area={"polygon": [[0, 0], [140, 140], [140, 139.999]]}), "is too fine"),
             (plants(spacing=1, area=sliver), "plants[0].spacing: is too fine"))
         self.sward("check", self.write("s.json", '{"comment": ' + "[" * 63 + "]" * 63 + "}"))

@@ -65,6 +65,16 @@ class SavedForms(ShellTest):
             self.assertEqual(self.hashes(self.plant_file("x;z\n" + row, species="tree")), expected)
         self.refused(["run", self.plant_file("x;z\n1 23;4", species="tree")], "is not a number")
 
+    def test_a_mark_that_could_be_either_needs_the_entrys_word(self):
+        for content in 'x,z\n950,20\n"1,250",20\n', "x;z\n950;20\n1.250;20\n":
+            self.refused(["run", self.plant_file(content, species="tree")], "p.csv:3:")
+            as_thousands = "point" if "," in content else "comma"
+            self.assertEqual(
+                self.hashes(self.plant_file(content, species="tree", decimal=as_thousands)),
+                self.hashes(self.plant_file("x,z\n950,20\n1250,20\n", species="tree")))
+        self.assertEqual(self.hashes(self.plant_file("x;z\n1,250;0,5\n1.234.567;0", species="tree", unit=0.01)),
+                         self.hashes(self.plant_file("x,z\n1.250,0.5\n1234567,0", species="tree", unit=0.01)))
+
     def test_a_bad_plant_file_is_refused_with_its_place(self):
         for content, message in [
             ("", 'p.csv:1:1: no row names the columns "x" and "z"'),

@@ -13,6 +13,13 @@ TEST(the_hash_ignores_defaults_comments_and_order) {
                                           "{}, 'a': {'height': 8, 'base': 'Tree'}}}"));
 }
 
+TEST(restating_a_built_in_or_the_weights_changes_no_hash) {
+    assert_int_equal(
+        scene_hash_of("{'species': {'tree': {'height': 8}}, 'force_weights': {'shock': 8}}"),
+        scene_hash_of("{}"));
+    assert_int_not_equal(scene_hash_of("{'force_weights': {'shock': 9}}"), scene_hash_of("{}"));
+}
+
 TEST(the_hash_sees_everything_else) {
     const char *scenes[] = {
         "{}",

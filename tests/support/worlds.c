@@ -160,6 +160,52 @@ double bend_of(const sward_world *world, size_t id) {
     return hypot(plant(world, "bend_x", id), plant(world, "bend_z", id));
 }
 
+double peak_bend(sward_world *world, size_t id, double until) {
+    double peak = 0;
+    for (; sward_world_time(world) < until - 1e-9; peak = fmax(peak, bend_of(world, id)))
+        step(world, 1);
+    return peak;
+}
+
+size_t count_events(sward_world *world, sward_event_type type, double until) {
+    size_t count = 0;
+    while (sward_world_time(world) < until - 1e-9) {
+        step(world, 1);
+        for (size_t row = 0; row < rows_in(world, "events"); row++)
+            count += cell(world, "events.type", row) == type;
+    }
+    return count;
+}
+
+static bool row_differs(const sward_column *first, const sward_column *second, size_t columns,
+                        size_t row) {
+    for (size_t i = 0; i < columns; i++) {
+        size_t size = sward_type_size(first[i].type);
+        if (memcmp((const char *)first[i].data + row * size,
+                   (const char *)second[i].data + row * size, size) != 0)
+            return true;
+    }
+    return false;
+}
+
+double count_changed_plants(const sward_world *a, const sward_world *b, double x, double z,
+                            double radius) {
+    sward_column first[32], second[32];
+    size_t columns = 0;
+    while (sward_column_at(a, columns, &first[columns]) &&
+           sward_column_at(b, columns, &second[columns]) &&
+           strcmp(first[columns].table, "plants") == 0)
+        columns++;
+    double count = 0;
+    for (size_t row = 0; row < first[0].count; row++)
+        if (row_differs(first, second, columns, row)) {
+            assert_between(hypot(cell(a, "plants.x", row) - x, cell(a, "plants.z", row) - z), 0,
+                           radius);
+            count++;
+        }
+    return count;
+}
+
 double probed_speed(const sward_world *world, size_t probe) {
     return hypot(cell(world, "probes.wind_x", probe), cell(world, "probes.wind_z", probe));
 }

@@ -32,6 +32,14 @@ size_t row_of_plant(const sward_world *world, size_t id);
 double plant(const sward_world *world, const char *column, size_t id);
 double bend_of(const sward_world *world, size_t id);
 
+/* Both step on to the time `until`. */
+double peak_bend(sward_world *world, size_t id, double until);
+size_t count_events(sward_world *world, sward_event_type type, double until);
+
+/* How many plants differ in any bit between two worlds. It fails for one outside the circle. */
+double count_changed_plants(const sward_world *a, const sward_world *b, double x, double z,
+                            double radius);
+
 /* The horizontal wind at a probe. */
 double probed_speed(const sward_world *world, size_t probe);
 double probed_heading(const sward_world *world, size_t probe);

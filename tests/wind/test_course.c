@@ -69,7 +69,7 @@ TEST(flurries_are_shaped_like_a_rectified_sine) {
         assert_near(probed_speed(world, 0), 10 + 5 * fabs(sin(M_PI * 0.5 * frame / 60)), 1e-5);
 }
 
-static double speed_at_height(const sward_world *world, double y) {
+static double speed_at_height(sward_world *world, double y) {
     return sward_wind_at(world, (sward_vec3){3, y, 4}).x;
 }
 
@@ -112,6 +112,13 @@ TEST(a_fade_turns_the_short_way_round_without_dropping) {
     assert_near(probed_speed(world, 0), 10, 1e-5);
     step_until(world, 3);
     assert_near(probed_heading(world, 0), 40, 1e-3);
+}
+
+TEST(a_fade_that_interrupts_another_turns_the_short_way_from_where_that_has_got_to) {
+    sward_world *world = world_of("{'wind': {'speed': 10, 'changes': [{'fade': 60, 'direction': "
+                                  "170}, {'time': 1, 'fade': 2, 'direction': -20}]}, " PROBE "}");
+    for (int frame = 0; frame < 240; frame++, step(world, 1))
+        assert_between(probed_heading(world, 0), -20.001, 1);
 }
 
 TEST(overlapping_fades_of_every_key_never_jump) {

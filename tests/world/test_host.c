@@ -8,7 +8,7 @@
 #include <xmmintrin.h>
 #endif
 
-static const char *const fixtures[] = {"garden"};
+static const char *const fixtures[] = {"garden", "siege"};
 
 static uint64_t hash_of_fixtures(const sward_host_desc *host) {
     uint64_t hash = 0;

@@ -43,7 +43,7 @@ static sward_status run_small_scene(const char *path, Ledger *ledger) {
     sward_scene_desc desc = sward_scene_defaults();
     desc.path = path;
     desc.allocator = host.allocator;
-    desc.overrides = (const char *[]){"world.max=[8, 8]"};
+    desc.overrides = (const char *[]){"world.max=[14, 34]"};
     desc.override_count = 1;
     sward_snapshot_desc snapshot = sward_snapshot_defaults();
     sward_scene *scene;
@@ -75,6 +75,7 @@ static void fail_each_allocation(const char *path) {
 
 TEST(each_failed_allocation_is_reported_and_leaks_nothing) {
     fail_each_allocation("fixtures/garden.json");
+    fail_each_allocation("fixtures/siege.json");
 }
 
 TEST(a_failed_add_leaves_the_world_as_it_was) {

@@ -1,0 +1,122 @@
+/* Wind arrows, and the ranges of things. */
+#include "picture.h"
+
+#include <math.h>
+
+#define DEGREE (M_PI / 180)
+
+const Swatch wind_swatch = {"wind", {255, 255, 255}};
+
+static const struct {
+    sward_list list;
+    Overlay overlay;
+    Swatch swatch;
+} kinds[] = {{SWARD_LIST_BENDERS, SHOW_BENDERS, {"bender", {255, 110, 220}}},
+             {SWARD_LIST_WIND_ZONES, SHOW_ZONES, {"zone", {90, 220, 255}}},
+             {SWARD_LIST_SHELTERS, SHOW_SHELTERS, {"shelter", {255, 226, 150}}},
+             {SWARD_LIST_EXPLOSIONS, SHOW_SHOCKS, {"shock", {255, 90, 80}}},
+             {SWARD_LIST_FIRES, SHOW_FIRE, {"flame", {255, 230, 40}}},
+             {SWARD_LIST_RAIN, SHOW_FIRE, {"rain", {110, 140, 255}}}};
+
+const Swatch *outline_swatch(size_t index, Overlay *overlay) {
+    if (index >= COUNT_OF(kinds))
+        return NULL;
+    *overlay = kinds[index].overlay;
+    return &kinds[index].swatch;
+}
+
+/* The wind is read 2 m over the ground. */
+static sward_vec3 wind_under(const Picture *picture, int x, int y) {
+    const View *view = &picture->view;
+    return sward_wind_at(picture->world, (sward_vec3){view->min.x + x / view->scale, 2,
+                                                      view->min.z + y / view->scale});
+}
+
+/* Arrows grow with the root of the speed, so that a breeze still shows beside a tornado. */
+static void paint_wind(Picture *picture) {
+    Canvas *canvas = &picture->canvas;
+    picture->arrow_speed = 0;
+    for (int y = ARROW_SPACING / 2; y < canvas->clip_height; y += ARROW_SPACING)
+        for (int x = ARROW_SPACING / 2; x < canvas->width; x += ARROW_SPACING) {
+            sward_vec3 wind = wind_under(picture, x, y);
+            picture->arrow_speed =
+                fmax(picture->arrow_speed, 10 * ceil(hypot(wind.x, wind.z) / 10));
+        }
+    for (int y = ARROW_SPACING / 2; y < canvas->clip_height; y += ARROW_SPACING)
+        for (int x = ARROW_SPACING / 2; x < canvas->width; x += ARROW_SPACING) {
+            sward_vec3 wind = wind_under(picture, x, y);
+            double half =
+                ARROW_SPACING / 2.0 / sqrt(hypot(wind.x, wind.z) * picture->arrow_speed + 1e-9);
+            canvas_arrow(canvas, (Point){x - wind.x * half, y - wind.z * half},
+                         (Point){x + wind.x * half, y + wind.z * half},
+                         (Pen){wind_swatch.colour, 1.3, 0.8});
+        }
+}
+
+static Point toward(Point from, double degrees, double distance) {
+    return (Point){from.x + distance * cos(degrees * DEGREE),
+                   from.y - distance * sin(degrees * DEGREE)};
+}
+
+static void paint_box(Canvas *canvas, Point centre, sward_vec2 size, double yaw, Pen pen) {
+    Point corners[4];
+    for (int i = 0; i < 4; i++)
+        corners[i] = toward(toward(centre, yaw, i < 2 ? size.x / 2 : -size.x / 2), yaw + 90,
+                            i % 3 ? size.z / 2 : -size.z / 2);
+    for (int i = 0; i < 4; i++)
+        canvas_line(canvas, corners[i], corners[(i + 1) % 4], pen);
+}
+
+static void paint_cone(Canvas *canvas, Point apex, double radius, const sward_outline *outline,
+                       Pen pen) {
+    const int pieces = 24;
+    Point from = apex;
+    for (int i = 0; i <= pieces; i++) {
+        Point to =
+            toward(apex, outline->direction + outline->cone * ((double)i / pieces - 0.5), radius);
+        canvas_line(canvas, from, to, pen);
+        from = to;
+    }
+    canvas_line(canvas, from, apex, pen);
+}
+
+static void paint_round(Canvas *canvas, Point centre, double inner, double outer, bool pushes,
+                        Pen pen) {
+    canvas_circle(canvas, centre, outer, pen);
+    if (inner > 0)
+        canvas_circle(canvas, centre, inner, (Pen){pen.colour, 1, 0.7});
+    for (int degrees = 0; pushes && outer >= 12 && degrees < 360; degrees += 45)
+        canvas_arrow(canvas, toward(centre, degrees, fmax(fmax(inner, outer / 2), outer - 24)),
+                     toward(centre, degrees, outer), pen);
+}
+
+static void paint_outline(void *context, const sward_outline *outline) {
+    Picture *picture = context;
+    size_t kind = 0;
+    while (kind < COUNT_OF(kinds) && kinds[kind].list != outline->list)
+        kind++;
+    if (kind == COUNT_OF(kinds) || !(picture->view.overlays & kinds[kind].overlay))
+        return;
+
+    Canvas *canvas = &picture->canvas;
+    double scale = picture->view.scale;
+    Point centre = place_of(picture, outline->centre.x, outline->centre.z);
+    Pen pen = {kinds[kind].swatch.colour, 1.6, 0.95};
+    if (outline->radius == SWARD_NEVER)
+        canvas_fill(canvas, (Window){0, 0, canvas->width, canvas->clip_height}, pen.colour, 0.15);
+    else if (outline->radius == 0)
+        paint_box(canvas, centre, (sward_vec2){outline->size.x * scale, outline->size.z * scale},
+                  outline->direction, pen);
+    else if (outline->cone < 360)
+        paint_cone(canvas, centre, outline->radius * scale, outline, pen);
+    else
+        paint_round(canvas, centre, outline->inner_radius * scale, outline->radius * scale,
+                    outline->list == SWARD_LIST_BENDERS || outline->list == SWARD_LIST_EXPLOSIONS,
+                    pen);
+}
+
+void paint_overlays(Picture *picture) {
+    if (picture->view.overlays & SHOW_WIND)
+        paint_wind(picture);
+    sward_world_outlines(picture->world, paint_outline, picture);
+}

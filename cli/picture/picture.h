@@ -1,0 +1,56 @@
+/* The world from above, north up, with a legend below it. */
+#ifndef SWARD_CLI_PICTURE_H
+#define SWARD_CLI_PICTURE_H
+
+#include "canvas.h"
+
+/* In the order of the words of --show. */
+typedef enum Overlay {
+    SHOW_WIND = 1 << 0,
+    SHOW_BENDERS = 1 << 1,
+    SHOW_ZONES = 1 << 2,
+    SHOW_SHELTERS = 1 << 3,
+    SHOW_SHOCKS = 1 << 4,
+    SHOW_FIRE = 1 << 5
+} Overlay;
+
+typedef struct View {
+    sward_vec2 min, max;
+    double scale; /* pixels a metre */
+    unsigned overlays;
+} View;
+
+typedef struct Picture {
+    Canvas canvas;
+    View view;
+    sward_world *world;
+    double arrow_speed; /* m/s that a wind arrow of ARROW_SPACING stands for */
+} Picture;
+
+#define ARROW_SPACING 36 /* pixels */
+
+static inline Point place_of(const Picture *picture, double x, double z) {
+    const View *view = &picture->view;
+    return (Point){(x - view->min.x) * view->scale, (z - view->min.z) * view->scale};
+}
+
+/* A colour of the legend. */
+typedef struct Swatch {
+    const char *name;
+    Colour colour;
+} Swatch;
+
+void paint_plants(Picture *picture);
+Colour bend_colour(double bend);
+extern const Swatch state_swatches[5];
+
+void paint_overlays(Picture *picture);
+extern const Swatch wind_swatch;
+
+/* For the index-th kind of outline; NULL past the last. */
+const Swatch *outline_swatch(size_t index, Overlay *overlay);
+
+int legend_height(const View *view, int width);
+void paint_legend(Picture *picture, int top);
+
+#endif

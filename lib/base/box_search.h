@@ -1,0 +1,69 @@
+/* Searching a BoxTree, over lanes. */
+#ifndef SWARD_BASE_BOX_SEARCH_H
+#define SWARD_BASE_BOX_SEARCH_H
+
+#include "base/box_tree.h"
+#include "base/lanes.h"
+
+typedef struct BoxSearch {
+    const BoxTree *tree;
+    Box box;
+    size_t level, node;
+    uint32_t waiting[MOST_TREE_LEVELS]; /* children still to visit, on the way from the root */
+    size_t place;                       /* in the tree's order, of the box just found */
+    size_t found;                       /* its number */
+} BoxSearch;
+
+ALWAYS_INLINE Bits spans_overlap(const Box *box, size_t axis, const float *min, const float *max) {
+    return MASK(load(min) <= box->max[axis]) & MASK(load(max) >= box->min[axis]);
+}
+
+ALWAYS_INLINE void box_search_enter(BoxSearch *search) {
+    const BoxTree *tree = search->tree;
+    const BoxNode *node = &tree->nodes.items[tree->level_start[search->level] + search->node];
+    uint32_t hits = 0;
+    for (size_t i = 0; i < FAN_OUT; i += WIDTH)
+        hits |= lane_flags(spans_overlap(&search->box, 0, node->min[0] + i, node->max[0] + i) &
+                           spans_overlap(&search->box, 1, node->min[1] + i, node->max[1] + i) &
+                           spans_overlap(&search->box, 2, node->min[2] + i, node->max[2] + i))
+                << i;
+    search->waiting[search->level] = hits;
+}
+
+ALWAYS_INLINE void box_search_start(BoxSearch *search, const BoxTree *tree, const Box *box) {
+    search->tree = tree;
+    search->box = *box;
+    search->level = max_size(tree->levels, 1) - 1;
+    search->node = search->waiting[0] = 0;
+    if (tree->levels > 0)
+        box_search_enter(search);
+}
+
+ALWAYS_INLINE bool box_search_next(BoxSearch *search) {
+    for (;;) {
+        uint32_t *waiting = &search->waiting[search->level];
+        if (*waiting == 0) {
+            if (search->level + 1 >= search->tree->levels)
+                return false;
+            search->level++;
+            search->node /= FAN_OUT;
+            continue;
+        }
+        size_t child = search->node * FAN_OUT + lowest_bit(*waiting);
+        *waiting &= *waiting - 1;
+        if (search->level == 0) {
+            search->place = child;
+            search->found = search->tree->order.items[child].index;
+            return true;
+        }
+        search->level--;
+        search->node = child;
+        box_search_enter(search);
+    }
+}
+
+/* Runs the statement that follows for each box that overlaps `box`, with `search.found` set. */
+#define EACH_OVERLAP(search, tree, box) \
+    for (box_search_start(&(search), tree, box); box_search_next(&(search));)
+
+#endif

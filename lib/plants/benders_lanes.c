@@ -1,0 +1,107 @@
+/* How benders press each plant. */
+#include "plants/stages.h"
+
+/* A sweep's closest approach to each stem. */
+typedef struct Pass {
+    Lanes moment;  /* from 0 to 1 along the sweep */
+    Lanes x, y, z; /* from the centre, then, to the stem */
+    Lanes depth;   /* 1 - (distance / radius)^2; positive where it touches */
+} Pass;
+
+ALWAYS_INLINE Pass closest_pass(const Sweep *sweep, const Stems *stems, size_t row) {
+    Lanes x = load(stems->x + row) - sweep->x, z = load(stems->z + row) - sweep->z;
+    Lanes ahead = x * sweep->move_x + z * sweep->move_z;
+
+    /* Level first; then, if it climbs or dives, for the point of the stem that this finds. */
+    Pass pass = {.moment = lanes_clamp(ahead * sweep->per_level_move_squared, 0, 1)};
+    Lanes height = splat(sweep->y);
+    if (sweep->move_y != 0) {
+        Lanes rise = stem_nearest(stems, row, height + sweep->move_y * pass.moment) - height;
+        pass.moment = lanes_clamp((ahead + rise * sweep->move_y) * sweep->per_move_squared, 0, 1);
+        height += sweep->move_y * pass.moment;
+    }
+    pass.x = x - sweep->move_x * pass.moment;
+    pass.y = stem_nearest(stems, row, height) - height;
+    pass.z = z - sweep->move_z * pass.moment;
+    pass.depth =
+        1.0f - (pass.x * pass.x + pass.y * pass.y + pass.z * pass.z) * sweep->per_radius_squared;
+    return pass;
+}
+
+/* A fast bender pushes a plant forward and then back, and how those cancel would follow the rate.
+ * So the faster it is, the more it only parts them. One right on its track goes to its right. */
+ALWAYS_INLINE Lanes2 away_from(const Sweep *sweep, const Pass *pass) {
+    const float nudge = 1e-4f;
+    Lanes along = (pass->x * sweep->track_x + pass->z * sweep->track_z) * sweep->parting;
+    return direction_of((Lanes2){pass->x - along * sweep->track_x - nudge * sweep->track_z,
+                                 pass->z - along * sweep->track_z + nudge * sweep->track_x});
+}
+
+/* A plant that stays down feels the hardest moment of the hardest press. */
+ALWAYS_INLINE void press_hardest(Pulls *pressed, size_t row, const Sweep *sweep, const Pass *pass,
+                                 float full_weight) {
+    Lanes weight = full_weight * pass->depth * pass->depth, before = load(pressed->weight + row);
+    Bits is_harder = MASK(pass->depth > 0.0f) & MASK(weight > lanes_max(before, splat(FAINTEST)));
+    Lanes2 away = away_from(sweep, pass);
+    store(pressed->x + row, choose(is_harder, away.x * weight, load(pressed->x + row)));
+    store(pressed->z + row, choose(is_harder, away.z * weight, load(pressed->z + row)));
+    store(pressed->weight + row, choose(is_harder, weight, before));
+}
+
+/* Any other feels the mean over the step: Gauss's three points over the time that it is touched. */
+ALWAYS_INLINE void press_on_average(Pulls *pressed, size_t row, const Sweep *sweep,
+                                    const Pass *pass, float full_weight) {
+    static const float points[] = {0.1127017f, 0.5f, 0.8872983f},
+                       shares[] = {5.0f / 18, 8.0f / 18, 5.0f / 18};
+
+    /* At u after the closest moment, the depth is depth + 2 u slope - u^2 curve. */
+    float curve =
+        sweep->per_move_squared > 0 ? sweep->per_radius_squared / sweep->per_move_squared : 0;
+    Lanes depth = lanes_max(pass->depth, splat(0)), slope = splat(0), from = splat(0),
+          span = splat(1);
+    if (curve > 1e-9f) {
+        slope = (pass->x * sweep->move_x + pass->y * sweep->move_y + pass->z * sweep->move_z) *
+                sweep->per_radius_squared;
+        Lanes root = lanes_sqrt(slope * slope + curve * depth);
+        from = lanes_max((slope - root) * (1 / curve), -pass->moment);
+        span = lanes_min((slope + root) * (1 / curve), 1.0f - pass->moment) - from;
+    }
+
+    Lanes share = splat(0);
+    for (size_t i = 0; i < COUNT_OF(points); i++) {
+        Lanes u = from + points[i] * span;
+        Lanes then = lanes_max(depth + u * (2.0f * slope - curve * u), splat(0));
+        share += shares[i] * share_of_weight(full_weight * then * then);
+    }
+    share = keep(MASK(pass->depth > 0.0f), share * span * sweep->duty);
+    add_pull(pressed, row, away_from(sweep, pass), weight_of_share(share));
+}
+
+static void press_blocks(Work *work, Sweep sweep, BlockSet blocks) {
+    const Stems stems = work->stems;
+    float full_weight = work->step->forces->bending_weight *
+                        (float)lesser(1, (double)work->species.bend_response * sweep.strength);
+    bool stays_down = work->species.held_steps > 0;
+    EACH_BIT (block, full_weight > 0 ? blocks : 0)
+        EACH_VECTOR (row, work->chunk, block) {
+            Pass pass = closest_pass(&sweep, &stems, row);
+            if (!any(MASK(pass.depth > 0.0f)))
+                continue;
+            open_pulls(&work->pressed, block);
+            if (stays_down)
+                press_hardest(&work->pressed, row, &sweep, &pass, full_weight);
+            else
+                press_on_average(&work->pressed, row, &sweep, &pass, full_weight);
+        }
+}
+
+void LANES_NAME(sward_stage_benders)(Work *work) {
+    const Benders *benders = &work->step->forces->benders;
+    BoxSearch search;
+    EACH_OVERLAP (search, &benders->tree, &work->chunk->bounds) {
+        BlockSet blocks = blocks_in_box(&work->step->plants->blocks, work->chunk,
+                                        &benders->tree.boxes.items[search.found]);
+        if (blocks)
+            press_blocks(work, benders->sweeps.items[search.found], blocks);
+    }
+}

@@ -1,0 +1,21 @@
+/* What pushes plants besides the wind, and how much each counts. */
+#ifndef SWARD_PLANTS_FORCES_H
+#define SWARD_PLANTS_FORCES_H
+
+#include "plants/benders.h"
+#include "plants/explosions.h"
+
+typedef struct Forces {
+    Benders benders;
+    Explosions explosions;
+    float bending_weight, shock_weight; /* as multiples of the wind's */
+} Forces;
+
+extern const FieldTable sward_force_weights_fields;
+
+void sward_forces_open(Forces *forces, uint64_t seed);
+void sward_forces_release(Forces *forces, Memory *memory);
+sward_status sward_forces_weigh(Forces *forces, const sward_force_weights_desc *given,
+                                sward_error *error);
+
+#endif

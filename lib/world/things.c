@@ -1,0 +1,117 @@
+/* The calls that add, update and remove things. */
+#include "world/things.h"
+#include "base/float_env.h"
+#include "world/world.h"
+
+/* What a kind of thing needs beyond its roster. Any of the functions may be NULL. */
+typedef struct Kind {
+    size_t roster;                                                   /* its offset in the world */
+    bool (*make_room)(sward_world *world, size_t count);             /* for that many in all */
+    void (*changed)(sward_world *world, size_t first, size_t count); /* added or updated */
+    void (*removed)(sward_world *world, size_t index);
+} Kind;
+
+static Roster *roster_of(sward_world *world, const Kind *kind) {
+    return (Roster *)((char *)world + kind->roster);
+}
+
+static sward_status add(sward_world *world, const Kind *kind, const void *desc, uint32_t *id,
+                        sward_error *error) {
+    DEFAULT_FLOAT_ENV;
+    Roster *roster = roster_of(world, kind);
+    size_t first = roster->things.count;
+    NewThings adding;
+    TRY(sward_roster_prepare(roster, &world->memory, desc, &adding, error));
+    if (kind->make_room && !kind->make_room(world, first + adding.count))
+        return NO_MEMORY(error);
+    TRY(sward_roster_commit(roster, &world->memory, &adding, world->clock, id, error));
+    if (kind->changed)
+        kind->changed(world, first, adding.count);
+    return SWARD_OK;
+}
+
+static sward_status update(sward_world *world, const Kind *kind, uint32_t id, const void *desc,
+                           sward_error *error) {
+    DEFAULT_FLOAT_ENV;
+    size_t index;
+    TRY(sward_roster_find(roster_of(world, kind), id, &index, error));
+    TRY(sward_roster_update(roster_of(world, kind), &world->memory, index, desc, world->clock,
+                            error));
+    if (kind->changed)
+        kind->changed(world, index, 1);
+    return SWARD_OK;
+}
+
+static sward_status take_away(sward_world *world, const Kind *kind, uint32_t id,
+                              sward_error *error) {
+    size_t index;
+    TRY(sward_roster_find(roster_of(world, kind), id, &index, error));
+    sward_roster_remove(roster_of(world, kind), &world->memory, index);
+    if (kind->removed)
+        kind->removed(world, index);
+    return SWARD_OK;
+}
+
+static bool room_for_zones(sward_world *world, size_t count) {
+    return sward_zones_reserve(&world->wind.zones, &world->memory, count);
+}
+
+static bool room_for_shelters(sward_world *world, size_t count) {
+    return sward_shelters_reserve(&world->wind.shelters, &world->memory, count);
+}
+
+static bool room_for_forces(sward_world *world, size_t count) {
+    (void)count;
+    return sward_plants_expect_forces(&world->plants, &world->memory);
+}
+
+static bool room_for_rain(sward_world *world, size_t count) {
+    return sward_rains_reserve(&world->wildfire.rains, &world->plants, &world->memory, count);
+}
+
+static void wind_lost(sward_world *world, size_t index) {
+    (void)index;
+    world->wind.stale = true;
+}
+
+static void wind_changed(sward_world *world, size_t first, size_t count) {
+    (void)count;
+    wind_lost(world, first);
+}
+
+/* Defines what SWARD_THING declares, and a typeless `add` for the table below. */
+#define THING(name, roster, ...)                                                               \
+    static const Kind name##_kind = {offsetof(sward_world, roster), __VA_ARGS__};              \
+    void sward_##name##_init(sward_##name##_desc *desc, size_t struct_size) {                  \
+        sward_desc_init(&sward_##name##_fields, desc, struct_size);                            \
+    }                                                                                          \
+    sward_status sward_##name##_add(sward_world *world, const sward_##name##_desc *desc,       \
+                                    sward_##name##_id *id, sward_error *error) {               \
+        return add(world, &name##_kind, desc, id ? &id->value : NULL, error);                  \
+    }                                                                                          \
+    sward_status sward_##name##_update(sward_world *world, sward_##name##_id id,               \
+                                       const sward_##name##_desc *desc, sward_error *error) {  \
+        return update(world, &name##_kind, id.value, desc, error);                             \
+    }                                                                                          \
+    sward_status sward_##name##_remove(sward_world *world, sward_##name##_id id,               \
+                                       sward_error *error) {                                   \
+        return take_away(world, &name##_kind, id.value, error);                                \
+    }                                                                                          \
+    static sward_status add_##name(sward_world *world, const void *desc, sward_error *error) { \
+        return sward_##name##_add(world, desc, NULL, error);                                   \
+    }
+
+THING(zone, wind.zones.roster, room_for_zones, wind_changed, wind_lost)
+THING(shelter, wind.shelters.roster, room_for_shelters, wind_changed, wind_lost)
+THING(bender, forces.benders.roster, room_for_forces)
+THING(explosion, forces.explosions.roster, room_for_forces)
+THING(fire, wildfire.fires, NULL)
+THING(rain, wildfire.rains.roster, room_for_rain)
+THING(probe, probes.roster, sward_probes_make_room, sward_probes_read, sward_probes_forget)
+
+const ThingList sward_thing_lists[THING_LISTS] = {
+    {&sward_zone_fields, add_zone},     {&sward_shelter_fields, add_shelter},
+    {&sward_bender_fields, add_bender}, {&sward_explosion_fields, add_explosion},
+    {&sward_fire_fields, add_fire},     {&sward_rain_fields, add_rain},
+    {&sward_probe_fields, add_probe},
+};

@@ -1,0 +1,65 @@
+"""Pictures, through a real reader."""
+from PIL import Image
+from shell import ShellTest
+
+SCENE = {
+    "duration": 3,
+    "world": {"max": [60, 30]},
+    "species": {"tinder": {"ignition_chance": 1, "spread_radius": 0, "burn_time": 2}},
+    "plants": [{"species": "tinder", "density": 12, "area": {"rect": [0, 0, 50, 30]}}],
+    "wind_zones": [{"type": "directional", "position": [10, 22], "radius": 6, "speed": 25}],
+    "shelters": [{"shape": "box", "position": [55, 5], "size": [6, 3, 6]}],
+    "benders": [{"position": [25, 8], "radius": 5}],
+    "explosions": [{"position": [55, 20], "time": 0.4, "wave_radius": 0}],
+    "fires": [{"position": [40, 22], "radius": 4, "interval": 1}],
+}
+
+
+class Draw(ShellTest):
+    def setUp(self):
+        super().setUp()
+        self.write("s.json", SCENE)
+
+    def picture(self, *flags):
+        self.sward("draw", "s.json", "-o", "p.png", "--size", 600, *flags)
+        with Image.open(self.folder / "p.png") as image:
+            return image.convert("RGB")
+
+    def test_things_show_where_they_are_with_north_up(self):
+        picture = self.picture("--frame", 30)
+        self.assertEqual(picture.width, 600)
+        self.assertGreater(picture.height, 320)
+
+        def at(x, z):
+            return picture.crop((10 * x - 5, 10 * z - 5, 10 * x + 5, 10 * z + 5)).resize((1, 1)).getpixel((0, 0))
+
+        upright, blown, pressed, burning, soil = at(10, 8), at(10, 22), at(26, 8), at(40, 22), at(55, 13)
+        self.assertGreater(upright[1], max(upright[0], upright[2]) + 20)
+        self.assertGreater(blown[1], upright[1] + 80)
+        self.assertGreater(pressed[2], max(pressed[0], blown[2] + 30))
+        self.assertGreater(burning[0], max(200, burning[2] + 120))
+        self.assertEqual(list(soil), sorted(soil, reverse=True))
+        self.assertLess(max(self.picture().getpixel((400, 220))), 70)
+
+    def test_each_overlay_draws_something_of_its_own(self):
+        maps = {self.picture("--frame", 30, *flags).crop((0, 0, 600, 300)).tobytes()
+                for flags in [[], *(["--show", word] for word in
+                                    "wind benders zones shelters shocks fire Wind,fire".split())]}
+        self.assertEqual(len(maps), 8)
+
+    def test_a_sequence_keeps_one_size_and_an_area_zooms(self):
+        self.sward("draw", "s.json", "-o", "a/b.png", "--every", 70, "--show", "wind", "--area", "-5,0,5,40")
+        self.assertEqual(self.files("a"), [f"b_{n:06}.png" for n in (0, 70, 140, 180)])
+        sizes = set()
+        for path in (self.folder / "a").iterdir():
+            with Image.open(path) as image:
+                sizes.add(image.size)
+        self.assertEqual(len(sizes), 1)
+        self.assertGreater(sizes.pop()[1], 1024)
+
+    def test_mistakes_are_named(self):
+        for flags, message in [("", "-o FILE.png"), ("-o p.jpg", "-o FILE.png"),
+                               ("-o p.png --show wnd", "use any of wind,benders"),
+                               ("-o p.png --area 1,2,3", "use X0,Z0,X1,Z1"),
+                               ("-o p.png --area 5,0,1,nan", "X0 < X1")]:
+            self.refused(["draw", "s.json", *flags.split()], message)

@@ -1,0 +1,41 @@
+"""--events, --until and warnings."""
+import collections
+import json
+
+from shell import ShellTest
+
+SCENE = {"duration": 1, "rate": 10, "world": {"max": [12, 12]},
+         "plants": [{"species": "grass_medium", "density": 4}, {"species": "tree", "positions": [[6, 7]]}],
+         "explosions": [{"position": [6, 6], "time": 2.5, "ignite": True}]}
+
+
+class Fire(ShellTest):
+    def test_the_events_add_up_to_the_summary(self):
+        summary = self.summary(self.write("s.json", SCENE), "--until", "fire-out", "--events", "e.jsonl")
+        events = [json.loads(line) for line in (self.folder / "e.jsonl").read_text().splitlines()]
+        self.assertEqual(events[0], {"frame": 26, "type": "explosion", "table": "explosions", "id": 0,
+                                     "other_table": "none", "other_id": -1, "time": 2.5,
+                                     "x": 6, "y": 0, "z": 6, "strength": 1})
+        self.assertGreater(summary["ignited"], 500)
+        self.assertEqual(collections.Counter(event["type"] for event in events),
+                         {"explosion": 1, "break": summary["broken"], "ignite": summary["ignited"],
+                          "burn_out": summary["burnt"]})
+        self.assertEqual((events[-1]["frame"], events[-1]["time"], events[-1]["other_table"]),
+                         (summary["frames"], summary["fire_out_time"], "explosions"))
+
+    def test_until_is_capped_by_frames_and_kept_by_a_trace(self):
+        self.write("s.json", SCENE)
+        summary = self.summary("s.json", "--until", "fire-out", "--frames", 40)
+        self.assertEqual((summary["frames"], summary["fire_out_time"]), (40, None))
+        frames = self.summary("s.json", "--until", "fire-out")["frames"]
+        self.sward("record", "s.json", "--until", "fire-out")
+        self.assertIn(f"{frames} frames", self.sward("verify", "s.json").stdout)
+
+    def test_an_endless_flame_is_waited_for_only_as_long_as_the_scene(self):
+        self.write("s.json", {"duration": 2, "fires": [{"position": [0, 0], "interval": 1}]})
+        self.assertEqual(self.summary("s.json", "--until", "fire-out")["frames"], 120)
+
+    def test_check_warns_of_a_field_that_cannot_carry_fire(self):
+        self.assertEqual(self.sward("check", self.write("s.json", SCENE)).stderr, "")
+        self.assertRegex(self.sward("check", "s.json", "--set", "plants.0.density=1").stderr,
+                         r"^s.json: warning: the field cannot carry fire: .* need 4.512")
