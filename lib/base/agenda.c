@@ -1,9 +1,18 @@
 #include "base/agenda.h"
 
-static bool is_before(const Due *a, const Due *b) {
-    if (UNLIKELY(a->time == b->time))
+#include <string.h>
+
+/* Times are not negative, so their bits are in their order, and quicker to compare. */
+static inline uint64_t time_bits(const Due *due) {
+    uint64_t bits;
+    memcpy(&bits, &due->time, sizeof bits);
+    return bits << 1;
+}
+
+static inline bool is_before(const Due *a, const Due *b) {
+    if (UNLIKELY(time_bits(a) == time_bits(b)))
         return a->kind != b->kind ? a->kind < b->kind : a->index < b->index;
-    return a->time < b->time;
+    return time_bits(a) < time_bits(b);
 }
 
 static void rise(Due *heap, size_t slot, Due due) {

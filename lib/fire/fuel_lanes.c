@@ -3,10 +3,11 @@
 
 ALWAYS_INLINE RowSet rows_in_sphere(const Stems *stems, size_t block, Sphere sphere) {
     RowSet found = 0;
-    for (size_t row = block * BLOCK_ROWS; row < (block + 1) * BLOCK_ROWS; row += WIDTH) {
+    WHOLE_BLOCK (row, block) {
         Lanes2 out = {load(stems->x + row) - sphere.x, load(stems->z + row) - sphere.z};
         Lanes up = stem_nearest(stems, row, splat(sphere.y)) - sphere.y;
-        found |= rows_of(MASK(length_squared(out) + up * up <= sphere.radius * sphere.radius), row);
+        found |= rows_of(MASK(length_squared(out) + up * up <= sphere.radius * sphere.radius),
+                         row_offset);
     }
     return found;
 }

@@ -41,21 +41,19 @@ static const sward_species_desc *species_of(const Spreading *spreading, PlantAt 
     return chunk_species(spreading->scene->plants, chunk_of(spreading, plant))->desc;
 }
 
-/* A starved plant's attempts cannot light anything, so they are passed over; unless something may
- * regrow before the step is out. */
+/* A starved plant's attempts cannot light anything, so it sleeps until it goes out; unless
+ * something may regrow before the step is over. */
 static void schedule_attempt(const Spreading *spreading, size_t index) {
     Burning *burning = &spreading->wildfire->burning.items[index];
-    if (burning->starved_in == spreading->wildfire->fuel.epoch && !spreading->may_regrow)
-        while (burning->next_attempt < spreading->horizon)
-            burning->next_attempt += species_of(spreading, burning->plant)->spread_interval;
-    if (burning->next_attempt < burning->out_at)
+    bool sleeps = burning->starved_in == spreading->wildfire->fuel.epoch && !spreading->may_regrow;
+    bool attempts = !sleeps && burning->next_attempt < burning->out_at;
+    burning->wakes_at = attempts ? burning->next_attempt : burning->out_at;
+    if (attempts)
         schedule(spreading, burning->next_attempt, PLANT_ATTEMPTS, index);
 }
 
-static void dissolve(const Spreading *spreading, const Burning *burning, double time) {
-    spreading->scene->plants->rows.dissolve[burning->plant.row] =
-        to_float(clamp((time - burning->lit_at) * burning->per_burn_time, 0, 1));
-    chunk_of(spreading, burning->plant)->charred = true;
+static inline float dissolved(const Burning *burning, double time) {
+    return to_float(clamp((time - burning->lit_at) * burning->per_burn_time, 0, 1));
 }
 
 /* Puts a burning plant's part in the rest of this step on the agenda. */
@@ -71,9 +69,7 @@ static void tend(const Spreading *spreading, size_t index) {
             burning->doused_by = (int32_t)shower->id;
         }
     }
-    dissolve(spreading, burning, spreading->ends);
-    if (burning->next_attempt < spreading->horizon)
-        schedule_attempt(spreading, index);
+    schedule_attempt(spreading, index);
     schedule(spreading, burning->out_at, PLANT_GOES_OUT, index);
 }
 
@@ -93,6 +89,7 @@ static void ignite(const Spreading *spreading, const Attempt *attempt, PlantAt p
         return;
 
     plants->rows.fire[plant.row] = SWARD_BURNING;
+    plants->rows.dissolve[plant.row] = dissolved(&burning, spreading->ends);
     sward_fuel_spend(&wildfire->fuel, plants, plant);
     chunk_of(spreading, plant)->burning++;
     wildfire->alight++;
@@ -135,9 +132,10 @@ static void plant_goes_out(const Spreading *spreading, Due due) {
     Burning *burning = &wildfire->burning.items[due.index];
     PlantAt plant = burning->plant;
     bool is_doused = burning->doused_by >= 0;
-    dissolve(spreading, burning, is_doused ? due.time : SWARD_NEVER);
+    plants->rows.dissolve[plant.row] = is_doused ? dissolved(burning, due.time) : 1;
     plants->rows.fire[plant.row] = SWARD_BURNT;
     chunk_of(spreading, plant)->burning--;
+    chunk_of(spreading, plant)->charred = true;
     burning->is_out = true;
     wildfire->alight--;
     wildfire->last_out = due.time;
@@ -201,11 +199,31 @@ static void schedule_sources(const Spreading *spreading) {
             ((const sward_explosion_desc *)thing_desc(explosion))->ignite)
             schedule(spreading, explosion->start, BLAST_ATTEMPTS, i);
     }
-    for (size_t i = 0; i < wildfire->burning.count;)
-        if (wildfire->burning.items[i].is_out)
-            wildfire->burning.items[i] = wildfire->burning.items[--wildfire->burning.count];
-        else
-            tend(spreading, i++);
+}
+
+/* Most burning plants only dissolve a little further. */
+static void tend_burning(const Spreading *spreading) {
+    Wildfire *wildfire = spreading->wildfire;
+    bool wakes_all = wildfire->rains.falling.count > 0 || spreading->may_regrow ||
+                     wildfire->tended_in != wildfire->fuel.epoch;
+    wildfire->tended_in = wildfire->fuel.epoch;
+    double wakes_before = wakes_all ? SWARD_NEVER : spreading->horizon, ends = spreading->ends;
+    double slept_until = step_horizon(clock_before(spreading->step->clock));
+    float *dissolve = spreading->scene->plants->rows.dissolve;
+
+    for (size_t i = 0; i < wildfire->burning.count; i++) {
+        Burning *burning = &wildfire->burning.items[i];
+        while (burning->is_out && i < --wildfire->burning.count)
+            *burning = wildfire->burning.items[wildfire->burning.count];
+        if (burning->is_out)
+            break;
+        dissolve[burning->plant.row] = dissolved(burning, ends);
+        if (burning->wakes_at >= wakes_before)
+            continue;
+        while (wakes_all && burning->next_attempt < slept_until)
+            burning->next_attempt += species_of(spreading, burning->plant)->spread_interval;
+        tend(spreading, i);
+    }
 }
 
 /* Whether anything can regrow within this step, be it something that is still alight. */
@@ -223,6 +241,21 @@ static void regrow_until(const Spreading *spreading, double time) {
             sward_fuel_restore(&spreading->wildfire->fuel, plants,
                                sward_plant_at_row(plants, row).chunk);
     }
+}
+
+/* Attempts jump about the front, so each would start by waiting for its plant. */
+static void fetch_for_next(const Spreading *spreading) {
+    const Wildfire *wildfire = spreading->wildfire;
+    const Due *next = wildfire->agenda.items;
+    if (wildfire->agenda.count == 0 ||
+        (next->kind != PLANT_ATTEMPTS && next->kind != PLANT_GOES_OUT))
+        return;
+    const PlantRows *rows = &spreading->scene->plants->rows;
+    size_t row = wildfire->burning.items[next->index].plant.row;
+    const void *wanted[] = {rows->id + row, rows->x + row, rows->y + row, rows->z + row,
+                            rows->scale + row};
+    for (size_t i = 0; i < COUNT_OF(wanted); i++)
+        __builtin_prefetch(wanted[i]);
 }
 
 void sward_wildfire_step(Wildfire *wildfire, const FireScene *scene, Step *step) {
@@ -243,11 +276,14 @@ void sward_wildfire_step(Wildfire *wildfire, const FireScene *scene, Step *step)
     bool may_burn =
         wildfire->alight + wildfire->fires.things.count + scene->explosions->things.count > 0;
     if (may_burn &&
-        step_needs(step, sward_fuel_refresh(&wildfire->fuel, scene->plants, step->memory)))
+        step_needs(step, sward_fuel_refresh(&wildfire->fuel, scene->plants, step->memory))) {
         schedule_sources(&spreading);
+        tend_burning(&spreading);
+    }
     while (wildfire->agenda.count > 0) {
         regrow_until(&spreading, wildfire->agenda.items[0].time);
         Due due = sward_agenda_take(&wildfire->agenda);
+        fetch_for_next(&spreading);
         handlers[due.kind](&spreading, due);
     }
     regrow_until(&spreading, spreading.horizon);

@@ -24,7 +24,8 @@ typedef struct Burning {
     PlantAt plant;
     double lit_at, out_at;
     double per_burn_time;
-    double next_attempt;
+    double next_attempt; /* falls behind while it is starved */
+    double wakes_at;     /* for that attempt, or to go out */
     uint64_t starved_in; /* the fuel's epoch in which nothing was left within any reach of it */
     Lineage lineage;
     int32_t doused_by; /* the id of the rain that puts it out, or -1 */
@@ -43,6 +44,7 @@ typedef struct Wildfire {
     ARRAY(Blaze) blazes;
     ARRAY(Burning) burning; /* those that have gone out stay until the next step */
     size_t alight;
+    uint64_t tended_in; /* the fuel's epoch as the latest step began */
 
     Agenda agenda;         /* of one step */
     ARRAY(Catch) catching; /* of one attempt */

@@ -8,12 +8,16 @@ typedef struct Pass {
     Lanes depth;   /* 1 - (distance / radius)^2; positive where it touches */
 } Pass;
 
+ALWAYS_INLINE Lanes level_moment(const Sweep *sweep, Lanes ahead) {
+    return lanes_clamp(ahead * sweep->per_level_move_squared, 0, 1);
+}
+
 ALWAYS_INLINE Pass closest_pass(const Sweep *sweep, const Stems *stems, size_t row) {
     Lanes x = load(stems->x + row) - sweep->x, z = load(stems->z + row) - sweep->z;
     Lanes ahead = x * sweep->move_x + z * sweep->move_z;
 
     /* Level first; then, if it climbs or dives, for the point of the stem that this finds. */
-    Pass pass = {.moment = lanes_clamp(ahead * sweep->per_level_move_squared, 0, 1)};
+    Pass pass = {.moment = level_moment(sweep, ahead)};
     Lanes height = splat(sweep->y);
     if (sweep->move_y != 0) {
         Lanes rise = stem_nearest(stems, row, height + sweep->move_y * pass.moment) - height;
@@ -77,31 +81,73 @@ ALWAYS_INLINE void press_on_average(Pulls *pressed, size_t row, const Sweep *swe
     add_pull(pressed, row, away_from(sweep, pass), weight_of_share(share));
 }
 
+/* Lists the vectors that have a plant within the sweep's radius, seen from above. It takes no
+ * branch, since none could be predicted. */
+ALWAYS_INLINE size_t vectors_near(const Sweep *sweep, const Stems *stems, BlockSet blocks,
+                                  uint16_t *rows) {
+    size_t count = 0;
+    EACH_BIT (block, blocks)
+        WHOLE_BLOCK (row, block) {
+            Lanes2 out = {load(stems->x + row) - sweep->x, load(stems->z + row) - sweep->z};
+            Lanes moment = level_moment(sweep, out.x * sweep->move_x + out.z * sweep->move_z);
+            out = (Lanes2){out.x - sweep->move_x * moment, out.z - sweep->move_z * moment};
+            rows[count] = (uint16_t)row;
+            count += any(MASK(length_squared(out) * sweep->per_radius_squared < 1.01f));
+        }
+    return count;
+}
+
 static void press_blocks(Work *work, Sweep sweep, BlockSet blocks) {
     const Stems stems = work->stems;
     float full_weight = work->step->forces->bending_weight *
                         (float)lesser(1, (double)work->species.bend_response * sweep.strength);
     bool stays_down = work->species.held_steps > 0;
-    EACH_BIT (block, full_weight > 0 ? blocks : 0)
-        EACH_VECTOR (row, work->chunk, block) {
-            Pass pass = closest_pass(&sweep, &stems, row);
-            if (!any(MASK(pass.depth > 0.0f)))
-                continue;
-            open_pulls(&work->pressed, block);
-            if (stays_down)
-                press_hardest(&work->pressed, row, &sweep, &pass, full_weight);
-            else
-                press_on_average(&work->pressed, row, &sweep, &pass, full_weight);
-        }
+    uint16_t rows[CHUNK_ROWS / WIDTH];
+    size_t count = full_weight > 0 ? vectors_near(&sweep, &stems, blocks, rows) : 0;
+    BlockSet pressed = 0;
+    for (size_t i = 0; i < count; i++) {
+        Pass pass = closest_pass(&sweep, &stems, rows[i]);
+        pressed |= (BlockSet)any(MASK(pass.depth > 0.0f)) << rows[i] / BLOCK_ROWS;
+        if (stays_down)
+            press_hardest(&work->pressed, rows[i], &sweep, &pass, full_weight);
+        else
+            press_on_average(&work->pressed, rows[i], &sweep, &pass, full_weight);
+    }
+    work->pressed.blocks |= pressed;
 }
 
 void LANES_NAME(sward_stage_benders)(Work *work) {
+    const Sweep *sweeps = work->step->forces->benders.sweeps.items;
+    for (size_t i = 0; i < work->visit_count; i++)
+        press_blocks(work, sweeps[work->visits[i].sweep], work->visits[i].blocks);
+    work->visit_count = 0;
+}
+
+/* Call before the visits that are waiting are carried out. */
+static void prepare_visits(Work *work) {
+    BlockSet blocks = 0;
+    for (size_t i = 0; i < work->visit_count; i++)
+        blocks |= work->visits[i].blocks;
+    blocks &= ~work->visited;
+    fetch_blocks(work->stems.y, blocks);
+    fetch_blocks(work->stems.scale, blocks);
+    clear_pulls(&work->pressed, blocks);
+    work->visited |= blocks;
+}
+
+/* Finds the benders early, so that what they need is fetched while the wind is worked out. */
+void LANES_NAME(sward_stage_visits)(Work *work) {
     const Benders *benders = &work->step->forces->benders;
     BoxSearch search;
     EACH_OVERLAP (search, &benders->tree, &work->chunk->bounds) {
+        if (work->visit_count == COUNT_OF(work->visits)) {
+            prepare_visits(work);
+            LANES_NAME(sward_stage_benders)(work);
+        }
         BlockSet blocks = blocks_in_box(&work->step->plants->blocks, work->chunk,
                                         &benders->tree.boxes.items[search.found]);
-        if (blocks)
-            press_blocks(work, benders->sweeps.items[search.found], blocks);
+        work->visits[work->visit_count] = (Visit){(uint32_t)search.found, blocks};
+        work->visit_count += blocks != 0;
     }
+    prepare_visits(work);
 }

@@ -12,9 +12,19 @@
                 row##_end = min_size((row) + BLOCK_ROWS, (chunk)->count); \
          (row) < row##_end; (row) += WIDTH)
 
+/* The same for all of a block's vectors, past the chunk's end or not, with no loop left. */
+#define WHOLE_BLOCK(row, block)                                                     \
+    _Pragma("GCC unroll 8") for (size_t row##_offset = 0, row = (block)*BLOCK_ROWS; \
+                                 row##_offset < BLOCK_ROWS; row##_offset += WIDTH, (row) += WIDTH)
+
 /* The rows that a block has. */
 static inline RowSet block_rows(const Chunk *chunk, size_t block) {
     return first_few(min_size(BLOCK_ROWS, chunk->count - block * BLOCK_ROWS));
+}
+
+/* The last block, if it has fewer rows than the others. */
+static inline BlockSet short_block(const Chunk *chunk) {
+    return (BlockSet)(chunk->count % BLOCK_ROWS != 0) << (chunk_blocks(chunk) - 1);
 }
 
 /* A vector's lanes as rows of its block. */

@@ -119,6 +119,7 @@ void sward_plants_publish(Plants *plants) {
     PlantRows *rows = &plants->rows;
     for (size_t i = 0; i < plants->chunks.count; i++) {
         Chunk *chunk = &plants->chunks.items[i];
+        chunk->charred |= chunk->burning > 0;
         if (!(chunk->bent | chunk->restated | chunk->charred))
             continue;
         const void *changed[] = {chunk->bent ? &rows->bend_x : NULL,

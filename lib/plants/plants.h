@@ -66,6 +66,7 @@ typedef struct Chunk {
     float run_cell; /* the size of cell that the runs were cut for */
 
     /* Blocks with any plant that is so. */
+    BlockSet holding; /* bending */
     BlockSet stirred; /* bending or restoring */
     BlockSet broken, snapped, unburnt;
 

@@ -70,7 +70,8 @@ static void push_block(Work *work, Shock shock, size_t block) {
         Lanes2 away = direction_of(out);
         Lanes share = instant.duty * share_of_weight(full_weight * instant.falloff) +
                       ring.duty * share_of_weight(full_weight * ring.falloff);
-        open_pulls(&work->pushed, block);
+        clear_pulls(&work->pushed, (BlockSet)1 << block & ~work->pushed.blocks);
+        work->pushed.blocks |= (BlockSet)1 << block;
         add_pull(&work->pushed, row, away, weight_of_share(share));
 
         Bits is_too_strong = MASK(peak * shock.strength > limit);

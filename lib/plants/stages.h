@@ -18,6 +18,12 @@ typedef struct Airs {
     BlockSet blocks;
 } Airs;
 
+/* A bender's sweep, and the blocks that it may touch. */
+typedef struct Visit {
+    uint32_t sweep;
+    BlockSet blocks;
+} Visit;
+
 typedef struct Work {
     const PlantStep *step;
     Chunk *chunk;
@@ -28,23 +34,38 @@ typedef struct Work {
     _Alignas(64) float exposure[CHUNK_ROWS + TABLE_SLACK];
     Airs zoned; /* the zones' wind */
 
+    Visit visits[64]; /* waiting to be carried out */
+    size_t visit_count;
+    BlockSet visited; /* by all so far */
+
     /* Weights are multiples of the wind's, and the vectors are unit directions times them. */
     Pulls pressed; /* by benders */
-    Pulls pushed;  /* by shocks, and then by both */
+    Pulls pushed;  /* by shocks */
+
+    /* The bend that each spring is drawn toward. */
+    _Alignas(64) float target_x[CHUNK_ROWS], target_z[CHUNK_ROWS];
 } Work;
 
 ALWAYS_INLINE void clear_block(float *values, size_t block) {
-    for (size_t row = 0; row < BLOCK_ROWS; row += WIDTH)
-        store(values + block * BLOCK_ROWS + row, splat(0));
+    WHOLE_BLOCK (row, block)
+        store(values + row, splat(0));
 }
 
-ALWAYS_INLINE void open_pulls(Pulls *pulls, size_t block) {
-    if (pulls->blocks >> block & 1)
-        return;
-    pulls->blocks |= (BlockSet)1 << block;
-    clear_block(pulls->x, block);
-    clear_block(pulls->z, block);
-    clear_block(pulls->weight, block);
+/* Starts fetching some blocks of a column. Which blocks a force wants is more than the CPU can
+ * guess, and waiting for each in turn would take longer than the arithmetic. */
+ALWAYS_INLINE void fetch_blocks(const float *column, BlockSet blocks) {
+    EACH_BIT (block, blocks) {
+        __builtin_prefetch(column + block * BLOCK_ROWS);
+        __builtin_prefetch(column + block * BLOCK_ROWS + BLOCK_ROWS / 2);
+    }
+}
+
+ALWAYS_INLINE void clear_pulls(Pulls *pulls, BlockSet blocks) {
+    EACH_BIT (block, blocks) {
+        clear_block(pulls->x, block);
+        clear_block(pulls->z, block);
+        clear_block(pulls->weight, block);
+    }
 }
 
 /* A force that acts for part of a step takes the same share of the blend, over the whole step, as
@@ -77,12 +98,13 @@ ALWAYS_INLINE void add_pull(Pulls *pulls, size_t row, Lanes2 direction, Lanes we
 }
 
 /* In the order of a step. */
+void LANES_NAME(sward_stage_visits)(Work *work);
 void LANES_NAME(sward_stage_zones)(Work *work);
-void LANES_NAME(sward_stage_benders)(Work *work);
 void LANES_NAME(sward_stage_shocks)(Work *work);
 void LANES_NAME(sward_stage_exposure)(Work *work);
 void LANES_NAME(sward_stage_shelters)(Work *work);
 void LANES_NAME(sward_stage_gales)(Work *work);
+void LANES_NAME(sward_stage_benders)(Work *work);
 void LANES_NAME(sward_stage_states)(Work *work);
 
 /* Breaks the plants of a vector where `mask` is set, to fall toward `way`. */

@@ -74,7 +74,7 @@ TEST(a_tilted_cone_agrees_with_points_along_each_stem) {
     EACH (pitch, -90, -25, 30) {
         sward_world *world =
             world_of("{" SURE ", " LAWN ", 'scale': [1, 12]}], 'fires': [{'position': [0, 3, 0], "
-                                        "'radius': 8, 'cone': 40, 'pitch': %g}]}",
+                     "'radius': 8, 'cone': 40, 'pitch': %g}]}",
                      pitch);
         step(world, 1);
         const float *x = floats(world, "plants.x"), *z = floats(world, "plants.z"),
@@ -112,7 +112,7 @@ TEST(a_flamethrower_moves_and_turns_between_frames) {
 TEST(an_igniting_blast_is_a_spark_over_its_radius) {
     sward_world *world =
         world_of("{" SURE ", " LAWN "}], 'explosions': [{'position': [5, 5]}, {'position': [-3, "
-                                    "-3], 'size': 8, 'ignite': true, 'time': 0.5}]}");
+                 "-3], 'size': 8, 'ignite': true, 'time': 0.5}]}");
     assert_int_equal(sward_world_fire_outlook(world), SWARD_FIRE_COMING);
     step(world, 31);
     assert_exactly(cell(world, "events.other_table", 1), SWARD_LIST_EXPLOSIONS);

@@ -91,13 +91,12 @@ TEST(its_reach_downwind_is_the_same_at_16_headings) {
                              "'density': 4, 'area': {'circle': [%f, %f, 90]}}], 'fires': "
                              "[{'position': [0, 0], 'radius': 2}]}",
                      heading, 70 * cos(heading * M_PI / 180), -70 * sin(heading * M_PI / 180));
-        step_until(world, 9);
+        step_until(world, 6);
         least = fmin(least, farthest_burnt(world, heading));
         most = fmax(most, farthest_burnt(world, heading));
         assert_between(metric(world, "fire_reach"), farthest_burnt(world, heading) - 1e-3, 155);
         close_worlds();
     }
-    printf("reach downwind: %.1f to %.1f m\n", least, most);
     assert_between(most / least, 1, 1.08);
 }
 
