@@ -42,7 +42,7 @@ static Exit draw_frame(Simulation *simulation, void *context) {
 
     int legend = legend_height(&drawing->view, drawing->width);
     Picture picture = {canvas_create(drawing->width, drawing->height + legend), drawing->view,
-                       simulation->world};
+                       .world = simulation->world};
     picture.canvas.clip_height = drawing->height;
     paint_plants(&picture);
     paint_overlays(&picture);

@@ -61,11 +61,12 @@ static Point point_of(Point origin, const char *digits) {
 }
 
 void canvas_text(Canvas *canvas, Point at, const char *text, Colour colour) {
-    for (; *text; text++, at.x += ADVANCE)
-        for (const char *stroke = glyphs[toupper(*text & 127)]; stroke && stroke[2];) {
+    for (size_t i = 0; text[i]; i++)
+        for (const char *stroke = glyphs[toupper(text[i] & 127)]; stroke && stroke[2];) {
+            Point corner = {at.x + (double)i * ADVANCE, at.y};
             bool lifts = stroke[2] == ' ';
             if (!lifts)
-                canvas_line(canvas, point_of(at, stroke), point_of(at, stroke + 2),
+                canvas_line(canvas, point_of(corner, stroke), point_of(corner, stroke + 2),
                             (Pen){colour, 1.4, 1});
             stroke += lifts ? 3 : 2;
         }

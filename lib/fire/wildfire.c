@@ -269,7 +269,7 @@ void sward_wildfire_step(Wildfire *wildfire, const FireScene *scene, Step *step)
                            SIMD_PICK(step->jobs->simd, sward_find_fuel),
                            clock_time(clock_before(step->clock)),
                            clock_time(step->clock),
-                           step_horizon(step->clock)};
+                           .horizon = step_horizon(step->clock)};
     spreading.may_regrow = may_regrow(scene->plants, &spreading);
     sward_rains_advance(&wildfire->rains, scene->plants, scene->land, step->clock);
 

@@ -14,7 +14,7 @@
 
 /* The same for all of a block's vectors, past the chunk's end or not, with no loop left. */
 #define WHOLE_BLOCK(row, block)                                                     \
-    _Pragma("GCC unroll 8") for (size_t row##_offset = 0, row = (block)*BLOCK_ROWS; \
+    _Pragma("GCC unroll 8") for (size_t row = (block)*BLOCK_ROWS, row##_offset = 0; \
                                  row##_offset < BLOCK_ROWS; row##_offset += WIDTH, (row) += WIDTH)
 
 /* The rows that a block has. */

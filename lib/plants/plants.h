@@ -23,9 +23,9 @@
 #define CHUNK_ROWS ((size_t)BLOCK_ROWS * CHUNK_BLOCKS)
 typedef uint32_t RowSet, BlockSet;
 
-/* The set of the first `count`, which is from 1 to 32. */
+/* The set of the first `count`, which is at most 32. */
 static inline uint32_t first_few(size_t count) {
-    return UINT32_MAX >> (32 - count);
+    return (uint32_t)(((uint64_t)1 << count) - 1);
 }
 
 typedef struct PlantRows {

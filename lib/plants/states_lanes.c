@@ -89,7 +89,7 @@ ALWAYS_INLINE States pull_block(Work *work, const Species *species, Memories mem
     States states = {0, 0};
     WHOLE_BLOCK (row, block) {
         Lanes countdown = lanes_max(load(memories.countdown + row_offset) - 1.0f, splat(0));
-        Pull pull = mix & PRESSED ? pull_at(&work->pressed, row) : (Pull){splat(0)};
+        Pull pull = mix & PRESSED ? pull_at(&work->pressed, row) : (Pull){.weight = splat(0)};
         if (mix & HOLDS)
             pull = mix & PRESSED ? hold(species, memories, row_offset, pull, &countdown)
                                  : held_at(species, memories, row_offset, countdown);

@@ -103,10 +103,10 @@ static void wind_changed(sward_world *world, size_t first, size_t count) {
 
 THING(zone, wind.zones.roster, room_for_zones, wind_changed, wind_lost)
 THING(shelter, wind.shelters.roster, room_for_shelters, wind_changed, wind_lost)
-THING(bender, forces.benders.roster, room_for_forces)
-THING(explosion, forces.explosions.roster, room_for_forces)
-THING(fire, wildfire.fires, NULL)
-THING(rain, wildfire.rains.roster, room_for_rain)
+THING(bender, forces.benders.roster, .make_room = room_for_forces)
+THING(explosion, forces.explosions.roster, .make_room = room_for_forces)
+THING(fire, wildfire.fires, .make_room = NULL)
+THING(rain, wildfire.rains.roster, .make_room = room_for_rain)
 THING(probe, probes.roster, sward_probes_make_room, sward_probes_read, sward_probes_forget)
 
 const ThingList sward_thing_lists[THING_LISTS] = {

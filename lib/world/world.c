@@ -74,7 +74,7 @@ sward_status sward_world_step(sward_world *world, sward_error *error) {
         return REFUSE(error, NULL, "the world has reached the end of its clock");
     world->clock.frame++;
     world->events.table.count = 0;
-    Step step = {world->clock, &world->memory, &world->jobs, &world->events};
+    Step step = {world->clock, &world->memory, &world->jobs, .events = &world->events};
     FireScene fire_scene = sward_world_fire_scene(world);
 
     sward_wind_advance(&world->wind, &world->land, step.clock);

@@ -81,21 +81,32 @@ TEST(every_built_in_grass_carries_fire_at_4_plants_a_square_metre) {
     "'species': {'s': {'ignition_chance': 0.3, 'burn_time': 4, 'spread_radius': 1.2, " \
     "'spread_interval': 0.25" keys "}}"
 
+/* Along a strip of grass that lies downwind. */
+static double reach_downwind(double heading, int seed) {
+    double x = cos(heading * M_PI / 180), z = -sin(heading * M_PI / 180);
+    sward_world *world = world_of(
+        "{'seed': %d, 'rate': 2, %s, 'wind': {'speed': 6, 'direction': %g}, 'plants': [{'species': "
+        "'s', 'density': 4, 'area': {'polygon': [[%f, %f], [%f, %f], [%f, %f], [%f, %f]]}}], "
+        "'fires': [{'position': [%f, %f], 'radius': 2}]}",
+        seed, WINDY_FIELD(""), heading, 7 * z, -7 * x, -7 * z, 7 * x, 500 * x - 7 * z,
+        500 * z + 7 * x, 500 * x + 7 * z, 500 * z - 7 * x, 3 * x, 3 * z);
+    step_until(world, 16);
+    double reach = farthest_burnt(world, heading);
+    assert_between(reach, 250, 490);
+    assert_near(metric(world, "fire_reach"), reach - 3, 1);
+    close_worlds();
+    return reach;
+}
+
+/* One fire's luck is 3% either way at any one heading, so each gets the mean of five. */
 TEST(its_reach_downwind_is_the_same_at_16_headings) {
     double least = INFINITY, most = 0;
     for (int i = 0; i < 16; i++) {
-        double heading = 22.5 * i;
-        sward_world *world =
-            world_of("{'rate': 2, " WINDY_FIELD(
-                         "") ", 'wind': {'speed': 6, 'direction': %g}, 'plants': [{'species': 's', "
-                             "'density': 4, 'area': {'circle': [%f, %f, 90]}}], 'fires': "
-                             "[{'position': [0, 0], 'radius': 2}]}",
-                     heading, 70 * cos(heading * M_PI / 180), -70 * sin(heading * M_PI / 180));
-        step_until(world, 6);
-        least = fmin(least, farthest_burnt(world, heading));
-        most = fmax(most, farthest_burnt(world, heading));
-        assert_between(metric(world, "fire_reach"), farthest_burnt(world, heading) - 1e-3, 155);
-        close_worlds();
+        double reach = 0;
+        for (int seed = 0; seed < 5; seed++)
+            reach += reach_downwind(22.5 * i, seed) / 5;
+        least = fmin(least, reach);
+        most = fmax(most, reach);
     }
     assert_between(most / least, 1, 1.08);
 }

@@ -162,8 +162,10 @@ double bend_of(const sward_world *world, size_t id) {
 
 double peak_bend(sward_world *world, size_t id, double until) {
     double peak = 0;
-    for (; sward_world_time(world) < until - 1e-9; peak = fmax(peak, bend_of(world, id)))
+    while (sward_world_time(world) < until - 1e-9) {
         step(world, 1);
+        peak = fmax(peak, bend_of(world, id));
+    }
     return peak;
 }
 
