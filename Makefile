@@ -2,7 +2,8 @@
 # make demo     installs what is missing, runs a scene, and leaves its output in out/demo
 # make test     installs what is missing and runs the tests
 # make bench    speed, as ratios measured in one run
-# make lint, make format, make sanitize, make same-bits, make fresh-docs: see docs/architecture.md
+# make lint, make format, make sanitize, make same-bits, make fresh-docs, make pictures:
+# see docs/architecture.md
 #
 # BUILD=folder keeps another configuration apart; CC, CFLAGS, CPPFLAGS and LDFLAGS work as usual.
 

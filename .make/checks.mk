@@ -11,14 +11,15 @@ C_FILES := $(wildcard include/*/*.h lib/*/*.[ch] cli/*.[ch] cli/*/*.[ch] tests/*
 PYTHON := sh .make/python.sh
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 
-.PHONY: fresh-docs test test-programs sanitize same-bits bench lint format tidy
+.PHONY: fresh-docs pictures test test-programs sanitize same-bits bench lint format tidy
 
 test:
 	@$(NEED) install build draw test
 	@$(AGAIN) all test-programs
 	@$(PYTHON) tests/run.py $(BUILD) $(TEST_PROGRAMS)
 
-test-programs: $(TEST_PROGRAMS) $(BUILD)/locale/de_DE.UTF-8 $(BUILD)/tests/docs/reference
+test-programs: $(TEST_PROGRAMS) $(BUILD)/locale/de_DE.UTF-8 $(BUILD)/tests/docs/reference \
+               $(BUILD)/npm/node_modules/gltf-validator
 
 sanitize:
 	@$(MAKE) --no-print-directory test BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g $(SANITIZERS)'
@@ -45,11 +46,15 @@ $(BUILD)/locale/de_DE.UTF-8:
 	@mkdir -p $@
 	! command -v localedef >/dev/null || [ "$$(uname)" != Linux ] || localedef -i de_DE -f UTF-8 $@
 
+# Khronos's own validator, which no system packages.
+$(BUILD)/npm/node_modules/gltf-validator:
+	npm install --silent --no-save --ignore-scripts --prefix $(BUILD)/npm gltf-validator@2.0.0-dev.3.10
+
 lint:
 	@$(NEED) install build draw test lint clang
-	clang-format --dry-run --Werror $(C_FILES)
-	shellcheck .ci/run .make/*.sh tests/*/*.sh
-	$(PYTHON) -m pyflakes tests
+	@clang-format --dry-run --Werror $(C_FILES)
+	shellcheck .ci/run .make/*.sh tests/*/*.sh docs/*/*.sh
+	$(PYTHON) -m pyflakes tests docs
 	@$(AGAIN) -s all BUILD=$(BUILD)/strict-gcc CC=gcc CFLAGS='-O2 -Wextra -Werror'
 	@$(AGAIN) -s all BUILD=$(BUILD)/strict-clang CC=clang CFLAGS='-O0 -Wextra -Werror'
 	@$(AGAIN) -s -k tidy
@@ -72,3 +77,8 @@ $(BUILD)/tests/docs/reference: $(BUILD)/obj/tests/docs/reference.o $(BUILD)/libs
 
 fresh-docs: $(BUILD)/tests/docs/reference
 	$< > docs/scene-keys.md
+
+pictures:
+	@$(NEED) install build draw test art
+	@$(AGAIN) all
+	sh docs/pictures/make.sh $(BUILD)

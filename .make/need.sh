@@ -27,6 +27,11 @@ test  python_module       PIL                   python3-pil                pytho
 test  header              cmocka.h              libcmocka-dev              libcmocka-devel      cmocka
 test  python_module       numpy                 python3-numpy              python3-numpy        numpy
 test  comma_locale_source -                     locales                    glibc-locale-source  -
+test  program             assimp                assimp-utils               assimp               assimp
+test  program             glslangValidator      glslang-tools              glslang              glslang
+test  program             node                  nodejs                     nodejs               node
+test  program             npm                   npm                        npm                  node
+art   program             blender               blender                    blender              blender
 lint  program             clang-format          clang-format               clang-tools-extra    clang-format
 lint  program             clang-tidy            clang-tidy                 clang-tools-extra    llvm
 lint  program             shellcheck            shellcheck                 ShellCheck           shellcheck

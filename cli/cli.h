@@ -15,6 +15,7 @@ typedef struct Command {
     Exit (*run)(const Options *options);
 } Command;
 
-extern const Command run_command, check_command, record_command, verify_command, draw_command;
+extern const Command run_command, check_command, record_command, verify_command, draw_command,
+    plant_command, export_command;
 
 #endif

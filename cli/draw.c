@@ -3,10 +3,8 @@
 #include "picture/picture.h"
 #include "simulation.h"
 
-#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 #define NARROWEST 280 /* pixels that the legend needs */
 
@@ -35,9 +33,8 @@ static void frame_view(Drawing *drawing, const sward_world *world) {
 static Exit draw_frame(Simulation *simulation, void *context) {
     const Drawing *drawing = context;
     const Options *options = drawing->options;
-    bool is_sequence = has(options, OPTION_EVERY);
-    if (is_sequence ? !simulation_is_due(simulation, options->every)
-                    : !simulation_is_over(simulation))
+    char *path = simulation_picture_path(simulation, options);
+    if (!path)
         return EXIT_OK;
 
     int legend = legend_height(&drawing->view, drawing->width);
@@ -49,11 +46,6 @@ static Exit draw_frame(Simulation *simulation, void *context) {
     picture.canvas.clip_height = picture.canvas.height;
     paint_legend(&picture, drawing->height);
 
-    int stem = (int)(strlen(options->output) - strlen(".png"));
-    char *path = is_sequence
-                     ? must_format("%.*s_%06" PRId64 "%s", stem, options->output,
-                                   sward_world_frame(simulation->world), options->output + stem)
-                     : must_format("%s", options->output);
     Exit outcome = canvas_save_png(&picture.canvas, path);
     if (outcome == EXIT_OK && !has(options, OPTION_QUIET))
         say("%s", path);
@@ -65,8 +57,6 @@ static Exit draw_frame(Simulation *simulation, void *context) {
 static Exit draw_scene(const Options *options) {
     if (!options->output || !ends_with(options->output, ".png"))
         return COMPLAIN(EXIT_BAD_INPUT, "draw needs a file to write: -o FILE.png");
-    if (has(options, OPTION_FRAME) && has(options, OPTION_FRAMES))
-        return COMPLAIN(EXIT_BAD_INPUT, "--frame and --frames both say where to stop; keep one");
 
     Drawing drawing = {.options = options};
     Simulation simulation;

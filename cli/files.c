@@ -98,6 +98,22 @@ double space_taken(const char *folder, const char *prefix, const char *suffix) {
     return bytes;
 }
 
+double free_space_for(const char *file) {
+    const char *slash = strrchr(file, '/');
+    char *folder = must_format("%.*s.", slash ? (int)(slash + 1 - file) : 0, file);
+    double space = free_space(folder);
+    free(folder);
+    return space;
+}
+
+char *numbered_path(const char *path, int digits, int64_t number) {
+    const char *ending = strrchr(path, '.');
+    if (digits == 0)
+        return must_format("%s", path);
+    return must_format("%.*s_%0*lld%s", (int)(ending - path), path, digits, (long long)number,
+                       ending);
+}
+
 char *trace_beside(const char *scene) {
     size_t length = strlen(scene) - (ends_with(scene, ".json") ? strlen(".json") : 0);
     return must_format("%.*s.trace", (int)length, scene);

@@ -16,9 +16,13 @@ Exit make_folder_for(const char *file);
 
 /* Bytes that can still be written in a folder; as good as endless if the system will not say. */
 double free_space(const char *folder);
+double free_space_for(const char *file);
 
 /* The bytes of the folder's files whose names start with `prefix` and end with `suffix`. */
 double space_taken(const char *folder, const char *prefix, const char *suffix);
+
+/* NAME_007.obj for NAME.obj; or with no `digits`, a copy. Free it. */
+char *numbered_path(const char *path, int digits, int64_t number);
 
 /* NAME.trace for NAME.json. Free it. */
 char *trace_beside(const char *scene);

@@ -5,8 +5,9 @@
 #include <stdio.h>
 #include <string.h>
 
-static const Command *const commands[] = {&run_command, &check_command, &record_command,
-                                          &verify_command, &draw_command};
+static const Command *const commands[] = {&run_command,    &check_command, &record_command,
+                                          &verify_command, &draw_command,  &plant_command,
+                                          &export_command};
 
 static void describe_program(FILE *stream) {
     fputs("sward: a deterministic simulation of a game world's living environment\n\n"

@@ -36,7 +36,9 @@ Exit outcome_of(sward_status status, const sward_error *error) {
     if (status == SWARD_OK)
         return EXIT_OK;
     warn("%s", error->message);
-    return status == SWARD_BAD_INPUT ? EXIT_BAD_INPUT : EXIT_FAULT;
+    return status == SWARD_BAD_INPUT   ? EXIT_BAD_INPUT
+           : status == SWARD_CANCELLED ? EXIT_INTERRUPTED
+                                       : EXIT_FAULT;
 }
 
 void *must_resize(void *block, size_t size) {

@@ -11,6 +11,7 @@ typedef enum Kind {
     SWITCH,
     TEXT,
     WHOLE,
+    REAL,
     WORD,
     WORDS,
     RECTANGLE,
@@ -25,7 +26,7 @@ typedef struct Option {
     const char *help;
     Kind kind;
     size_t offset;
-    int64_t min, max;
+    double min, max;
 } Option;
 
 #define MOST_FRAMES 1000000000000
@@ -43,8 +44,19 @@ static const Option table[] = {
      .offset = AT(area)},
     {OPTION_SIZE, "--size", "N", "pixels along the map's longer side [1024]", WHOLE, AT(size), 16,
      8192},
+    {OPTION_LIST, "--list", NULL, "show its parameters, and write nothing", .kind = SWITCH},
+    {OPTION_COUNT, "--count", "N", "write NAME_000 and so on, with seeds counting up", WHOLE,
+     AT(count), 1, 100000},
+    {OPTION_HEIGHT, "--height", "METRES", "scale it to this height", REAL, AT(height), 0.001, 1000},
+    {OPTION_LOD, "--lod", "0..2", "level of detail, 0 the finest [0 for a plant, 1 for a scene]",
+     WHOLE, AT(lod), 0, 2},
+    {OPTION_DOUBLE_SIDED, "--double-sided", NULL, "give leaves and petals back faces of their own",
+     .kind = SWITCH},
+    {OPTION_UP, "--up", "y|z", "an OBJ's upward axis [y]", WORD, .offset = AT(up)},
+    {OPTION_SCALE, "--scale", "FACTOR", "an OBJ's units to a metre [1]", REAL, AT(scale), 1e-6,
+     1e6},
     {OPTION_EVERY, "--every", "N", "only frames 0, N, 2N, ... and the last", WHOLE, AT(every), 1,
-     INT64_MAX},
+     MOST_FRAMES},
     {OPTION_FORMAT, "--format", "npz|json|csv", "of the snapshots [npz]", WORD,
      .offset = AT(format)},
     {OPTION_ONLY, "--only", "LIST", "tables and columns, such as plants.fire,probes", TEXT,
@@ -56,8 +68,8 @@ static const Option table[] = {
      0, MOST_FRAMES},
     {OPTION_UNTIL, "--until", "fire-out", "stop when the fire is out, whatever the duration", WORD,
      .offset = AT(until)},
-    {OPTION_SEED, "--seed", "N", "use this seed in place of the scene's", .kind = OVERRIDE},
-    {OPTION_SET, "--set", "PATH=VALUE", "change the scene, as in wind.speed=12; may be repeated",
+    {OPTION_SEED, "--seed", "N", "use this seed", .kind = OVERRIDE},
+    {OPTION_SET, "--set", "PATH=VALUE", "change a value, as in wind.speed=12; may be repeated",
      .kind = OVERRIDE},
     {OPTION_THREADS, "--threads", "N", "threads to use; 0 is one a core [0]", WHOLE, AT(threads), 0,
      256},
@@ -77,13 +89,20 @@ static bool is_digits(const char *text) {
 static Exit parse_whole(const Option *option, const char *text, int64_t *value) {
     errno = 0;
     *value = strtoll(text, NULL, 10);
-    if (is_digits(text) && errno == 0 && *value >= option->min && *value <= option->max)
+    if (is_digits(text) && errno == 0 && (double)*value >= option->min &&
+        (double)*value <= option->max)
         return EXIT_OK;
-    if (option->max == INT64_MAX)
-        return COMPLAIN(EXIT_BAD_INPUT, "%s %s: use a whole number from %" PRId64 " up",
-                        option->name, text, option->min);
-    return COMPLAIN(EXIT_BAD_INPUT, "%s %s: use a whole number from %" PRId64 " to %" PRId64,
-                    option->name, text, option->min, option->max);
+    return COMPLAIN(EXIT_BAD_INPUT, "%s %s: use a whole number from %.0f to %.0f", option->name,
+                    text, option->min, option->max);
+}
+
+static Exit parse_real(const Option *option, const char *text, double *value) {
+    char *end;
+    *value = strtod(text, &end);
+    if (!*end && *value >= option->min && *value <= option->max)
+        return EXIT_OK;
+    return COMPLAIN(EXIT_BAD_INPUT, "%s %s: use a number from %s to %s", option->name, text,
+                    sward_text_of(option->min).text, sward_text_of(option->max).text);
 }
 
 /* Its index among the option's words, or -1. */
@@ -153,6 +172,8 @@ static Exit take_value(Options *options, const Option *option, const char *text)
     switch (option->kind) {
     case WHOLE:
         return parse_whole(option, text, place);
+    case REAL:
+        return parse_real(option, text, place);
     case WORD:
         return parse_word(option, text, place);
     case WORDS:
@@ -206,7 +227,7 @@ static Exit parse_option(Options *options, const char *command, OptionSet allowe
 }
 
 Exit parse_options(Options *options, const char *command, OptionSet allowed, char **arguments) {
-    *options = (Options){.every = 1, .frames = -1, .size = 1024};
+    *options = (Options){.every = 1, .frames = -1, .size = 1024, .count = 1};
     for (bool only_operands = false; *arguments; arguments++) {
         const char *argument = *arguments;
         if (only_operands || argument[0] != '-' || !argument[1])
@@ -216,6 +237,8 @@ Exit parse_options(Options *options, const char *command, OptionSet allowed, cha
         else
             PROCEED(parse_option(options, command, allowed, &arguments));
     }
+    if (has(options, OPTION_FRAME) && has(options, OPTION_FRAMES))
+        return COMPLAIN(EXIT_BAD_INPUT, "--frame and --frames both say where to stop; keep one");
     if (!sward_simd_available((sward_simd)options->simd))
         return COMPLAIN(EXIT_BAD_INPUT, "--simd %s: this machine cannot run it; use auto",
                         sward_simd_name((sward_simd)options->simd));

@@ -5,46 +5,54 @@
 #include "list.h"
 #include "messages.h"
 
-typedef enum OptionSet {
-    OPTION_OUT = 1 << 0,
-    OPTION_EVERY = 1 << 1,
-    OPTION_FORMAT = 1 << 2,
-    OPTION_ONLY = 1 << 3,
-    OPTION_TRACE = 1 << 4,
-    OPTION_FRAMES = 1 << 5,
-    OPTION_SEED = 1 << 6,
-    OPTION_SET = 1 << 7,
-    OPTION_THREADS = 1 << 8,
-    OPTION_SIMD = 1 << 9,
-    OPTION_JSON = 1 << 10,
-    OPTION_QUIET = 1 << 11,
-    OPTION_HELP = 1 << 12,
-    OPTION_VERSION = 1 << 13,
-    OPTION_EVENTS = 1 << 14,
-    OPTION_UNTIL = 1 << 15,
-    OPTION_OUTPUT = 1 << 16,
-    OPTION_FRAME = 1 << 17,
-    OPTION_SHOW = 1 << 18,
-    OPTION_AREA = 1 << 19,
-    OPTION_SIZE = 1 << 20,
+typedef uint64_t OptionSet;
 
-    OPTIONS_OF_ALL = OPTION_QUIET | OPTION_HELP | OPTION_VERSION,
-    OPTIONS_OF_A_SCENE = OPTION_SEED | OPTION_SET | OPTION_THREADS | OPTION_SIMD | OPTIONS_OF_ALL,
-    OPTIONS_OF_A_RUN = OPTION_FRAMES | OPTION_UNTIL | OPTIONS_OF_A_SCENE
-} OptionSet;
+#define OPTION_OUT ((OptionSet)1 << 0)
+#define OPTION_EVERY ((OptionSet)1 << 1)
+#define OPTION_FORMAT ((OptionSet)1 << 2)
+#define OPTION_ONLY ((OptionSet)1 << 3)
+#define OPTION_TRACE ((OptionSet)1 << 4)
+#define OPTION_FRAMES ((OptionSet)1 << 5)
+#define OPTION_SEED ((OptionSet)1 << 6)
+#define OPTION_SET ((OptionSet)1 << 7)
+#define OPTION_THREADS ((OptionSet)1 << 8)
+#define OPTION_SIMD ((OptionSet)1 << 9)
+#define OPTION_JSON ((OptionSet)1 << 10)
+#define OPTION_QUIET ((OptionSet)1 << 11)
+#define OPTION_HELP ((OptionSet)1 << 12)
+#define OPTION_VERSION ((OptionSet)1 << 13)
+#define OPTION_EVENTS ((OptionSet)1 << 14)
+#define OPTION_UNTIL ((OptionSet)1 << 15)
+#define OPTION_OUTPUT ((OptionSet)1 << 16)
+#define OPTION_FRAME ((OptionSet)1 << 17)
+#define OPTION_SHOW ((OptionSet)1 << 18)
+#define OPTION_AREA ((OptionSet)1 << 19)
+#define OPTION_SIZE ((OptionSet)1 << 20)
+#define OPTION_LIST ((OptionSet)1 << 21)
+#define OPTION_COUNT ((OptionSet)1 << 22)
+#define OPTION_LOD ((OptionSet)1 << 23)
+#define OPTION_DOUBLE_SIDED ((OptionSet)1 << 24)
+#define OPTION_UP ((OptionSet)1 << 25)
+#define OPTION_SCALE ((OptionSet)1 << 26)
+#define OPTION_HEIGHT ((OptionSet)1 << 27)
+
+#define OPTIONS_OF_ALL (OPTION_QUIET | OPTION_HELP | OPTION_VERSION)
+#define OPTIONS_OF_A_SCENE \
+    (OPTION_SEED | OPTION_SET | OPTION_THREADS | OPTION_SIMD | OPTIONS_OF_ALL)
+#define OPTIONS_OF_A_RUN (OPTION_FRAMES | OPTION_UNTIL | OPTIONS_OF_A_SCENE)
 
 typedef struct Options {
-    unsigned given; /* an OptionSet */
+    OptionSet given;
     List operands;
     List overrides; /* --set and --seed, in order */
     const char *out, *only, *trace, *events, *output;
-    int64_t every, frames, threads, size;
-    int64_t format, simd, until; /* indexes of their words */
-    int64_t show;                /* a bit for each word */
-    double area[4];
+    int64_t every, frames, threads, size, count, lod;
+    int64_t format, simd, until, up; /* indexes of their words */
+    int64_t show;                    /* a bit for each word */
+    double area[4], scale, height;
 } Options;
 
-static inline bool has(const Options *options, unsigned any_of) {
+static inline bool has(const Options *options, OptionSet any_of) {
     return (options->given & any_of) != 0;
 }
 

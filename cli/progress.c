@@ -26,23 +26,23 @@ void progress_start(bool wanted) {
     bar.next_draw = bar.started + QUIET_AT_FIRST;
 }
 
-void progress_show(int64_t frame, int64_t last_frame) {
+void progress_show(const char *unit, int64_t done, int64_t total) {
     double now = bar.wanted ? seconds_now() : 0;
-    if (!bar.wanted || now < bar.next_draw || frame <= 0)
+    if (!bar.wanted || now < bar.next_draw || done <= 0)
         return;
     bar.next_draw = now + REDRAW_EVERY;
     bar.visible = true;
-    if (last_frame == INT64_MAX) {
-        fprintf(stderr, "\rframe %" PRId64 "\033[K", frame);
+    if (total == INT64_MAX) {
+        fprintf(stderr, "\r%s %" PRId64 "\033[K", unit, done);
         return;
     }
 
-    double done = (double)frame / (double)last_frame;
+    double share = (double)done / (double)total;
     char cells[BAR_WIDTH + 1] = "";
     for (int i = 0; i < BAR_WIDTH; i++)
-        cells[i] = i < done * BAR_WIDTH ? '#' : '.';
-    fprintf(stderr, "\r[%s] frame %" PRId64 " of %" PRId64 ", %.0f s left\033[K", cells, frame,
-            last_frame, (now - bar.started) * (1 - done) / done);
+        cells[i] = i < share * BAR_WIDTH ? '#' : '.';
+    fprintf(stderr, "\r[%s] %s %" PRId64 " of %" PRId64 ", %.0f s left\033[K", cells, unit, done,
+            total, (now - bar.started) * (1 - share) / share);
 }
 
 void progress_clear(void) {

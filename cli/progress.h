@@ -9,8 +9,8 @@ double seconds_now(void);
 
 void progress_start(bool wanted);
 
-/* A `last_frame` of INT64_MAX is unknown. */
-void progress_show(int64_t frame, int64_t last_frame);
+/* "frame 3 of 10". A `total` of INT64_MAX is unknown. */
+void progress_show(const char *unit, int64_t done, int64_t total);
 void progress_clear(void);
 
 #endif

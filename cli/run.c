@@ -29,8 +29,7 @@ static Exit prepare_folder(const Run *run, const Simulation *simulation) {
         outcome_of(sward_snapshot_size(simulation->world, &run->snapshot, &size, &error), &error));
     PROCEED(make_folder(options->out));
 
-    int64_t last = simulation->inputs.until == SWARD_UNTIL_DURATION ? simulation->last_frame : 0;
-    int64_t count = last / options->every + 1 + (last % options->every != 0);
+    int64_t count = simulation_due_frames(simulation, options->every);
     double needed = (double)size * (double)count, room = free_space(options->out);
     if (needed > room &&
         needed > room + space_taken(options->out, "frame_", endings[options->format]))

@@ -1,5 +1,6 @@
 #include "simulation.h"
 
+#include "files.h"
 #include "progress.h"
 
 #include <inttypes.h>
@@ -21,6 +22,14 @@ void catch_signals(void) {
     signal(SIGTERM, note_interruption);
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
+}
+
+void defer_signals(void) {
+    playing = 1;
+}
+
+bool is_interrupted(void) {
+    return interrupted;
 }
 
 static sward_trace_desc gather_inputs(List *overrides, const Options *options,
@@ -89,9 +98,23 @@ bool simulation_is_due(const Simulation *simulation, int64_t every) {
     return sward_world_frame(simulation->world) % every == 0 || simulation_is_over(simulation);
 }
 
+int64_t simulation_due_frames(const Simulation *simulation, int64_t every) {
+    int64_t last = simulation->inputs.until == SWARD_UNTIL_DURATION ? simulation->last_frame : 0;
+    return last / every + 1 + (last % every != 0);
+}
+
+char *simulation_picture_path(const Simulation *simulation, const Options *options) {
+    bool is_sequence = has(options, OPTION_EVERY);
+    if (is_sequence ? !simulation_is_due(simulation, options->every)
+                    : !simulation_is_over(simulation))
+        return NULL;
+    return numbered_path(options->output, is_sequence ? 6 : 0,
+                         sward_world_frame(simulation->world));
+}
+
 Exit simulation_play(Simulation *simulation, const Options *options, FrameVisitor *visit,
                      void *context) {
-    playing = 1;
+    defer_signals();
     progress_start(!has(options, OPTION_QUIET));
     PROCEED(visit(simulation, context));
     while (!simulation_is_over(simulation) && !interrupted) {
@@ -100,7 +123,7 @@ Exit simulation_play(Simulation *simulation, const Options *options, FrameVisito
         PROCEED(outcome_of(sward_world_step(simulation->world, &error), &error));
         simulation->step_seconds += seconds_now() - started;
         PROCEED(visit(simulation, context));
-        progress_show(sward_world_frame(simulation->world), simulation->last_frame);
+        progress_show("frame", sward_world_frame(simulation->world), simulation->last_frame);
     }
     progress_clear();
     if (interrupted)

@@ -27,7 +27,8 @@ static const Colour soil = {104, 88, 66}, black = {0, 0, 0};
 Colour bend_colour(double bend) {
     static const Colour ramp[] = {
         {30, 84, 38}, {66, 128, 48}, {136, 176, 74}, {206, 218, 136}, {244, 242, 206}};
-    double place = fmin(bend, 0.999) * (double)(COUNT_OF(ramp) - 1);
+    size_t last = COUNT_OF(ramp) - 1;
+    double place = fmin(bend, 0.999) * (double)last;
     return mix(ramp[(size_t)place], ramp[(size_t)place + 1], place - floor(place));
 }
 

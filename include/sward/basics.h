@@ -27,7 +27,8 @@ typedef enum sward_status {
     SWARD_OK = 0,
     SWARD_BAD_INPUT = 1,
     SWARD_OUT_OF_MEMORY = 2,
-    SWARD_DISK_FAILURE = 3
+    SWARD_DISK_FAILURE = 3,
+    SWARD_CANCELLED = 4 /* by the host's own callback */
 } sward_status;
 
 /* Filled in by a call that fails; pass NULL if the status is enough. Unless its comment says

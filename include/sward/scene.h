@@ -3,8 +3,7 @@
 #ifndef SWARD_SCENE_H
 #define SWARD_SCENE_H
 
-#include "basics.h"
-#include "host.h"
+#include "mesh.h"
 
 typedef struct sward_scene sward_scene;
 
@@ -45,5 +44,9 @@ SWARD_API int64_t sward_scene_last_frame(const sward_scene *scene);
 
 /* A hash of the scene as understood: spelling, order, comments and defaults do not count. */
 SWARD_API uint64_t sward_scene_hash(const sward_scene *scene);
+
+/* Changes a mesh's description by "key=value" texts, as `sward plant --set` does. */
+SWARD_API sward_status sward_mesh_override(sward_mesh_desc *desc, const char *const *overrides,
+                                           size_t count, sward_error *error);
 
 #endif

@@ -3,7 +3,7 @@
 #ifndef SWARD_SPECIES_H
 #define SWARD_SPECIES_H
 
-#include "basics.h"
+#include "mesh.h"
 
 typedef struct sward_species_desc {
     size_t struct_size;
@@ -19,9 +19,10 @@ typedef struct sward_species_desc {
     double ignition_chance;                              /* at each attempt */
     double burn_time;
     double spread_radius, spread_interval;
-    double wind_shift;  /* metres per m/s */
-    double slope_shift; /* metres per unit of gradient */
-    double regrow_time; /* 0 is never */
+    double wind_shift;           /* metres per m/s */
+    double slope_shift;          /* metres per unit of gradient */
+    double regrow_time;          /* 0 is never */
+    const sward_mesh_desc *mesh; /* for export, scaled to `height`; NULL is a tuft of grass */
 } sward_species_desc;
 
 SWARD_DEFAULTS(species)

@@ -8,10 +8,12 @@
 
 #include "basics.h"
 #include "events.h"
+#include "export.h"
 #include "fire.h"
 #include "forces.h"
 #include "host.h"
 #include "inspect.h"
+#include "mesh.h"
 #include "plants.h"
 #include "probes.h"
 #include "scene.h"

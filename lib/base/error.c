@@ -24,6 +24,12 @@ void sward_error_set(sward_error *error, sward_status status, const char *key, c
     sward_text_printable(raw, error->message, sizeof error->message);
 }
 
+void sward_error_nest(sward_error *error, const char *key) {
+    if (error)
+        sward_error_set(error, SWARD_BAD_INPUT, sward_key(key, error->key).text, "%s",
+                        sward_error_cause(error));
+}
+
 const char *sward_error_cause(const sward_error *error) {
     return error->key[0] ? error->message + strlen(error->key) + strlen(": ") : error->message;
 }

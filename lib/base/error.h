@@ -23,6 +23,10 @@ void sward_error_set(sward_error *error, sward_status status, const char *key, c
 #define NO_MEMORY(error) \
     FAIL(error, SWARD_OUT_OF_MEMORY, "out of memory; free some, or make the scene smaller")
 
+/* Passes a refusal on, with `key` put before its own. */
+void sward_error_nest(sward_error *error, const char *key);
+#define REFUSE_WITHIN(error, key) (sward_error_nest(error, key), (sward_status)SWARD_BAD_INPUT)
+
 /* The message without its key. */
 const char *sward_error_cause(const sward_error *error);
 

@@ -37,8 +37,9 @@ typedef struct Field {
     double min, max;
     bool or_zero; /* 0 is allowed too, and means "off" */
     bool required;
-    bool implied;  /* a scene says it by where the object stands, not by a key */
-    unsigned only; /* bit k: it is for objects whose first keyword is the k-th; 0 is for all */
+    bool from_preset; /* it has no default of its own, so `initial` is checked like any value */
+    bool implied;     /* a scene says it by where the object stands, not by a key */
+    unsigned only;    /* bit k: it is for objects whose first keyword is the k-th; 0 is for all */
     const char *unit;
     const char *const *keywords; /* ends with NULL */
     const FieldTable *table;

@@ -12,11 +12,7 @@ static const Field length = {.type = FIELD_REAL, LENGTHS};
 
 /* The library's calls are checked often and fail seldom, so a key is only spelt out on failure. */
 static sward_status blame(const char *key, const char *child, sward_error *error) {
-    if (error)
-        sward_error_set(error, SWARD_BAD_INPUT,
-                        sward_key(key, sward_key(child, error->key).text).text, "%s",
-                        sward_error_cause(error));
-    return SWARD_BAD_INPUT;
+    return REFUSE_WITHIN(error, sward_key(key, child).text);
 }
 
 static sward_status blame_item(const char *list, size_t index, sward_error *error) {
@@ -122,11 +118,18 @@ static sward_status refuse_missing(const Field *field, sward_error *error) {
     return REFUSE(error, NULL, "is missing; give it. %s", field->help);
 }
 
-/* Of a number or a direction. */
+/* Of a number, a direction, or an object of those. */
 static bool is_default(const Field *field, const void *desc) {
-    const sward_direction *direction = (const void *)((const char *)desc + field->offset);
+    const void *place = (const char *)desc + field->offset;
+    const sward_direction *direction = place;
     if (field->type == FIELD_DIRECTION)
         return direction->count == 0 && direction->degrees == 0;
+    if (field->type == FIELD_OBJECT) {
+        bool all_are = true;
+        for (size_t i = 0; i < field->table->count; i++)
+            all_are &= is_default(&field->table->fields[i], place);
+        return all_are;
+    }
     for (size_t i = 0; i < field_numbers(field); i++)
         if (sward_field_number(field, desc, i) != field->initial[i])
             return false;
@@ -134,7 +137,7 @@ static bool is_default(const Field *field, const void *desc) {
 }
 
 static sward_status check_numbers(const Field *field, const void *desc, sward_error *error) {
-    if (is_default(field, desc))
+    if (!field->from_preset && is_default(field, desc))
         return field->required ? refuse_missing(field, error) : SWARD_OK;
 
     for (size_t i = 0; i < field_numbers(field); i++)

@@ -8,9 +8,10 @@ SinCos sward_sin_cos(double degrees) {
 
     /* Taylor series; within an eighth of a turn, eight terms reach the last bit. */
     double sine = 1, cosine = 1;
+#pragma GCC unroll 8
     for (int n = 16; n > 0; n -= 2) {
-        sine = 1 - sine * (x * x / (n * (n + 1)));
-        cosine = 1 - cosine * (x * x / (n * (n - 1)));
+        sine = 1 - sine * (x * x * (1.0 / (n * (n + 1))));
+        cosine = 1 - cosine * (x * x * (1.0 / (n * (n - 1))));
     }
     sine *= x;
 

@@ -3,10 +3,20 @@
 #include "base/text.h"
 #include "output/writer.h"
 
+#include <stdarg.h>
 #include <string.h>
 
 void sward_write_text(sward_writer *writer, const char *text) {
     sward_write(writer, text, strlen(text));
+}
+
+void sward_write_format(sward_writer *writer, const char *format, ...) {
+    const size_t room = 1001;
+    char *at = writer_room(writer, room);
+    va_list arguments;
+    va_start(arguments, format);
+    writer_filled(writer, at + min_size((size_t)vsnprintf(at, room, format, arguments), room - 1));
+    va_end(arguments);
 }
 
 void sward_write_char(sward_writer *writer, char c) {
@@ -57,8 +67,7 @@ void sward_write_cell(sward_writer *writer, sward_type type, const void *data, s
         sward_write_text(writer, ".0");
 }
 
-void sward_write_json_text(sward_writer *writer, const char *text) {
-    sward_write_char(writer, '"');
+void sward_write_json_escaped(sward_writer *writer, const char *text) {
     while (*text) {
         uint32_t code;
         size_t size = sward_utf8_read(text, &code);
@@ -72,6 +81,11 @@ void sward_write_json_text(sward_writer *writer, const char *text) {
         }
         text += max_size(size, 1);
     }
+}
+
+void sward_write_json_text(sward_writer *writer, const char *text) {
+    sward_write_char(writer, '"');
+    sward_write_json_escaped(writer, text);
     sward_write_char(writer, '"');
 }
 

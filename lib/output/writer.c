@@ -92,14 +92,16 @@ static void send(sward_writer *writer, const void *bytes, size_t size) {
     writer->flushed += size;
 }
 
-static void flush(sward_writer *writer) {
+void sward_writer_flush(sward_writer *writer) {
     send(writer, writer->buffer, writer->used);
+    if (writer->file)
+        note_failure(writer, fflush(writer->file) != 0);
     writer->used = 0;
 }
 
 void sward_write(sward_writer *writer, const void *bytes, size_t size) {
     if (size > WRITER_BUFFER - writer->used)
-        flush(writer);
+        sward_writer_flush(writer);
     if (size >= WRITER_BUFFER) {
         send(writer, bytes, size);
     } else if (size > 0) {
@@ -113,7 +115,7 @@ sward_status sward_writer_check(const sward_writer *writer, sward_error *error) 
 }
 
 sward_status sward_writer_finish(sward_writer *writer, sward_error *error) {
-    flush(writer);
+    sward_writer_flush(writer);
     if (writer->file) {
         note_failure(writer, (writer->file == stdout ? fflush(stdout) : fclose(writer->file)) != 0);
         writer->file = NULL;

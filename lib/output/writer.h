@@ -29,8 +29,27 @@ static inline uint64_t writer_size(const sward_writer *writer) {
     return writer->flushed + writer->used;
 }
 
+void sward_writer_flush(sward_writer *writer);
+
+/* For printing straight into the buffer: take room, and then say where the text ended. */
+static inline char *writer_room(sward_writer *writer, size_t size) {
+    if (UNLIKELY(size > WRITER_BUFFER - writer->used))
+        sward_writer_flush(writer);
+    return writer->buffer + writer->used;
+}
+
+static inline void writer_filled(sward_writer *writer, const char *end) {
+    writer->used = (size_t)(end - writer->buffer);
+}
+
 /* Reports a write that has failed, so that long work can stop early. */
 sward_status sward_writer_check(const sward_writer *writer, sward_error *error);
+
+/* Up to 1,000 bytes, and no reals, which would follow the locale. */
+void sward_write_format(sward_writer *writer, const char *format, ...) PRINTF_LIKE(2);
+
+/* What sward_write_json_text puts between the quotes. */
+void sward_write_json_escaped(sward_writer *writer, const char *text);
 
 void sward_write_char(sward_writer *writer, char c);
 void sward_write_whole(sward_writer *writer, int64_t value);

@@ -101,6 +101,12 @@ typedef struct Plants {
     bool restless;     /* some chunk is not at rest */
 } Plants;
 
+/* Runs the statement that follows for every plant, in the order of rows. */
+#define EACH_PLANT(plant, plants)                                                        \
+    for (PlantAt plant = {0, 0}; (plant).row < (plants)->rows.table.count;               \
+         (plant).chunk += ++(plant).row == (plants)->chunks.items[(plant).chunk].first + \
+                                               (plants)->chunks.items[(plant).chunk].count)
+
 static inline const Species *chunk_species(const Plants *plants, const Chunk *chunk) {
     return &plants->flora.species.items[chunk->species];
 }

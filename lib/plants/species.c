@@ -21,13 +21,30 @@ static double restoring_time(const sward_species_desc *desc) {
     return 4 / greater(2 * PI * desc->frequency * decay, 4.0 / LONGEST_RESTORING);
 }
 
+/* With a copy of its mesh's description, unless that is a preset. */
+static sward_status pack(const sward_species_desc *desc, Memory *memory,
+                         sward_species_desc **packed, sward_error *error) {
+    bool has_own_mesh = desc->mesh != NULL;
+    for (size_t i = 0; i < PRESETS; i++)
+        has_own_mesh &= desc->mesh != &sward_mesh_presets[i];
+    sward_mesh_desc mesh;
+    if (has_own_mesh && sward_desc_take(&sward_mesh_fields, desc->mesh, &mesh, error) != SWARD_OK)
+        return REFUSE_WITHIN(error, "species");
+
+    size_t size = sward_desc_packed_size(&sward_species_fields, desc);
+    *packed = sward_allocate(memory, 1, size + has_own_mesh * sizeof mesh);
+    if (!*packed)
+        return NO_MEMORY(error);
+    sward_desc_pack(&sward_species_fields, desc, *packed);
+    if (has_own_mesh)
+        (*packed)->mesh = memcpy((char *)*packed + size, &mesh, sizeof mesh);
+    return SWARD_OK;
+}
+
 static sward_status prepare(Species *species, Flora *flora, Memory *memory,
                             const sward_species_desc *desc, sward_error *error) {
-    sward_species_desc *packed =
-        sward_allocate(memory, 1, sward_desc_packed_size(&sward_species_fields, desc));
-    if (!packed)
-        return NO_MEMORY(error);
-    sward_desc_pack(&sward_species_fields, desc, packed);
+    sward_species_desc *packed;
+    TRY(pack(desc, memory, &packed, error));
     double rate = flora->rate;
     *species =
         (Species){.desc = packed,

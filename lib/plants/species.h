@@ -4,14 +4,19 @@
 
 #include "base/fields.h"
 #include "base/map.h"
+#include "mesh/mesh_fields.h"
 #include "plants/spring.h"
 
 #include <sward/species.h>
 
 extern const FieldTable sward_species_fields;
 
-/* Ends with a NULL name. Only the numbers are set, not `struct_size`. */
+/* Ends with a NULL name. `struct_size` is not set. */
 extern const sward_species_desc sward_builtin_species[];
+
+static inline const sward_mesh_desc *species_mesh(const sward_species_desc *desc) {
+    return desc->mesh ? desc->mesh : &sward_mesh_presets[SWARD_MESH_GRASS];
+}
 
 /* A species as the kernel needs it. */
 typedef struct Species {

@@ -15,6 +15,19 @@ const FieldTable sward_scene_species_fields = {FIELD_TABLE("species", base_field
                                                .base = &sward_species_fields};
 #undef DESC
 
+/* No hash covers it, since it changes no frame. */
+static sward_status read_own_mesh(const Reader *reader, const cJSON *node,
+                                  sward_species_desc *desc) {
+    if (!node)
+        return SWARD_OK;
+    sward_mesh_desc *mesh = sward_arena_take(reader->arena, 1, sizeof *mesh);
+    if (!mesh)
+        return NO_MEMORY(reader->error);
+    *mesh = *species_mesh(desc);
+    desc->mesh = mesh;
+    return sward_read_mesh(reader, node, mesh);
+}
+
 /* Gives the species, and in `hash` what it says beyond its base. */
 static sward_status read_one(const Reader *reader, const cJSON *node, sward_species_desc *desc,
                              uint64_t *hash) {
@@ -32,6 +45,7 @@ static sward_status read_one(const Reader *reader, const cJSON *node, sward_spec
     TRY(sward_read_object(reader, node, &sward_scene_species_fields, &species));
     *desc = species.desc;
     uint64_t difference = sward_fields_hash(0, &sward_species_fields, desc, &start);
+    TRY(read_own_mesh(reader, json_member(node, "mesh"), desc));
     *hash = difference ? hash_text(difference, base ? start.name : "") : 0;
     return sward_read_check(reader, node, &sward_species_fields, desc);
 }

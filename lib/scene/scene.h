@@ -56,12 +56,15 @@ extern const FieldTable sward_scene_fields;
 
 /* The library's tables, with the keys that only a scene has. */
 extern const FieldTable sward_scene_wind_fields, sward_scene_species_fields,
-    sward_scene_plants_fields;
+    sward_scene_plants_fields, sward_scene_mesh_fields;
 
 /* Each reads its key of the root, and extends the scene's hash. */
 sward_status sward_read_wind(sward_scene *scene, const Reader *reader);
 sward_status sward_read_species(sward_scene *scene, const Reader *reader);
 sward_status sward_read_plants(sward_scene *scene, const Reader *reader);
+
+/* Changes `desc`, or starts afresh if the object names a preset or another type. */
+sward_status sward_read_mesh(const Reader *reader, const cJSON *node, sward_mesh_desc *desc);
 
 /* Extends the scene's hash by one entry of a list. */
 void sward_scene_hash_entry(sward_scene *scene, const FieldTable *table, const void *desc,

@@ -55,5 +55,6 @@ void baseline_run(void *context);
 void bench_meadow(void);
 void bench_battle(void);
 void bench_wildfire(void);
+void bench_meshes(void);
 
 #endif

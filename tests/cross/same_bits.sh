@@ -23,6 +23,10 @@ verify() { # label, frames of a large scene, back ends, command...
         done
         echo "same bits: $label --simd $simd, on 1, 2 and 5 threads"
     done
+    sh tests/cross/meshes.sh "$build/meshes" "$@" | diff "$build/meshes.sums" - ||
+        { echo "differs: $label, in its meshes" && exit 1; }
+    checked=$((checked + 1))
+    echo "same bytes: $label, in OBJ and GLB"
 }
 
 native=
@@ -30,6 +34,8 @@ for simd in scalar sse2 avx2 neon; do
     make -s -j"$jobs" BUILD="$build"
     echo '{}' | "$build/sward" check - --quiet --simd $simd 2>/dev/null && native="$native $simd"
 done
+
+sh tests/cross/meshes.sh "$build/meshes" "$build/sward" >"$build/meshes.sums"
 
 for cc in gcc clang; do
     for level in O0 O3; do

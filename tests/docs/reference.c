@@ -33,7 +33,9 @@ static void print_default(const Field *field) {
     const double *initial = field->initial;
     bool is_value = initial[0] == clamp(initial[0], field->min, field->max) ||
                     (field->or_zero && initial[0] == 0);
-    if (field->required)
+    if (field->from_preset)
+        printf("by type");
+    else if (field->required)
         printf("required");
     else if (field->type == FIELD_BOOL)
         printf("%s", initial[0] != 0 ? "true" : "false");
@@ -67,9 +69,12 @@ static void print_section(const char *title, const FieldTable *table) {
             printf(*c == '|' ? "\\%c" : "%c", *c);
         printf(" |\n");
     }
+    const FieldTable *printed = &sward_repeat_fields;
     for (size_t i = 0; (field = sward_field_at(table, i)); i++)
-        if (field->table && field->table != &sward_repeat_fields)
-            print_section(field->name, field->table);
+        if (field->table && field->table != &sward_repeat_fields && field->table != printed) {
+            printed = field->table;
+            print_section(printed->name, printed);
+        }
 }
 
 static void print_builtins(void) {
@@ -101,6 +106,7 @@ int main(void) {
     print_section("wind.changes", &change);
     print_section("species", &sward_scene_species_fields);
     print_builtins();
+    print_section("mesh", &sward_scene_mesh_fields);
     print_section("plants", &sward_scene_plants_fields);
     print_section("force_weights", &sward_force_weights_fields);
     for (size_t i = 0; i < THING_LISTS; i++)

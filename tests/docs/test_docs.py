@@ -37,6 +37,13 @@ class Docs(ShellTest):
             for target in re.findall(r"\]\(([^)#]+)[^)]*\)", page.read_text()):
                 self.assertTrue((page.parent / target).exists(), f"{page.name}: {target}")
 
+    def test_the_shader_shown_compiles(self):
+        shader = ROOT / "docs/examples/bend.vert"
+        self.assertIn(shader.read_text(), blocks(ROOT / "docs/meshes.md", "glsl"))
+        for target in "--target-env=opengl", "--target-env=vulkan1.0":
+            subprocess.run(["glslangValidator", *target.split("="), shader], cwd=self.folder, check=True,
+                           stdout=subprocess.DEVNULL)
+
     def test_the_example_builds_without_cjson_and_runs(self):
         example = ROOT / "docs/examples/first.c"
         self.assertIn(example.read_text(), blocks(ROOT / "docs/embedding.md", "c"))

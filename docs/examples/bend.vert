@@ -1,0 +1,48 @@
+#version 450
+// sward's bend, for instanced plants.
+
+layout(location = 0) in vec3 position;
+layout(location = 1) in vec3 normal;
+layout(location = 2) in vec3 foot;     // x, y, z
+layout(location = 3) in vec2 yawScale; // yaw, scale
+layout(location = 4) in vec2 bend;     // bend_x, bend_z
+
+layout(binding = 0) uniform Frame {
+    mat4 viewProjection;
+    float height; // the species'
+};
+
+layout(location = 0) out vec3 worldNormal;
+
+float cosineOf(float sine) {
+    return sqrt(max(1.0 - sine * sine, 0.0));
+}
+
+// p is from the foot, in the world's axes.
+void bendVertex(inout vec3 p, inout vec3 n, float tall, vec2 tip) {
+    if (p.y <= 0.0 || length(tip) < 1e-9)
+        return;
+    float amount = min(length(tip), 1.0), power = min(1.0 / amount, 2.0) - 1.0;
+    vec3 toward = normalize(vec3(tip.x, 0.0, tip.y));
+    float share = min(p.y / tall, 1.0), steepness = amount * pow(share, power);
+    float sine = min(steepness * (power + 1.0), 1.0);
+
+    // The height that the stem below has kept, by Gauss's four points.
+    float rise = 0.1739274 * cosineOf(sine * pow(0.0694318, power)) +
+                 0.3260726 * cosineOf(sine * pow(0.3300095, power)) +
+                 0.3260726 * cosineOf(sine * pow(0.6699905, power)) +
+                 0.1739274 * cosineOf(sine * pow(0.9305682, power));
+    p += (toward * steepness - vec3(0.0, 1.0 - rise, 0.0)) * (share * tall);
+
+    float cosine = max(cosineOf(sine), 0.02);
+    n = normalize(vec3(n.x * cosine, n.y - sine * dot(n, toward), n.z * cosine));
+}
+
+void main() {
+    float c = cos(radians(yawScale.x)), s = sin(radians(yawScale.x));
+    mat3 turn = mat3(c, 0.0, -s, 0.0, 1.0, 0.0, s, 0.0, c);
+    vec3 p = turn * position * yawScale.y;
+    worldNormal = turn * normal;
+    bendVertex(p, worldNormal, height * yawScale.y, bend);
+    gl_Position = viewProjection * vec4(foot + p, 1.0);
+}

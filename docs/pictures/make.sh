@@ -1,0 +1,34 @@
+#!/bin/sh
+# make.sh BUILD: makes the docs' pictures again.
+set -eu
+sward=$1/sward
+work=$1/pictures
+here=docs/pictures
+
+render() { # picture, layout, files...
+    picture=$here/$1
+    shift
+    blender -b --python-exit-code 1 -P $here/gallery.py -- "$PWD/$picture" "$@" >/dev/null
+}
+
+row() { # picture, then the arguments of `sward plant` for each
+    name=$1 files='' count=0
+    shift
+    for arguments in "$@"; do
+        count=$((count + 1))
+        # shellcheck disable=SC2086
+        "$sward" plant $arguments --quiet -o "$work/$count.glb"
+        files="$files $work/$count.glb"
+    done
+    # shellcheck disable=SC2086
+    render "$name" row $files
+}
+
+row plants.jpg flower "flower --seed 2 --set petals=6 --set petal_width=0.045 --set petal_tilt=60 --set petal_curl=-30 --set petal.color=[0.9,0.2,0.1] --set leaf_shape=oval" \
+    vine "vine --seed 1 --set leaf_shape=lobed" bamboo grass_large grass_very_large
+row trees.jpg "tree --seed 1" conifer "tree --seed 1 --lod 1" "tree --seed 1 --lod 2"
+"$sward" export $here/glade.json --quiet -o "$work/glade.obj"
+render glade.jpg 0,2.2,7.5,0,2.5,-8 "$work/glade.obj"
+
+"$sward" draw fixtures/siege.json --frame 150 --show wind,zones,fire --quiet -o "$work/siege.png"
+sh .make/python.sh $here/sheet.py $here/siege.png 1 "$work/siege.png"

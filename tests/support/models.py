@@ -1,0 +1,69 @@
+"""Reading exported files: strictly by ourselves, and with assimp and Khronos's validator."""
+import json
+import re
+import struct
+import subprocess
+
+import numpy
+from shell import BUILD
+
+VALIDATE = """
+const bytes = new Uint8Array(require("fs").readFileSync(process.argv[2]));
+require(process.argv[1]).validateBytes(bytes).then(report => console.log(JSON.stringify(report)));
+"""
+
+
+class Obj:
+    """`faces` has, for each triangle, its object, group, material and three rows of `points`."""
+
+    def __init__(self, path):
+        rows = {"v": [], "vt": [], "vn": []}
+        state = {"o": None, "g": None, "usemtl": None, "mtllib": None}
+        self.faces = []
+        for line in path.read_text(encoding="utf-8").splitlines():
+            key, *words = line.split()
+            if key in rows:
+                assert all(re.fullmatch(r"-?\d+\.\d+", word) for word in words), line
+                rows[key].append([float(word) for word in words])
+            elif key == "f":
+                corners = [[int(index) - 1 for index in word.split("/")] for word in words]
+                assert all(0 <= index < len(rows[kind]) for corner in corners
+                           for index, kind in zip(corner, rows)), line
+                self.faces.append((state["o"], state["g"], state["usemtl"], [c[0] for c in corners]))
+            else:
+                assert key in state and len(words) == 1, line
+                state[key] = words[0]
+        self.points, self.normals = numpy.array(rows["v"]), numpy.array(rows["vn"])
+        library = (path.parent / state["mtllib"]).read_text(encoding="utf-8")
+        self.materials = re.findall(r"^newmtl (\S+)$", library, re.M)
+        assert {face[2] for face in self.faces} <= set(self.materials)
+
+    def points_of(self, name):
+        return self.points[sorted({row for face in self.faces if name in face[:3] for row in face[3]})]
+
+
+class Glb:
+    def __init__(self, path):
+        data = path.read_bytes()
+        length = struct.unpack_from("<I", data, 12)[0]
+        self.json, self.binary = json.loads(data[20:20 + length]), data[28 + length:]
+
+    def floats(self, index):
+        accessor = self.json["accessors"][index]
+        view = self.json["bufferViews"][accessor["bufferView"]]
+        return numpy.ndarray((accessor["count"], int(accessor["type"][-1])), "<f4", self.binary,
+                             view["byteOffset"] + accessor["byteOffset"], (view["byteStride"], 4))
+
+
+def assimp(path):
+    """Its triangles, and the names of its materials."""
+    text = subprocess.run(["assimp", "info", path, "--raw"], check=True, capture_output=True,
+                          encoding="utf-8").stdout
+    return int(re.search(r"Faces:\s+(\d+)", text)[1]), set(re.findall(r"^    '(.*)' \(prop\)", text, re.M))
+
+
+def validator(path):
+    """Its errors and warnings, and what it counted."""
+    report = json.loads(subprocess.run(["node", "-e", VALIDATE, BUILD / "npm/node_modules/gltf-validator", path],
+                                       check=True, capture_output=True).stdout)
+    return [message for message in report["issues"]["messages"] if message["severity"] < 2], report["info"]
