@@ -26,18 +26,26 @@ ALWAYS_INLINE char *put_digits(char *at, uint64_t digits, size_t count) {
     return at + count;
 }
 
-ALWAYS_INLINE char *put_short_whole(char *at, uint32_t number) {
+typedef struct Digits {
+    uint64_t values;
+    size_t count;
+} Digits;
+
+/* Of a number below EIGHT_PLACES, without its leading zeros. */
+ALWAYS_INLINE Digits digits_of(uint32_t number) {
     uint64_t digits = eight_digits(number);
     size_t zeros = (size_t)__builtin_ctzll(digits | (uint64_t)1 << 56) / 8;
-    return put_digits(at, digits >> 8 * zeros, 8 - zeros);
+    return (Digits){digits >> 8 * zeros, 8 - zeros};
 }
 
 /* Below 10^16. */
 ALWAYS_INLINE char *put_whole(char *at, uint64_t number) {
-    if (number < EIGHT_PLACES)
-        return put_short_whole(at, (uint32_t)number);
-    at = put_short_whole(at, (uint32_t)(number / EIGHT_PLACES));
-    return put_digits(at, eight_digits((uint32_t)(number % EIGHT_PLACES)), 8);
+    if (number < 10)
+        return put_digits(at, number, 1);
+    bool is_long = number >= EIGHT_PLACES;
+    Digits first = digits_of((uint32_t)(is_long ? number / EIGHT_PLACES : number));
+    at = put_digits(at, first.values, first.count);
+    return is_long ? put_digits(at, eight_digits((uint32_t)(number % EIGHT_PLACES)), 8) : at;
 }
 
 typedef struct Decimals {

@@ -80,6 +80,24 @@ static void write_uvs(Obj *obj, uint32_t look) {
     }
 }
 
+/* " v/vt/vn", of which the first and last are one number, and in a lone mesh all three. */
+ALWAYS_INLINE char *put_corner(char *at, uint64_t vertex, uint64_t uv) {
+    *at++ = ' ';
+    if (UNLIKELY(vertex >= EIGHT_PLACES)) {
+        at = put_whole(at, vertex);
+        *at = '/';
+        at = put_whole(at + 1, uv);
+        *at = '/';
+        return put_whole(at + 1, vertex);
+    }
+    Digits digits = digits_of((uint32_t)vertex);
+    at = put_digits(at, digits.values, digits.count);
+    *at++ = '/';
+    at = uv == vertex ? put_digits(at, digits.values, digits.count) : put_whole(at, uv);
+    *at++ = '/';
+    return put_digits(at, digits.values, digits.count);
+}
+
 static void write_faces(Obj *obj, const Posed *posed, uint64_t first_uv, size_t first,
                         size_t count) {
     for (const uint32_t *corner = posed->indices + first, *end = corner + count; corner < end;) {
@@ -88,12 +106,7 @@ static void write_faces(Obj *obj, const Posed *posed, uint64_t first_uv, size_t 
         for (size_t k = 0; k < 3; k++, corner++) {
             uint64_t vertex =
                 obj->vertices + 1 + (posed->numbers ? posed->numbers[*corner] : *corner);
-            *at++ = ' ';
-            at = put_whole(at, vertex);
-            *at++ = '/';
-            at = put_whole(at, first_uv + *corner);
-            *at++ = '/';
-            at = put_whole(at, vertex);
+            at = put_corner(at, vertex, first_uv + *corner);
         }
         *at++ = '\n';
         writer_filled(obj->writer, at);
