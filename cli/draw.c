@@ -23,6 +23,10 @@ static void frame_view(Drawing *drawing, const sward_world *world) {
     if (!has(options, OPTION_AREA))
         sward_world_extent(world, &view->min, &view->max);
 
+    size_t segments;
+    column_data(world, "rivers.river", &segments);
+    view->has_rivers = segments > 0;
+
     sward_vec2 size = {view->max.x - view->min.x, view->max.z - view->min.z};
     view->scale = (double)options->size / fmax(size.x, size.z);
     drawing->width = (int)fmax(round(size.x * view->scale), NARROWEST);
@@ -41,6 +45,8 @@ static Exit draw_frame(Simulation *simulation, void *context) {
     Picture picture = {canvas_create(drawing->width, drawing->height + legend), drawing->view,
                        .world = simulation->world};
     picture.canvas.clip_height = drawing->height;
+    paint_carpet(&picture);
+    paint_land(&picture);
     paint_plants(&picture);
     paint_overlays(&picture);
     picture.canvas.clip_height = picture.canvas.height;

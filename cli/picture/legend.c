@@ -83,6 +83,8 @@ static int lay_out(Layout layout, const View *view, const char *moment, double a
     add_bend_ramp(&layout);
     for (size_t i = 0; i < COUNT_OF(state_swatches); i++)
         add_swatch(&layout, &state_swatches[i], true);
+    for (size_t i = 0; view->has_rivers && i < COUNT_OF(land_swatches); i++)
+        add_swatch(&layout, &land_swatches[i], true);
 
     Overlay overlay;
     const Swatch *swatch;

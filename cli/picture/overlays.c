@@ -16,7 +16,8 @@ static const struct {
              {SWARD_LIST_SHELTERS, SHOW_SHELTERS, {"shelter", {255, 226, 150}}},
              {SWARD_LIST_EXPLOSIONS, SHOW_SHOCKS, {"shock", {255, 90, 80}}},
              {SWARD_LIST_FIRES, SHOW_FIRE, {"flame", {255, 230, 40}}},
-             {SWARD_LIST_RAIN, SHOW_FIRE, {"rain", {110, 140, 255}}}};
+             {SWARD_LIST_RAIN, SHOW_FIRE, {"rain", {110, 140, 255}}},
+             {SWARD_LIST_FORESTS, SHOW_FORESTS, {"forest", {170, 255, 150}}}};
 
 const Swatch *outline_swatch(size_t index, Overlay *overlay) {
     if (index >= COUNT_OF(kinds))
@@ -28,8 +29,9 @@ const Swatch *outline_swatch(size_t index, Overlay *overlay) {
 /* The wind is read 2 m over the ground. */
 static sward_vec3 wind_under(const Picture *picture, int x, int y) {
     const View *view = &picture->view;
-    return sward_wind_at(picture->world, (sward_vec3){view->min.x + x / view->scale, 2,
-                                                      view->min.z + y / view->scale});
+    sward_vec2 at = {view->min.x + x / view->scale, view->min.z + y / view->scale};
+    return sward_wind_at(picture->world,
+                         (sward_vec3){at.x, sward_ground_at(picture->world, at) + 2, at.z});
 }
 
 /* Arrows grow with the root of the speed, so that a breeze still shows beside a tornado. */
@@ -115,7 +117,40 @@ static void paint_outline(void *context, const sward_outline *outline) {
                     pen);
 }
 
+static void paint_forests(Picture *picture) {
+    size_t count;
+    const uint32_t *forest = column_data(picture->world, "forests.forest", &count);
+    const float *x = column_data(picture->world, "forests.x", &count),
+                *z = column_data(picture->world, "forests.z", &count);
+    for (size_t row = 0, first = 0; row < count; row++) {
+        size_t next = row + 1 < count && forest[row + 1] == forest[row] ? row + 1 : first;
+        canvas_line(&picture->canvas, place_of(picture, x[row], z[row]),
+                    place_of(picture, x[next], z[next]),
+                    (Pen){kinds[COUNT_OF(kinds) - 1].swatch.colour, 1.4, 0.9});
+        first = next == first ? row + 1 : first;
+    }
+}
+
+/* Always shown, as arrows that end where they are. */
+static void paint_projectiles(Picture *picture) {
+    size_t count;
+    const sward_world *world = picture->world;
+    const double *x = column_data(world, "projectiles.x", &count),
+                 *z = column_data(world, "projectiles.z", &count);
+    const float *vx = column_data(world, "projectiles.vx", &count),
+                *vz = column_data(world, "projectiles.vz", &count);
+    for (size_t row = 0; row < count; row++) {
+        Point tip = place_of(picture, x[row], z[row]);
+        double back = 18 / fmax(hypotf(vx[row], vz[row]), 1);
+        canvas_arrow(&picture->canvas, (Point){tip.x - vx[row] * back, tip.y - vz[row] * back}, tip,
+                     (Pen){{255, 250, 220}, 2.4, 1});
+    }
+}
+
 void paint_overlays(Picture *picture) {
+    if (picture->view.overlays & SHOW_FORESTS)
+        paint_forests(picture);
+    paint_projectiles(picture);
     if (picture->view.overlays & SHOW_WIND)
         paint_wind(picture);
     sward_world_outlines(picture->world, paint_outline, picture);

@@ -11,13 +11,15 @@ typedef enum Overlay {
     SHOW_ZONES = 1 << 2,
     SHOW_SHELTERS = 1 << 3,
     SHOW_SHOCKS = 1 << 4,
-    SHOW_FIRE = 1 << 5
+    SHOW_FIRE = 1 << 5,
+    SHOW_FORESTS = 1 << 6
 } Overlay;
 
 typedef struct View {
     sward_vec2 min, max;
     double scale; /* pixels a metre */
     unsigned overlays;
+    bool has_rivers;
 } View;
 
 typedef struct Picture {
@@ -40,9 +42,20 @@ typedef struct Swatch {
     Colour colour;
 } Swatch;
 
+static inline const void *column_data(const sward_world *world, const char *name, size_t *count) {
+    sward_column found = {0};
+    sward_column_find(world, name, &found, NULL);
+    *count = found.count;
+    return found.data;
+}
+
+/* In this order. */
+void paint_carpet(Picture *picture);
+void paint_land(Picture *picture);
 void paint_plants(Picture *picture);
+
 Colour bend_colour(double bend);
-extern const Swatch state_swatches[5];
+extern const Swatch state_swatches[5], land_swatches[2];
 
 void paint_overlays(Picture *picture);
 extern const Swatch wind_swatch;

@@ -39,16 +39,9 @@ typedef struct Columns {
     const uint8_t *state, *fire;
 } Columns;
 
-static const void *column(const sward_world *world, const char *name, size_t *count) {
-    sward_column found = {0};
-    sward_column_find(world, name, &found, NULL);
-    *count = found.count;
-    return found.data;
-}
-
 static Columns columns_of(const sward_world *world) {
     Columns plants;
-#define READ(name) plants.name = column(world, "plants." #name, &plants.count)
+#define READ(name) plants.name = column_data(world, "plants." #name, &plants.count)
     READ(species), READ(x), READ(z), READ(yaw), READ(scale), READ(bend_x), READ(bend_z);
     READ(dissolve), READ(fall), READ(state), READ(fire);
 #undef READ
@@ -60,6 +53,7 @@ typedef struct Look {
     double height; /* pixels */
     Colour colour;
     double shade; /* from 0 to 1, to tell neighbours apart */
+    double crown; /* its width, as a share of the height */
     bool is_tall, is_down, is_burnt;
 } Look;
 
@@ -96,6 +90,7 @@ static Look look_of(const Picture *picture, const Columns *plants, size_t row) {
                   height,
                   colour_of(plants, row, bend),
                   fabs(remainder(plants->yaw[row], 360)) / 180,
+                  species->mesh && species->mesh->type == SWARD_MESH_TREE ? 0.55 : 0.3,
                   species->height >= TALL,
                   plants->state[row] == SWARD_BROKEN,
                   plants->fire[row] == SWARD_BURNT};
@@ -121,7 +116,8 @@ static void add_to_carpet(Tuft *carpet, const Picture *picture, const Look *look
         }
 }
 
-static void paint_carpet(Picture *picture, const Columns *plants) {
+void paint_carpet(Picture *picture) {
+    const Columns columns = columns_of(picture->world), *plants = &columns;
     size_t count = (size_t)picture->canvas.width * (size_t)picture->canvas.clip_height;
     Tuft *carpet = must_clear(count, sizeof *carpet);
     for (size_t row = 0; row < plants->count; row++) {
@@ -154,7 +150,7 @@ static void paint_stem(Canvas *canvas, const Look *look) {
 static void paint_crown(Canvas *canvas, const Look *look) {
     if (!look->is_tall || look->is_down || look->is_burnt)
         return;
-    double width = fmax(2, look->height * 0.4);
+    double width = fmax(2, look->height * look->crown);
     Point middle = {(look->foot.x + look->tip.x) / 2, (look->foot.y + look->tip.y) / 2};
     Point shadow = {middle.x + width / 8, middle.y + width / 8};
     Colour colour = mix(look->colour, black, 0.1 + 0.15 * look->shade);
@@ -166,7 +162,6 @@ static void paint_crown(Canvas *canvas, const Look *look) {
 void paint_plants(Picture *picture) {
     static void (*const layers[])(Canvas *, const Look *) = {paint_stem, paint_crown};
     Columns plants = columns_of(picture->world);
-    paint_carpet(picture, &plants);
     for (size_t layer = 0; layer < COUNT_OF(layers); layer++)
         for (size_t row = 0; row < plants.count; row++) {
             Look look = look_of(picture, &plants, row);

@@ -31,4 +31,8 @@ row trees.jpg "tree --seed 1" conifer "tree --seed 1 --lod 1" "tree --seed 1 --l
 render glade.jpg 0,2.2,7.5,0,2.5,-8 "$work/glade.obj"
 
 "$sward" draw fixtures/siege.json --frame 150 --show wind,zones,fire --quiet -o "$work/siege.png"
-sh .make/python.sh $here/sheet.py $here/siege.png 1 "$work/siege.png"
+sh .make/python.sh $here/sheet.py $here/siege.jpg 1 0 "$work/siege.png"
+for seed in 01 02 03 04 05 06 07 08 09 10 11 12; do
+    "$sward" draw $here/map.json --seed $seed --size 480 --quiet -o "$work/map$seed.png"
+done
+sh .make/python.sh $here/sheet.py $here/maps.jpg 3 360 "$work"/map??.png

@@ -1,17 +1,18 @@
-"""Lays pictures side by side, in 256 colours to keep the file small: sheet.py OUT COLUMNS FILE..."""
+"""Lays pictures side by side, cut to a height unless that is 0: sheet.py OUT COLUMNS HEIGHT FILE..."""
 import sys
 
 from PIL import Image
 
+GAP = 4
 
-def main(out: str, columns: str, *paths: str) -> None:
+
+def main(out: str, columns: str, height: str, *paths: str) -> None:
     pictures = [Image.open(path).convert("RGB") for path in paths]
-    across, (width, height) = int(columns), pictures[0].size
-    gap = 4
-    sheet = Image.new("RGB", (across * (width + gap) - gap, -(-len(paths) // across) * (height + gap) - gap))
+    across, width, tall = int(columns), pictures[0].width, int(height) or pictures[0].height
+    sheet = Image.new("RGB", (across * (width + GAP) - GAP, -(-len(paths) // across) * (tall + GAP) - GAP))
     for i, picture in enumerate(pictures):
-        sheet.paste(picture, (i % across * (width + gap), i // across * (height + gap)))
-    sheet.quantize(256, dither=Image.Dither.NONE).save(out, optimize=True)
+        sheet.paste(picture.crop((0, 0, width, tall)), (i % across * (width + GAP), i // across * (tall + GAP)))
+    sheet.save(out, quality=88, subsampling=0)
 
 
 main(*sys.argv[1:])

@@ -53,6 +53,11 @@ typedef struct sward_vec3 {
     double x, y, z;
 } sward_vec3;
 
+typedef struct sward_polygon {
+    const sward_vec2 *corners;
+    size_t count;
+} sward_polygon;
+
 typedef struct sward_range {
     double min, max;
 } sward_range;
@@ -92,7 +97,9 @@ typedef enum sward_area_kind {
     SWARD_AREA_WORLD = 0,
     SWARD_AREA_RECT = 1,
     SWARD_AREA_CIRCLE = 2,
-    SWARD_AREA_POLYGON = 3
+    SWARD_AREA_POLYGON = 3,
+    SWARD_AREA_RIVERBANKS = 4,
+    SWARD_AREA_FORESTS = 5
 } sward_area_kind;
 
 /* A part of the ground. Only the members that `kind` names are read. */
@@ -102,7 +109,14 @@ typedef struct sward_area {
     double circle[3]; /* x, z, radius */
     const sward_vec2 *polygon;
     size_t polygon_count;
+    double riverbanks; /* metres from the water's edge */
 } sward_area;
+
+/* If `given`, makes a moving thing a bender too. */
+typedef struct sward_bending {
+    bool given;
+    double radius, strength;
+} sward_bending;
 
 /* Takes the place of the world's seed for one entry, if `given`. */
 typedef struct sward_own_seed {

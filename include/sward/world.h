@@ -5,6 +5,7 @@
 
 #include "basics.h"
 #include "host.h"
+#include "land.h"
 #include "species.h"
 
 typedef struct sward_ground {
@@ -25,6 +26,9 @@ typedef struct sward_world_desc {
      * it. */
     const sward_species_desc *species;
     size_t species_count;
+    const sward_terrain_desc *terrain; /* NULL is flat, at y = 0 */
+    const sward_river_desc *rivers;
+    size_t river_count;
 } sward_world_desc;
 
 SWARD_DEFAULTS(world)

@@ -18,16 +18,37 @@ ALWAYS_INLINE Bits spans_overlap(const Box *box, size_t axis, const float *min, 
     return MASK(load(min) <= box->max[axis]) & MASK(load(max) >= box->min[axis]);
 }
 
+#if WIDTH > 1
+ALWAYS_INLINE uint32_t children_in_box(const BoxNode *node, const Box *box) {
+    uint32_t hits = 0;
+    for (size_t i = 0; i < FAN_OUT; i += WIDTH)
+        hits |= lane_flags(spans_overlap(box, 0, node->min[0] + i, node->max[0] + i) &
+                           spans_overlap(box, 1, node->min[1] + i, node->max[1] + i) &
+                           spans_overlap(box, 2, node->min[2] + i, node->max[2] + i))
+                << i;
+    return hits;
+}
+#else
+/* Ordinary code searches too, so it gets whatever vectors the compiler may always use. */
+ALWAYS_INLINE uint32_t children_in_box(const BoxNode *node, const Box *box) {
+    typedef float Four __attribute__((vector_size(16), aligned(4)));
+    typedef int32_t Flags __attribute__((vector_size(16)));
+    Flags low = {1, 2, 4, 8}, high = {16, 32, 64, 128};
+#pragma GCC unroll 3
+    for (size_t axis = 0; axis < AXES; axis++) {
+        const Four *min = (const Four *)node->min[axis], *max = (const Four *)node->max[axis];
+        low &= (min[0] <= box->max[axis]) & (max[0] >= box->min[axis]);
+        high &= (min[1] <= box->max[axis]) & (max[1] >= box->min[axis]);
+    }
+    low |= high;
+    return (uint32_t)(low[0] | low[1] | low[2] | low[3]);
+}
+#endif
+
 ALWAYS_INLINE void box_search_enter(BoxSearch *search) {
     const BoxTree *tree = search->tree;
     const BoxNode *node = &tree->nodes.items[tree->level_start[search->level] + search->node];
-    uint32_t hits = 0;
-    for (size_t i = 0; i < FAN_OUT; i += WIDTH)
-        hits |= lane_flags(spans_overlap(&search->box, 0, node->min[0] + i, node->max[0] + i) &
-                           spans_overlap(&search->box, 1, node->min[1] + i, node->max[1] + i) &
-                           spans_overlap(&search->box, 2, node->min[2] + i, node->max[2] + i))
-                << i;
-    search->waiting[search->level] = hits;
+    search->waiting[search->level] = children_in_box(node, &search->box);
 }
 
 ALWAYS_INLINE void box_search_start(BoxSearch *search, const BoxTree *tree, const Box *box) {

@@ -21,6 +21,7 @@ typedef enum FieldType {
     FIELD_POSITION,  /* sward_vec3 */
     FIELD_PATH,      /* sward_path */
     FIELD_DIRECTION, /* sward_direction */
+    FIELD_POLYGON,   /* sward_polygon */
     FIELD_AREA,      /* sward_area */
     FIELD_OBJECT,    /* a struct with its own `table` */
     FIELD_CUSTOM     /* zero by default; its owner reads, checks and hashes it */
@@ -74,6 +75,10 @@ struct FieldTable {
 #define NAME_FIELD \
     { FIELD(name, TEXT), .help = "Unique in its list. Keys the entry's random draws." }
 
+/* The first field of an object that only counts if it is there. The scene reader sets it. */
+#define GIVEN_FIELD \
+    { FIELD(given, BOOL), .implied = true }
+
 /* The ranges of numbers that stand in lists. */
 extern const Field sward_coordinate, sward_moment, sward_angle;
 
@@ -116,6 +121,8 @@ sward_status sward_fields_check(const FieldTable *table, const void *desc, const
                                 sward_error *error);
 sward_status sward_field_check_number(const Field *field, double number, const char *key,
                                       sward_error *error);
+
+sward_status sward_check_corners(sward_polygon polygon, sward_error *error);
 
 /* Extends `hash` by the fields that differ from `base`, so that a field added in a later release
  * changes no earlier hash. */

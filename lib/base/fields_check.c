@@ -89,18 +89,20 @@ static sward_status check_rect(const double *rect, sward_error *error) {
     return SWARD_OK;
 }
 
-static sward_status check_polygon(const sward_area *area, sward_error *error) {
-    if (area->polygon_count < 3 || !area->polygon)
-        return REFUSE(error, "polygon", "has fewer than 3 corners; give at least 3");
-    for (size_t i = 0; i < area->polygon_count; i++)
-        if (check_point((sward_vec3){area->polygon[i].x, 0, area->polygon[i].z}, error) != SWARD_OK)
-            return blame_item("polygon", i, error);
+sward_status sward_check_corners(sward_polygon polygon, sward_error *error) {
+    if (polygon.count < 3 || !polygon.corners)
+        return REFUSE(error, NULL, "has fewer than 3 corners; give at least 3");
+    for (size_t i = 0; i < polygon.count; i++)
+        if (check_point((sward_vec3){polygon.corners[i].x, 0, polygon.corners[i].z}, error) !=
+            SWARD_OK)
+            return blame_item(NULL, i, error);
     return SWARD_OK;
 }
 
 static sward_status check_area(const sward_area *area, sward_error *error) {
     switch (area->kind) {
     case SWARD_AREA_WORLD:
+    case SWARD_AREA_FORESTS:
         return SWARD_OK;
     case SWARD_AREA_RECT:
         return check_rect(area->rect, error);
@@ -109,7 +111,12 @@ static sward_status check_area(const sward_area *area, sward_error *error) {
         TRY(check_coordinate(area->circle[1], "circle", error));
         return sward_field_check_number(&length, area->circle[2], "circle", error);
     case SWARD_AREA_POLYGON:
-        return check_polygon(area, error);
+        return sward_check_corners((sward_polygon){area->polygon, area->polygon_count}, error) ==
+                       SWARD_OK
+                   ? SWARD_OK
+                   : REFUSE_WITHIN(error, "polygon");
+    case SWARD_AREA_RIVERBANKS:
+        return sward_field_check_number(&length, area->riverbanks, "riverbanks", error);
     }
     return REFUSE(error, "kind", "is not a sward_area_kind");
 }
@@ -173,6 +180,7 @@ static sward_status check_text(const Field *field, const char *text, sward_error
 static sward_status check_field(const Field *field, const void *desc, sward_error *error) {
     const void *place = (const char *)desc + field->offset;
     const sward_vec3 *position = place;
+    const sward_polygon *polygon = place;
     switch (field->type) {
     case FIELD_WHOLE:
     case FIELD_REAL:
@@ -191,6 +199,9 @@ static sward_status check_field(const Field *field, const void *desc, sward_erro
         return check_direction(place, error);
     case FIELD_PATH:
         return check_path(place, error);
+    case FIELD_POLYGON:
+        return polygon->corners || polygon->count > 0 ? sward_check_corners(*polygon, error)
+                                                      : SWARD_OK;
     case FIELD_AREA:
         return check_area(place, error);
     case FIELD_OBJECT:

@@ -10,6 +10,8 @@ static uint64_t hash_area(const sward_area *area) {
         return hash_bytes(hash, area->circle, sizeof area->circle);
     case SWARD_AREA_POLYGON:
         return hash_bytes(hash, area->polygon, area->polygon_count * sizeof *area->polygon);
+    case SWARD_AREA_RIVERBANKS:
+        return hash_bytes(hash, &area->riverbanks, sizeof area->riverbanks);
     default:
         return hash;
     }
@@ -19,6 +21,7 @@ static uint64_t hash_value(const Field *field, const void *desc) {
     const void *place = (const char *)desc + field->offset;
     const sward_own_seed *seed = place;
     const sward_path *path = place;
+    const sward_polygon *polygon = place;
     const sward_direction *direction = place;
     const char *const *text = place;
     switch (field->type) {
@@ -44,6 +47,9 @@ static uint64_t hash_value(const Field *field, const void *desc) {
         return direction->count
                    ? hash_bytes(0, direction->turns, direction->count * sizeof(sward_turn))
                    : hash_bytes(1, &direction->degrees, sizeof(double));
+    case FIELD_POLYGON:
+        return polygon->count ? hash_bytes(0, polygon->corners, polygon->count * sizeof(sward_vec2))
+                              : 0;
     case FIELD_AREA:
         return hash_area(place);
     default:

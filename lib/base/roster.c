@@ -71,8 +71,8 @@ static sward_status check_common(const FieldTable *table, const Common *common,
     return sward_repeat_check_reach(&common->repeat, first, key.text, error);
 }
 
-static sward_status take(const Roster *roster, const void *given, NewThings *checked,
-                         sward_error *error) {
+sward_status sward_roster_check(const Roster *roster, const void *given, NewThings *checked,
+                                sward_error *error) {
     TRY(sward_desc_take(roster->fields, given, checked->desc, error));
     checked->common = read_common(roster->fields, checked->desc);
     checked->packed_size = sward_desc_packed_size(roster->fields, checked->desc);
@@ -116,7 +116,7 @@ void sward_roster_release(Roster *roster, Memory *memory) {
 
 sward_status sward_roster_prepare(Roster *roster, Memory *memory, const void *given,
                                   NewThings *adding, sward_error *error) {
-    TRY(take(roster, given, adding, error));
+    TRY(sward_roster_check(roster, given, adding, error));
     const char *list = roster->fields->name;
     if (roster->things.count + adding->count > MAX_THINGS)
         return REFUSE(error, list, "would take the %s past the limit of %d; use fewer", list,
@@ -157,6 +157,24 @@ sward_status sward_roster_commit(Roster *roster, Memory *memory, const NewThings
     return SWARD_OK;
 }
 
+bool sward_roster_spawn(Roster *roster, Memory *memory, const void *desc, uint64_t key, Clock now) {
+    Entry *entry =
+        roster->next_id < MAX_ID && RESERVE(memory, &roster->things, roster->things.count + 1)
+            ? new_entry(memory, sward_desc_packed_size(roster->fields, desc), 1)
+            : NULL;
+    if (!entry)
+        return false;
+    fill_entry(entry, roster->fields, desc);
+    Thing *thing = &roster->things.items[roster->things.count++];
+    *thing = (Thing){.entry = entry,
+                     .id = roster->next_id++,
+                     .key = scramble(key),
+                     .added = clock_time(now),
+                     .updated = -1};
+    set_period(thing);
+    return true;
+}
+
 sward_status sward_roster_find(const Roster *roster, uint32_t id, size_t *index,
                                sward_error *error) {
     const Thing *things = roster->things.items;
@@ -173,7 +191,7 @@ sward_status sward_roster_find(const Roster *roster, uint32_t id, size_t *index,
 sward_status sward_roster_update(Roster *roster, Memory *memory, size_t index, const void *given,
                                  Clock now, sward_error *error) {
     NewThings checked;
-    TRY(take(roster, given, &checked, error));
+    TRY(sward_roster_check(roster, given, &checked, error));
     Thing *thing = &roster->things.items[index];
     const char *list = roster->fields->name;
     if (checked.count > 1)

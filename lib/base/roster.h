@@ -44,8 +44,17 @@ sward_status sward_roster_prepare(Roster *roster, Memory *memory, const void *gi
 sward_status sward_roster_commit(Roster *roster, Memory *memory, const NewThings *adding, Clock now,
                                  uint32_t *id, sward_error *error);
 
+/* Adds a thing that another has set off, from a description that needs no checking. It takes no
+ * place among the unnamed, and its draws follow from `key`. False if there is no memory or no id.
+ */
+bool sward_roster_spawn(Roster *roster, Memory *memory, const void *desc, uint64_t key, Clock now);
+
 sward_status sward_roster_find(const Roster *roster, uint32_t id, size_t *index,
                                sward_error *error);
+
+/* Checks a description as adding or updating would. */
+sward_status sward_roster_check(const Roster *roster, const void *given, NewThings *checked,
+                                sward_error *error);
 
 /* Gives one thing a new description. It keeps its id, name, clock and random key. */
 sward_status sward_roster_update(Roster *roster, Memory *memory, size_t index, const void *given,

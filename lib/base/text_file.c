@@ -118,7 +118,7 @@ static sward_status read_all(Bytes *bytes, Memory *memory, FILE *file, const cha
     return SWARD_OK;
 }
 
-sward_status sward_text_read(Text *text, Memory *memory, const char *path, const char *name,
+sward_status sward_file_read(Text *text, Memory *memory, const char *path, const char *name,
                              SizeLimit limit, sward_error *error) {
     FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
     if (!file)
@@ -132,6 +132,12 @@ sward_status sward_text_read(Text *text, Memory *memory, const char *path, const
         return status;
     }
     *text = (Text){bytes.items, bytes.count};
+    return SWARD_OK;
+}
+
+sward_status sward_text_read(Text *text, Memory *memory, const char *path, const char *name,
+                             SizeLimit limit, sward_error *error) {
+    TRY(sward_file_read(text, memory, path, name, limit, error));
     return make_utf8(text, memory, name, error);
 }
 

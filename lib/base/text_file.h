@@ -20,6 +20,10 @@ typedef struct SizeLimit {
 sward_status sward_text_read(Text *text, Memory *memory, const char *path, const char *name,
                              SizeLimit limit, sward_error *error);
 
+/* The same for bytes, which are left as they are and get no NUL. */
+sward_status sward_file_read(Text *text, Memory *memory, const char *path, const char *name,
+                             SizeLimit limit, sward_error *error);
+
 sward_status sward_text_decode(Text *text, Memory *memory, const void *bytes, size_t size,
                                const char *name, SizeLimit limit, sward_error *error);
 

@@ -52,6 +52,8 @@ sward_fire_outlook sward_wildfire_outlook(const Wildfire *wildfire, const FireSc
                                           Clock now) {
     if (wildfire->alight > 0)
         return SWARD_FIRE_BURNING;
+    if (scene->shots_may_ignite)
+        return SWARD_FIRE_COMING;
     double horizon = step_horizon(now);
     for (size_t i = 0; i < scene->explosions->things.count; i++) {
         const Thing *explosion = &scene->explosions->things.items[i];

@@ -60,6 +60,7 @@ typedef struct FireScene {
     const Wind *wind;
     const Land *land;
     const Roster *explosions;
+    bool shots_may_ignite; /* only for the outlook */
 } FireScene;
 
 void sward_wildfire_open(Wildfire *wildfire, uint64_t seed);

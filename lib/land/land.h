@@ -1,23 +1,47 @@
-/* The ground: level, at y = 0, and dry. */
+/* The land: its terrain, rivers, crossings and forests. */
 #ifndef SWARD_LAND_LAND_H
 #define SWARD_LAND_LAND_H
 
-#include "base/roster.h"
+#include "land/crossings.h"
+#include "land/forests.h"
+
+#include <sward/world.h>
+
+#define LAND_MODEL 1
 
 typedef struct Land {
     sward_vec2 min, max;
-    double level;
+    Terrain terrain;
+    Rivers rivers;
+    Crossings crossings;
+    Forests forests;
 } Land;
 
+void sward_land_open(Land *land, const sward_world_desc *desc);
+void sward_land_release(Land *land, Memory *memory);
+
+/* Makes the terrain and the rivers, with the crossings that they place. */
+sward_status sward_land_shape(Land *land, Memory *memory, const sward_world_desc *desc,
+                              sward_error *error);
+
+sward_hit sward_land_cast(const Land *land, sward_vec3 from, sward_vec3 to);
+
+/* What things stand on: the terrain, or a deck over it. */
 static inline double land_height(const Land *land, double x, double z) {
-    (void)x, (void)z;
-    return land->level;
+    double height = terrain_at(&land->terrain, (sward_vec2){x, z}).height;
+    if (land->crossings.table.count == 0)
+        return height;
+    return greater(height, sward_deck_under(&land->crossings, (sward_vec2){x, z}, 0));
 }
 
-/* The rise of the ground for each metre east and south. */
 static inline sward_vec2 land_gradient(const Land *land, double x, double z) {
-    return (sward_vec2){land_height(land, x + 0.5, z) - land_height(land, x - 0.5, z),
-                        land_height(land, x, z + 0.5) - land_height(land, x, z - 0.5)};
+    return terrain_at(&land->terrain, (sward_vec2){x, z}).gradient;
+}
+
+/* Whether a disc keeps its feet dry. */
+static inline bool land_is_dry(const Land *land, sward_vec2 centre, double radius) {
+    return sward_water_near(&land->rivers, centre, radius).distance >= radius ||
+           sward_deck_under(&land->crossings, centre, radius) != NO_DECK;
 }
 
 static inline sward_vec3 land_resolve(const Land *land, Spot spot) {
@@ -26,13 +50,19 @@ static inline sward_vec3 land_resolve(const Land *land, Spot spot) {
     return spot.point;
 }
 
+static inline sward_vec2 within_reach(sward_vec2 point) {
+    return (sward_vec2){clamp(point.x, -MAX_COORDINATE, MAX_COORDINATE),
+                        clamp(point.z, -MAX_COORDINATE, MAX_COORDINATE)};
+}
+
 /* A host's point, within the limit of coordinates and with its y resolved. */
 static inline sward_vec3 land_admit(const Land *land, sward_vec3 point) {
-    point.x = clamp(point.x, -MAX_COORDINATE, MAX_COORDINATE);
-    point.z = clamp(point.z, -MAX_COORDINATE, MAX_COORDINATE);
-    point.y = point.y == SWARD_ON_GROUND ? land_height(land, point.x, point.z)
-                                         : clamp(point.y, -MAX_COORDINATE, MAX_COORDINATE);
-    return point;
+    sward_vec2 at = within_reach(from_above(point));
+    return (sward_vec3){at.x,
+                        point.y == SWARD_ON_GROUND
+                            ? land_height(land, at.x, at.z)
+                            : clamp(point.y, -MAX_COORDINATE, MAX_COORDINATE),
+                        at.z};
 }
 
 /* A thing's centre. */

@@ -29,12 +29,15 @@ static bool spans_meet(double a, double b, double c, double d) {
 }
 
 /* Touching counts, since an outline can cross itself at a corner. */
+static bool segments_meet(sward_vec2 a, sward_vec2 b, sward_vec2 c, sward_vec2 d) {
+    return spans_meet(a.x, b.x, c.x, d.x) && spans_meet(a.z, b.z, c.z, d.z) &&
+           turn(a, b, c) * turn(a, b, d) <= 0 && turn(c, d, a) * turn(c, d, b) <= 0;
+}
+
 static bool edges_cross(const Polygon *polygon, size_t first, size_t second) {
     sward_vec2 a = polygon->corners[first], b = edge_end(polygon, first);
     sward_vec2 c = polygon->corners[second], d = edge_end(polygon, second);
-    return spans_meet(a.x, b.x, c.x, d.x) && spans_meet(a.z, b.z, c.z, d.z) &&
-           turn(a, b, c) * turn(a, b, d) <= 0 && turn(c, d, a) * turn(c, d, b) <= 0 &&
-           !is_point(polygon, first) && !is_point(polygon, second) &&
+    return segments_meet(a, b, c, d) && !is_point(polygon, first) && !is_point(polygon, second) &&
            edge_after(polygon, first) != second && edge_after(polygon, second) != first;
 }
 
@@ -112,4 +115,31 @@ bool sward_polygon_contains(const Polygon *polygon, sward_vec2 point) {
             inside = !inside;
     }
     return inside;
+}
+
+bool sward_polygons_overlap(const Polygon *a, const Polygon *b) {
+    if (sward_polygon_contains(a, b->corners[0]) || sward_polygon_contains(b, a->corners[0]))
+        return true;
+    for (size_t i = 0; i < a->count; i++) {
+        sward_vec2 from = a->corners[i], to = edge_end(a, i);
+        for (size_t k = b->band_start[band_of(b, lesser(from.z, to.z))];
+             k < b->band_start[band_of(b, greater(from.z, to.z)) + 1]; k++)
+            if (segments_meet(from, to, b->corners[b->edges[k]], edge_end(b, b->edges[k])))
+                return true;
+    }
+    return false;
+}
+
+double sward_polygon_next_edge(const Polygon *polygon, sward_vec2 from, sward_vec2 to,
+                               double after) {
+    double next = 2;
+    for (size_t edge = 0; edge < polygon->count; edge++) {
+        sward_vec2 a = polygon->corners[edge], b = edge_end(polygon, edge);
+        if (turn(from, to, a) * turn(from, to, b) > 0)
+            continue;
+        double before = turn(a, b, from), beyond = turn(a, b, to);
+        double share = before != beyond ? before / (before - beyond) : 2;
+        next = share > after ? lesser(next, share) : next;
+    }
+    return next;
 }

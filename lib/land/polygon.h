@@ -26,5 +26,11 @@ sward_status sward_polygon_init(Polygon *polygon, Memory *memory, const sward_ve
 void sward_polygon_release(Polygon *polygon, Memory *memory);
 
 bool sward_polygon_contains(const Polygon *polygon, sward_vec2 point);
+bool sward_polygons_overlap(const Polygon *a, const Polygon *b);
+
+/* The least share of the way, above `after`, at which a line crosses an edge; above 1 if none does.
+ */
+double sward_polygon_next_edge(const Polygon *polygon, sward_vec2 from, sward_vec2 to,
+                               double after);
 
 #endif

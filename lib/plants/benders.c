@@ -1,19 +1,13 @@
 #include "plants/benders.h"
 
+#include "base/bending.h"
+
 /* At this many radii a second, a bender pushes half as much along its way as across it. */
 #define PARTING_SPEED 4
 
 #define DESC sward_bender_desc
 static const Field bender_fields[] = {
-    NAME_FIELD,
-    POSITION_FIELDS,
-    PATH_FIELD,
-    PERIOD_FIELDS,
-    {FIELD(radius, REAL), .initial = {1}, LENGTHS,
-     .help = "Plants whose stem is within it lean away."},
-    {FIELD(strength, REAL), .initial = {1}, .max = 1e6,
-     .help = "Multiplies a species' bend_response; the product counts up to 1."},
-    REPEAT_FIELD,
+    NAME_FIELD, POSITION_FIELDS, PATH_FIELD, PERIOD_FIELDS, BENDING_FIELDS, REPEAT_FIELD,
 };
 const FieldTable sward_bender_fields = {FIELD_TABLE("benders", bender_fields)};
 #undef DESC
@@ -28,8 +22,10 @@ static float reciprocal_or_zero(double length_squared) {
     return length_squared > 1e-12 ? (float)(1 / length_squared) : 0;
 }
 
-static void add_sweep(Benders *benders, Step *step, const sward_bender_desc *desc, sward_vec3 from,
-                      sward_vec3 to, double duty) {
+void sward_benders_add(Benders *benders, Step *step, sward_bending bending, sward_vec3 from,
+                       sward_vec3 to, double duty) {
+    if (duty < 1e-9)
+        return;
     size_t count = benders->sweeps.count + 1;
     if (!step_needs(step, RESERVE(step->memory, &benders->sweeps, count) &&
                               sward_box_tree_reserve(&benders->tree, step->memory, count)))
@@ -37,7 +33,7 @@ static void add_sweep(Benders *benders, Step *step, const sward_bender_desc *des
 
     sward_vec3 move = {to.x - from.x, to.y - from.y, to.z - from.z};
     double level_squared = move.x * move.x + move.z * move.z, level = square_root(level_squared);
-    double haste = level * step->clock.rate / (duty * desc->radius * PARTING_SPEED);
+    double haste = level * step->clock.rate / (duty * bending.radius * PARTING_SPEED);
     bool travels = level > 1e-6;
     Sweep sweep = {.x = to_float(from.x),
                    .y = to_float(from.y),
@@ -47,15 +43,15 @@ static void add_sweep(Benders *benders, Step *step, const sward_bender_desc *des
                    .move_z = to_float(move.z),
                    .per_move_squared = reciprocal_or_zero(level_squared + move.y * move.y),
                    .per_level_move_squared = reciprocal_or_zero(level_squared),
-                   .per_radius_squared = (float)(1 / (desc->radius * desc->radius)),
+                   .per_radius_squared = (float)(1 / (bending.radius * bending.radius)),
                    .duty = (float)duty,
-                   .strength = to_float(desc->strength),
+                   .strength = to_float(bending.strength),
                    .track_x = travels ? to_float(move.x / level) : 1,
                    .track_z = travels ? to_float(move.z / level) : 0,
                    .parting = to_float(1 - 1 / (1 + haste * haste))};
     benders->sweeps.items[benders->sweeps.count++] = sweep;
 
-    float radius = (float)desc->radius;
+    float radius = (float)bending.radius;
     box_tree_add(&benders->tree,
                  box_joined(box_around(sweep.x, sweep.y, sweep.z, radius, radius),
                             box_around((float)to.x, (float)to.y, (float)to.z, radius, radius)));
@@ -74,7 +70,8 @@ static void sweep_bender(Benders *benders, const Thing *thing, const Land *land,
         double duty = step_share(now, until) - step_share(now, time);
         sward_vec3 to = land_locate(land, thing, until);
         if (duty > 0) {
-            add_sweep(benders, step, desc, from, to, duty);
+            sward_benders_add(benders, step, (sward_bending){true, desc->radius, desc->strength},
+                              from, to, duty);
             from = to;
         }
         time = until;
@@ -87,5 +84,4 @@ void sward_benders_sweep(Benders *benders, const Land *land, Step *step) {
     for (size_t i = 0; i < benders->roster.things.count; i++)
         if (thing_acts(&benders->roster.things.items[i], step->clock))
             sweep_bender(benders, &benders->roster.things.items[i], land, step);
-    sward_box_tree_build(&benders->tree);
 }

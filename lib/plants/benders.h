@@ -29,6 +29,11 @@ typedef struct Benders {
 extern const FieldTable sward_bender_fields;
 
 void sward_benders_release(Benders *benders, Memory *memory);
+
+/* A step's sweeps are those of the roster, then any that moving things add; then the tree is built.
+ */
 void sward_benders_sweep(Benders *benders, const Land *land, Step *step);
+void sward_benders_add(Benders *benders, Step *step, sward_bending bending, sward_vec3 from,
+                       sward_vec3 to, double duty);
 
 #endif

@@ -26,22 +26,8 @@ static sward_status check_explosion(const void *explosion, sward_error *error) {
 
 #define DESC sward_explosion_desc
 static const Field explosion_fields[] = {
-    NAME_FIELD,
-    {FIELD(time, REAL), TIMES, .help = "When it goes off."},
-    POSITION_FIELDS,
-    {FIELD(size, REAL), .initial = {1}, .min = 1e-6, .max = 1e9, .unit = "kg of TNT",
-     .help = "Its reach goes with the cube root."},
-    {FIELD(radius, REAL), .initial = {SWARD_AUTO}, LENGTHS,
-     .help = "Of the instant shock; by default 3 m times the cube root of the size."},
-    {FIELD(shock_time, REAL), .initial = {0.15}, INTERVALS, .help = "How long that shock lasts."},
-    {FIELD(strength, REAL), .initial = {1}, .max = 1e6, .help = "The shock at its centre."},
-    {FIELD(wave_radius, REAL), .initial = {SWARD_AUTO}, LENGTHS, .or_zero = true,
-     .help = "Where the ring dies out; by default 4 radii. 0 is no ring."},
-    {FIELD(wave_width, REAL), .initial = {SWARD_AUTO}, LENGTHS,
-     .help = "By default half the radius."},
-    {FIELD(wave_speed, REAL), .initial = {25}, .min = 0.001, .max = 1e5, .unit = "m/s",
-     .help = "Of the ring."},
-    {FIELD(ignite, BOOL), .help = "Makes one attempt to light the plants within its radius."},
+    NAME_FIELD,      {FIELD(time, REAL), TIMES, .help = "When it goes off."},
+    POSITION_FIELDS, BLAST_FIELDS,
     REPEAT_FIELD,
 };
 const FieldTable sward_explosion_fields = {FIELD_TABLE("explosions", explosion_fields),

@@ -7,6 +7,7 @@
 /* What every chunk's step reads. */
 typedef struct PlantStep {
     const Plants *plants;
+    const Land *land;
     const Wind *wind;
     const Forces *forces;
     int64_t frame;

@@ -178,6 +178,7 @@ void LANES_NAME(sward_step_chunk)(const PlantStep *step, Chunk *chunk) {
 
     LANES_NAME(sward_stage_exposure)(&work);
     LANES_NAME(sward_stage_shelters)(&work);
+    LANES_NAME(sward_stage_cover)(&work);
     LANES_NAME(sward_stage_gales)(&work);
     fetch_memories(&work);
     LANES_NAME(sward_stage_benders)(&work);

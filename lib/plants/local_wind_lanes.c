@@ -1,4 +1,4 @@
-/* Zones and shelters at each plant, and winds that break it. */
+/* Zones, shelters and forests at each plant, and winds that break it. */
 #include "plants/stages.h"
 
 void LANES_NAME(sward_stage_zones)(Work *work) {
@@ -25,18 +25,22 @@ void LANES_NAME(sward_stage_zones)(Work *work) {
     }
 }
 
+ALWAYS_INLINE void screen_rows(Work *work, size_t row, Openness open) {
+    Airs *zoned = &work->zoned;
+    store(work->exposure + row, screened(load(work->exposure + row), open.global));
+    if (zoned->blocks >> row / BLOCK_ROWS & 1) {
+        store(zoned->x + row, screened(load(zoned->x + row), open.local));
+        store(zoned->z + row, screened(load(zoned->z + row), open.local));
+    }
+}
+
 static void screen_block(Work *work, const Shelter *shelter, size_t block) {
     const Stems stems = work->stems;
-    Airs *zoned = &work->zoned;
     EACH_VECTOR (row, work->chunk, block) {
         Lanes half_way_up = load(stems.y + row) + load(stems.scale + row) * (stems.height / 2);
-        Openness open =
-            shelter_openness(shelter, load(stems.x + row), half_way_up, load(stems.z + row));
-        store(work->exposure + row, screened(load(work->exposure + row), open.global));
-        if (zoned->blocks >> block & 1) {
-            store(zoned->x + row, screened(load(zoned->x + row), open.local));
-            store(zoned->z + row, screened(load(zoned->z + row), open.local));
-        }
+        screen_rows(
+            work, row,
+            shelter_openness(shelter, load(stems.x + row), half_way_up, load(stems.z + row)));
     }
 }
 
@@ -49,6 +53,16 @@ void LANES_NAME(sward_stage_shelters)(Work *work) {
                                        &shelters->tree.boxes.items[search.found]))
             screen_block(work, &shelter, block);
     }
+}
+
+void LANES_NAME(sward_stage_cover)(Work *work) {
+    EACH_BIT (block, work->chunk->covered)
+        EACH_VECTOR (row, work->chunk, block) {
+            Bits trees;
+            memcpy(&trees, work->step->plants->rows.tree + work->chunk->first + row, sizeof trees);
+            Lanes open = gather(work->step->land->forests.openness.items, trees);
+            screen_rows(work, row, (Openness){open, open});
+        }
 }
 
 void LANES_NAME(sward_stage_gales)(Work *work) {

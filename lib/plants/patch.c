@@ -24,6 +24,7 @@ typedef struct Planting {
     size_t estimate;
     uint32_t species;         /* the entry's */
     uint32_t *listed_species; /* for each of the list, if it names any */
+    EntryTag tag;
     uint64_t key;
     Feet feet;
     ARRAY(float) lifts; /* for each foot, if copies are stacked in y */
@@ -175,8 +176,9 @@ static sward_status prepare(Planting *planting, Plants *plants, Memory *memory,
     const sward_plants_desc *desc = &planting->desc;
     TRY(sward_names_prepare(&plants->names, memory, desc->name, error));
     TRY(find_listed_species(planting, &plants->flora, memory, error));
-    planting->key = random_key(desc->seed.given ? desc->seed.value : plants->seed,
-                               sward_names_tag(&plants->names, desc->name));
+    planting->tag =
+        planting->site->tag ? planting->site->tag : sward_names_tag(&plants->names, desc->name);
+    planting->key = random_key(desc->seed.given ? desc->seed.value : plants->seed, planting->tag);
     TRY(scatter_copies(planting, &plants->flora, memory, error));
 
     size_t count = planting->feet.count, chunks = plants->chunks.count;
@@ -253,9 +255,7 @@ static sward_patch commit(const Planting *planting, Plants *plants, Memory *memo
         rows->species[first_row + i] = planting->order[i].rank;
         fill_row(rows, first_row + i, planting, planting->order[i].index);
     }
-    Chunk chunk = {.key = random_key(random_key(plants->seed, sward_names_tag(&plants->names,
-                                                                              planting->desc.name)),
-                                     DRAW_FIRE),
+    Chunk chunk = {.key = random_key(random_key(plants->seed, planting->tag), DRAW_FIRE),
                    .first_id = patch.first_id,
                    .moisture = to_float(planting->desc.moisture)};
     for (size_t first = 0; first < patch.count; first += chunk.count) {
@@ -264,7 +264,8 @@ static sward_patch commit(const Planting *planting, Plants *plants, Memory *memo
         chunk.species = planting->order[first].rank;
         add_chunk(plants, memory, chunk, planting->site->time);
     }
-    sward_names_claim(&plants->names, planting->desc.name, 1);
+    if (!planting->site->tag)
+        sward_names_claim(&plants->names, planting->desc.name, 1);
     plants->extent = extent_joined(plants->extent, planting->extent);
     plants->entries++;
     bool asks_for_none = planting->desc.count == 0 || planting->desc.density == 0 ||

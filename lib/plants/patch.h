@@ -9,6 +9,7 @@ typedef struct Site {
     const Land *land;
     const Shelters *shelters;
     double time;
+    EntryTag tag; /* of plants that are no entry of the list, such as a forest's; else 0 */
 } Site;
 
 /* About how many plants an entry would add. */

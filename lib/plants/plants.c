@@ -25,6 +25,7 @@ static const Column plant_columns[] = {
     {COLUMN(held_weight), .hidden = true, .on_demand = true},
     {COLUMN(dry_at), .hidden = true, .on_demand = true},
     {COLUMN(dry_time), .hidden = true, .on_demand = true},
+    {COLUMN(tree), .hidden = true, .on_demand = true},
 };
 #undef ROWS
 
@@ -104,6 +105,7 @@ void sward_chunk_survey(Plants *plants, Chunk *chunk) {
     chunk->broken = chunk->unburnt = 0;
     for (size_t block = 0; block < chunk_blocks(chunk); block++)
         survey_block(plants, chunk, block);
+    chunk->cover_revision = 0;
     chunk->at_rest = false;
     plants->restless = true;
     plants->revision++;

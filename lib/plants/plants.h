@@ -46,6 +46,9 @@ typedef struct PlantRows {
     /* Once there is rain. */
     double *dry_at;
     float *dry_time;
+
+    /* Once there is a forest: the tree whose cover it is under, or 0. */
+    uint32_t *tree;
 } PlantRows;
 
 typedef struct BlockRows {
@@ -70,11 +73,16 @@ typedef struct Chunk {
     BlockSet stirred; /* bending or restoring */
     BlockSet broken, snapped, unburnt;
 
+    BlockSet covered;        /* under a tree, standing or not */
+    uint64_t cover_revision; /* of the forests that this was found for */
+
     bool at_rest; /* every plant stands still on its target, and that is the global wind's */
     bool bent, restated, charred; /* which columns this step has changed */
 
     uint64_t key; /* the entry's, under the world's seed */
     uint32_t first_id;
+    uint32_t
+        first_tree; /* what the forests number the plant of that id; 0 if these are no forest's */
     float moisture;
     uint32_t burning;
 } Chunk;
@@ -147,7 +155,8 @@ void sward_chunk_survey(Plants *plants, Chunk *chunk);
 /* Call when a species has changed. */
 void sward_plants_revise(Plants *plants, uint32_t species);
 
-void sward_plants_step(Plants *plants, const Wind *wind, const Forces *forces, Step *step);
+void sward_plants_step(Plants *plants, const Land *land, const Wind *wind, const Forces *forces,
+                       Step *step);
 
 /* Puts a plant that is down on the agenda, if its species regrows. False if there is no memory. */
 bool sward_plant_will_regrow(Plants *plants, Memory *memory, PlantAt plant, uint32_t why,

@@ -15,6 +15,7 @@
 /* So too do the ways of placing that visit every square of the region's bounds. */
 #define SQUARES_A_PLANT 100
 #define SPARE_SQUARES 4e6
+#define SPARE_SQUARES_ON_THE_LAND 6e7 /* riverbanks and forests, which cannot be cut into parts */
 
 sward_vec2 sward_squares_over(const Region *region, double size) {
     return (sward_vec2){(double)-round_down((region->min.x - region->max.x) / size),
@@ -25,7 +26,9 @@ static sward_status estimate_by_squares(const sward_plants_desc *desc, const Reg
                                         double size, double per_square, const char *key,
                                         double *count, sward_error *error) {
     sward_vec2 squares = sward_squares_over(region, size);
-    double spare = SPARE_SQUARES / (double)repeat_copies(&desc->repeat) + 1000;
+    double spare = (region->tiles.count > 0 ? SPARE_SQUARES_ON_THE_LAND : SPARE_SQUARES) /
+                       (double)repeat_copies(&desc->repeat) +
+                   1000;
     *count = region->size / (size * size) * per_square;
     if (desc->grid != SWARD_AUTO) /* none fits in less than half a square */
         *count *= lesser(region->max.x - region->min.x, region->max.z - region->min.z) >= size / 2;
@@ -82,17 +85,30 @@ static bool takes_root(const Plot *plot, Foot foot, uint64_t key) {
                                                      patchiness(plot, foot));
 }
 
+static bool is_too_steep(const Plot *plot, Foot foot) {
+    if (plot->desc->max_slope == 90)
+        return false;
+    sward_vec2 gradient = land_gradient(plot->site->land, foot.x, foot.z);
+    SinCos most = sward_sin_cos(plot->desc->max_slope);
+    return vec2_dot(gradient, gradient) * most.cos * most.cos > most.sin * most.sin;
+}
+
 static bool has_room(const Plot *plot, Foot foot) {
     const Site *site = plot->site;
-    float y = to_float(land_height(site->land, foot.x, foot.z) + plot->offset.y);
+    const Land *land = site->land;
+    sward_vec2 at = {foot.x, foot.z};
+    if (is_in_water(&land->rivers, at) || is_too_steep(plot, foot) ||
+        (land->crossings.table.count > 0 && sward_deck_under(&land->crossings, at, 0) != NO_DECK))
+        return false;
     return site->shelters->acting.count == 0 ||
-           !sward_shelters_block(site->shelters, foot.x, y, foot.z, plot->height);
+           !sward_shelters_block(site->shelters, foot.x,
+                                 to_float(land_height(land, foot.x, foot.z) + plot->offset.y),
+                                 foot.z, plot->height);
 }
 
 /* With `must_fit`, a plant that has no room tries again. */
 static sward_status scatter_at_random(Feet *feet, const Plot *plot, size_t count, bool must_fit,
                                       sward_error *error) {
-    const Region *region = plot->region;
     uint64_t tries = 0;
     for (size_t plant = 0; plant < count; plant++) {
         uint64_t plant_key = random_key(plot->key, plant), key;
@@ -104,11 +120,10 @@ static sward_status scatter_at_random(Feet *feet, const Plot *plot, size_t count
                 return REFUSE(error, "plants",
                               "gave up after placing %lu of %lu plants: too little of the area's "
                               "bounds can be planted; cut the area into parts, lower clump, or "
-                              "move it off solid shelters",
+                              "move it off water, slopes and solid shelters",
                               (unsigned long)plant, (unsigned long)count);
             key = random_key(plant_key, tries++ - first_try);
-            point.x = random_within(key, 0, (sward_range){region->min.x, region->max.x});
-            point.z = random_within(key, 1, (sward_range){region->min.z, region->max.z});
+            point = sward_region_draw(plot->region, key);
         } while (!sward_plot_foot(plot, point, &foot) || !takes_root(plot, foot, key) ||
                  (must_fit && !has_room(plot, foot)));
         if (must_fit || has_room(plot, foot))

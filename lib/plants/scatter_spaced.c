@@ -12,7 +12,7 @@
 
 /* A square holds 1 + the index of its plant in `feet`, or one of these. */
 #define EMPTY 0
-#define COVERED UINT32_MAX /* all of it is too near a plant */
+#define COVERED UINT32_MAX /* all of it is too near a plant, or outside the area */
 
 typedef struct Board {
     uint32_t *squares;
@@ -53,8 +53,10 @@ static bool throw_dart(const Board *board, Feet *feet, Memory *memory, const Plo
     sward_vec2 dart = {corner.x + random_share(key, 0) * board->side,
                        corner.z + random_share(key, 1) * board->side};
     Foot foot;
-    if (!sward_plot_foot(plot, dart, &foot))
+    if (!sward_plot_foot(plot, dart, &foot)) {
+        *square = sward_region_is_near(plot->region, dart, board->spacing) ? EMPTY : COVERED;
         return true;
+    }
 
     /* Far from the origin, rounding can carry a dart out of its square. */
     double half = board->side / 2;

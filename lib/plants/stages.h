@@ -30,7 +30,7 @@ typedef struct Work {
     Species species; /* a copy, which stores cannot alias */
     Stems stems;
 
-    /* What gusts, the profile and shelters multiply the mean wind by. */
+    /* What gusts, the profile, shelters and forests multiply the mean wind by. */
     _Alignas(64) float exposure[CHUNK_ROWS + TABLE_SLACK];
     Airs zoned; /* the zones' wind */
 
@@ -103,6 +103,7 @@ void LANES_NAME(sward_stage_zones)(Work *work);
 void LANES_NAME(sward_stage_shocks)(Work *work);
 void LANES_NAME(sward_stage_exposure)(Work *work);
 void LANES_NAME(sward_stage_shelters)(Work *work);
+void LANES_NAME(sward_stage_cover)(Work *work);
 void LANES_NAME(sward_stage_gales)(Work *work);
 void LANES_NAME(sward_stage_benders)(Work *work);
 void LANES_NAME(sward_stage_states)(Work *work);

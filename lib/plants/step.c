@@ -1,5 +1,6 @@
 /* Stepping every chunk. */
 #include "plants/kernel.h"
+#include "plants/woods.h"
 
 #define CHUNKS_A_JOB 16
 
@@ -34,7 +35,9 @@ static void report_breaks(Plants *plants, uint32_t index, Step *step) {
     chunk->snapped = 0;
 }
 
-void sward_plants_step(Plants *plants, const Wind *wind, const Forces *forces, Step *step) {
+void sward_plants_step(Plants *plants, const Land *land, const Wind *wind, const Forces *forces,
+                       Step *step) {
+    sward_woods_find_cover(plants, land);
     bool is_quiet = !plants->restless && !wind->weather.changed && wind->zones.acting.count == 0 &&
                     forces->benders.sweeps.count == 0 && forces->explosions.shocks.count == 0;
     if (is_quiet || plants->chunks.count == 0)
@@ -43,7 +46,7 @@ void sward_plants_step(Plants *plants, const Wind *wind, const Forces *forces, S
     const Breeze *breeze = &wind->weather.breeze;
     sward_gust_map_update(&plants->gust_map, breeze->gusts.count > 0 ? breeze->gusts.items : NULL,
                           plants->extent, step->jobs);
-    Stepping stepping = {{plants, wind, forces, step->clock.frame},
+    Stepping stepping = {{plants, land, wind, forces, step->clock.frame},
                          SIMD_PICK(step->jobs->simd, sward_step_chunk)};
     sward_jobs_run(step->jobs, divide_up(plants->chunks.count, CHUNKS_A_JOB), step_chunks,
                    &stepping);

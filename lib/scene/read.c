@@ -177,11 +177,11 @@ static sward_status read_direction(const Reader *reader, const cJSON *node,
     return SWARD_OK;
 }
 
-static sward_status read_polygon(const Reader *reader, const cJSON *node, sward_area *area) {
+sward_status sward_read_polygon(const Reader *reader, const cJSON *node, sward_polygon *polygon) {
     void *room;
-    TRY(sward_read_list(reader, node, MAX_THINGS, sizeof(sward_vec2), &room, &area->polygon_count));
+    TRY(sward_read_list(reader, node, MAX_THINGS, sizeof(sward_vec2), &room, &polygon->count));
     sward_vec2 *corner = room;
-    area->polygon = corner;
+    polygon->corners = corner;
     for (const cJSON *item = node->child; item; item = item->next) {
         double n[2] = {0};
         TRY(read_coordinates(reader, item, 2, "[x, z]", n));
@@ -191,20 +191,40 @@ static sward_status read_polygon(const Reader *reader, const cJSON *node, sward_
 }
 
 static sward_status read_area(const Reader *reader, const cJSON *node, sward_area *area) {
-    static const Field kinds[] = {{"rect", .type = FIELD_CUSTOM},
-                                  {"circle", .type = FIELD_CUSTOM},
-                                  {"polygon", .type = FIELD_CUSTOM}};
+    static const Field kinds[] = {
+        {"rect", .type = FIELD_CUSTOM},
+        {"circle", .type = FIELD_CUSTOM},
+        {"polygon", .type = FIELD_CUSTOM},
+        {"riverbanks", offsetof(sward_area, riverbanks), FIELD_REAL, LENGTHS}};
     static const FieldTable table = {.fields = kinds, .count = COUNT_OF(kinds)};
+    if (cJSON_IsString(node) &&
+        sward_is_word(node->valuestring, strlen(node->valuestring), "forests")) {
+        area->kind = SWARD_AREA_FORESTS;
+        return SWARD_OK;
+    }
+    if (!cJSON_IsObject(node))
+        return refuse_type(reader, node, "\"forests\", or an object in { }");
     TRY(sward_read_object(reader, node, &table, area));
 
     const cJSON *rect = json_member(node, "rect"), *circle = json_member(node, "circle");
-    const cJSON *polygon = json_member(node, "polygon");
-    if (!!rect + !!circle + !!polygon != 1)
-        return REFUSE_NODE(reader, node, "needs exactly one of rect, circle and polygon");
-    area->kind = rect ? SWARD_AREA_RECT : circle ? SWARD_AREA_CIRCLE : SWARD_AREA_POLYGON;
-    return rect     ? read_coordinates(reader, rect, 4, "[x0, z0, x1, z1]", area->rect)
-           : circle ? read_coordinates(reader, circle, 3, "[x, z, radius]", area->circle)
-                    : read_polygon(reader, polygon, area);
+    const cJSON *corners = json_member(node, "polygon"), *banks = json_member(node, "riverbanks");
+    if (!!rect + !!circle + !!corners + !!banks != 1)
+        return REFUSE_NODE(reader, node,
+                           "needs exactly one of rect, circle, polygon and riverbanks");
+    area->kind = rect     ? SWARD_AREA_RECT
+                 : circle ? SWARD_AREA_CIRCLE
+                 : banks  ? SWARD_AREA_RIVERBANKS
+                          : SWARD_AREA_POLYGON;
+    if (rect)
+        return read_coordinates(reader, rect, 4, "[x0, z0, x1, z1]", area->rect);
+    if (circle)
+        return read_coordinates(reader, circle, 3, "[x, z, radius]", area->circle);
+    sward_polygon polygon = {NULL, 0};
+    if (corners)
+        TRY(sward_read_polygon(reader, corners, &polygon));
+    area->polygon = polygon.corners;
+    area->polygon_count = polygon.count;
+    return SWARD_OK;
 }
 
 sward_status sward_read_field(const Reader *reader, const cJSON *node, const Field *field,
@@ -234,9 +254,13 @@ sward_status sward_read_field(const Reader *reader, const cJSON *node, const Fie
         return read_path(reader, node, place);
     case FIELD_DIRECTION:
         return read_direction(reader, node, place);
+    case FIELD_POLYGON:
+        return sward_read_polygon(reader, node, place);
     case FIELD_AREA:
         return read_area(reader, node, place);
     case FIELD_OBJECT:
+        if (field->table->fields[0].implied) /* GIVEN_FIELD */
+            *(bool *)place = true;
         return sward_read_object(reader, node, field->table, place);
     case FIELD_CUSTOM:
         break;

@@ -21,6 +21,8 @@ sward_status sward_read_field(const Reader *reader, const cJSON *node, const Fie
 /* [x, z] or [x, y, z]. */
 sward_status sward_read_point(const Reader *reader, const cJSON *node, sward_vec3 *point);
 
+sward_status sward_read_polygon(const Reader *reader, const cJSON *node, sward_polygon *polygon);
+
 /* Checks that `node`, which may be NULL, is a list of at most `limit`, and takes room for an item
  * of `size` bytes for each of its values. */
 sward_status sward_read_list(const Reader *reader, const cJSON *node, size_t limit, size_t size,

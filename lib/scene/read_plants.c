@@ -66,35 +66,16 @@ static sward_status read_axes(const Reader *reader, const cJSON *node, PlantFile
     return SWARD_OK;
 }
 
-static bool is_slash(char c) {
-    return c == '/' || c == '\\';
-}
-
-/* Beside the scene, unless it is absolute. A Windows user's backslashes work everywhere. */
-static char *resolve(sward_scene *scene, const char *file) {
-    bool absolute = is_slash(file[0]) || (is_letter(file[0]) && file[1] == ':');
-    const char *folder = absolute ? "" : scene->path ? scene->path : "./";
-    size_t length = strlen(folder), size = strlen(file) + 1;
-    while (length > 0 && !is_slash(folder[length - 1]))
-        length--;
-    char *path = sward_arena_take(&scene->arena, length + size, 1);
-    for (size_t i = 0; path && i < length + size; i++)
-        path[i] = (char)(i < length                   ? folder[i]
-                         : is_slash(file[i - length]) ? '/'
-                                                      : file[i - length]);
-    return path;
-}
-
 static sward_status read_file(sward_scene *scene, const Reader *reader, const cJSON *node,
                               ScenePlants *entry) {
     static const SizeLimit limit = {(uint64_t)16 << 30, "split it"};
-    PlantFile file = {.name = resolve(scene, entry->file),
+    PlantFile file = {.name = sward_scene_add_file(scene, entry->file),
                       .unit = entry->unit,
                       .point = "\0.,"[entry->decimal],
                       .axes = {{0, 1}, {1, 1}, {2, 1}},
                       .flora = &scene->flora,
                       .needs_species = !entry->desc.species};
-    if (!file.name || !PUSH(&scene->memory, &scene->files, file.name))
+    if (!file.name)
         return NO_MEMORY(reader->error);
     if (json_member(node, "axes"))
         TRY(read_axes(reader, json_member(node, "axes"), &file));

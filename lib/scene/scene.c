@@ -4,6 +4,7 @@
 #include "base/float_env.h"
 #include "base/hash.h"
 #include "base/number.h"
+#include "base/text.h"
 #include "world/world.h"
 
 static const SizeLimit scene_limit = {(uint64_t)64 << 20, "put plants in a \"file\""};
@@ -21,6 +22,10 @@ static const Field scene_fields[] = {
     {FIELD(name, TEXT), .help = "For people."},
     {FIELD(duration, REAL), .initial = {10}, TIMES, .help = "How long to run."},
     {FIELD(world, OBJECT), .table = &sward_world_fields, .help = "Extent and constants."},
+    SECTION("terrain", "The ground's height; flat, at y = 0, by default."),
+    SECTION("rivers", "Curves of water, which flow together."),
+    SECTION("crossings", "Bridges."),
+    SECTION("forests", "Trees that give cover and shelter."),
     SECTION("wind", "The global wind."),
     SECTION("wind_zones", "Local winds."),
     SECTION("shelters", "Shapes that keep the wind out."),
@@ -30,6 +35,7 @@ static const Field scene_fields[] = {
     SECTION("force_weights", "How much each force counts where several act on a plant."),
     SECTION("benders", "Spheres that plants lean away from."),
     SECTION("explosions", "A shock, and then a travelling ring."),
+    SECTION("projectiles", "Shots, which bend what they pass and explode on what they hit."),
     SECTION("fires", "Open flames."),
     SECTION("rain", "Showers that put flames out and soak plants."),
 };
@@ -88,7 +94,7 @@ static sward_status read_weights(sward_scene *scene, const Reader *reader) {
     return SWARD_OK;
 }
 
-static sward_status read_things(sward_scene *scene, const Reader *reader, const FieldTable *table,
+sward_status sward_read_entries(sward_scene *scene, const Reader *reader, const FieldTable *table,
                                 Descs *descs) {
     const cJSON *list = json_member(scene->json.root, table->name);
     TRY(sward_read_list(reader, list, MAX_THINGS, table->size, &descs->items, &descs->count));
@@ -98,6 +104,25 @@ static sward_status read_things(sward_scene *scene, const Reader *reader, const 
         sward_scene_hash_entry(scene, table, desc, NULL);
     }
     return SWARD_OK;
+}
+
+static bool is_slash(char c) {
+    return c == '/' || c == '\\';
+}
+
+/* Beside the scene, unless it is absolute. A Windows user's backslashes work everywhere. */
+const char *sward_scene_add_file(sward_scene *scene, const char *file) {
+    bool absolute = is_slash(file[0]) || (is_letter(file[0]) && file[1] == ':');
+    const char *folder = absolute ? "" : scene->path ? scene->path : "./";
+    size_t length = strlen(folder), size = strlen(file) + 1;
+    while (length > 0 && !is_slash(folder[length - 1]))
+        length--;
+    char *path = sward_arena_take(&scene->arena, length + size, 1);
+    for (size_t i = 0; path && i < length + size; i++)
+        path[i] = (char)(i < length                   ? folder[i]
+                         : is_slash(file[i - length]) ? '/'
+                                                      : file[i - length]);
+    return path && PUSH(&scene->memory, &scene->files, path) ? path : NULL;
 }
 
 static const char *keep_text(sward_scene *scene, const char *text) {
@@ -138,9 +163,10 @@ static sward_status understand(sward_scene *scene, const sward_scene_desc *desc,
     TRY(parse(scene, desc, error));
     TRY(read_top(scene, &reader));
     TRY(sward_read_wind(scene, &reader));
+    TRY(sward_read_land(scene, &reader));
     TRY(read_weights(scene, &reader));
     for (size_t i = 0; i < THING_LISTS; i++)
-        TRY(read_things(scene, &reader, sward_thing_lists[i].fields, &scene->things[i]));
+        TRY(sward_read_entries(scene, &reader, sward_thing_lists[i].fields, &scene->things[i]));
     TRY(sward_read_species(scene, &reader));
     return sward_read_plants(scene, &reader);
 }

@@ -42,6 +42,8 @@ struct sward_scene {
     uint64_t hash;
 
     SceneTop top;
+    sward_terrain_desc terrain;
+    Descs forests;
     sward_wind_desc wind;
     SceneChange *changes; /* in time order */
     size_t change_count;
@@ -56,12 +58,18 @@ extern const FieldTable sward_scene_fields;
 
 /* The library's tables, with the keys that only a scene has. */
 extern const FieldTable sward_scene_wind_fields, sward_scene_species_fields,
-    sward_scene_plants_fields, sward_scene_mesh_fields;
+    sward_scene_plants_fields, sward_scene_mesh_fields, sward_scene_terrain_fields;
 
 /* Each reads its key of the root, and extends the scene's hash. */
 sward_status sward_read_wind(sward_scene *scene, const Reader *reader);
+sward_status sward_read_land(sward_scene *scene, const Reader *reader);
+sward_status sward_read_entries(sward_scene *scene, const Reader *reader, const FieldTable *table,
+                                Descs *descs);
 sward_status sward_read_species(sward_scene *scene, const Reader *reader);
 sward_status sward_read_plants(sward_scene *scene, const Reader *reader);
+
+/* The path of a file that the scene names; NULL if there is no memory. */
+const char *sward_scene_add_file(sward_scene *scene, const char *file);
 
 /* Changes `desc`, or starts afresh if the object names a preset or another type. */
 sward_status sward_read_mesh(const Reader *reader, const cJSON *node, sward_mesh_desc *desc);

@@ -1,6 +1,8 @@
 /* Making a scene's world, through the public calls alone. */
 #include "scene/scene.h"
 
+#include <string.h>
+
 typedef struct Script {
     const sward_scene *scene;
     sward_world *world;
@@ -52,18 +54,34 @@ static sward_status add_plants(const Script *script) {
     return SWARD_OK;
 }
 
+static sward_status add_forests(const Script *script) {
+    const sward_forest_desc *desc = script->scene->forests.items;
+    for (const cJSON *node = json_first(section(script, "forests")); node; node = node->next)
+        TRY(at(script, node, sward_forest_add(script->world, desc++, NULL, script->error)));
+    return SWARD_OK;
+}
+
 static sward_status play(const Script *script) {
     TRY(raise_wind(script));
     TRY(sward_force_weights_set(script->world, &script->scene->weights, script->error));
     for (size_t i = 0; i < THING_LISTS; i++)
         TRY(add_things(script, &sward_thing_lists[i], &script->scene->things[i]));
-    return add_plants(script);
+    TRY(add_forests(script));
+    TRY(add_plants(script));
+    return at(script, section(script, "forests"), sward_forests_grow(script->world, script->error));
 }
 
 sward_status sward_scene_create_world(const sward_scene *scene, const sward_host_desc *host,
                                       sward_world **world, sward_error *error) {
-    TRY(sward_world_create(&scene->top.world, host, world, error));
-    sward_status status = play(&(Script){scene, *world, error});
+    sward_status status = sward_world_create(&scene->top.world, host, world, error);
+    Script script = {scene, *world, error};
+    if (status == SWARD_BAD_INPUT && error) {
+        const char *key = error->key[0] == 't' ? "terrain" : "rivers";
+        bool is_the_lands = strncmp(error->key, key, strlen(key)) == 0;
+        return is_the_lands ? at(&script, section(&script, key), status) : status;
+    }
+    TRY(status);
+    status = play(&script);
     if (status != SWARD_OK) {
         sward_world_destroy(*world);
         *world = NULL;

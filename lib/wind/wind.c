@@ -50,6 +50,12 @@ static float breeze_factor(const Breeze *breeze, float x, float z, float height)
     return breeze->shear > 0 ? factor * breeze_profile(breeze, height) : factor;
 }
 
+static void screen(float *factor, Air *local, Openness open) {
+    *factor = screened(*factor, open.global);
+    *local = (Air){screened(local->x, open.local), screened(local->y, open.local),
+                   screened(local->z, open.local)};
+}
+
 Air sward_wind_sample(const Wind *wind, const Land *land, sward_vec3 point) {
     const Breeze *breeze = &wind->weather.breeze;
     float x = to_float(point.x), y = to_float(point.y), z = to_float(point.z);
@@ -63,11 +69,14 @@ Air sward_wind_sample(const Wind *wind, const Land *land, sward_vec3 point) {
         Lanes3 more = zone_wind(&wind->zones.acting.items[search.found], x, z);
         local = (Air){local.x + more.x, local.y + more.y, local.z + more.z};
     }
-    EACH_OVERLAP (search, &wind->shelters.tree, &spot) {
-        Openness open = shelter_openness(&wind->shelters.acting.items[search.found], x, y, z);
-        factor = screened(factor, open.global);
-        local = (Air){screened(local.x, open.local), screened(local.y, open.local),
-                      screened(local.z, open.local)};
+    EACH_OVERLAP (search, &wind->shelters.tree, &spot)
+        screen(&factor, &local,
+               shelter_openness(&wind->shelters.acting.items[search.found], x, y, z));
+    if (land->forests.trees.count > 0) {
+        sward_vec2 at = {x, z};
+        float open = land->forests.openness.items[sward_cover_tree(
+            &land->forests, at, y - terrain_at(&land->terrain, at).height)];
+        screen(&factor, &local, (Openness){open, open});
     }
     float speed = breeze->speed * factor;
     return (Air){to_float(breeze->x * speed + local.x), to_float(local.y),

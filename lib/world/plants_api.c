@@ -38,8 +38,7 @@ sward_status sward_plants_add(sward_world *world, const sward_plants_desc *desc,
                               sward_error *error) {
     DEFAULT_FLOAT_ENV;
     sward_patch unwanted;
-    sward_wind_refresh(&world->wind, &world->land, world->clock);
-    Site site = {&world->land, &world->wind.shelters, clock_time(world->clock)};
+    Site site = sward_world_site(world);
     return sward_plants_place(&world->plants, &world->memory, &site, desc,
                               patch ? patch : &unwanted, error);
 }
@@ -47,6 +46,7 @@ sward_status sward_plants_add(sward_world *world, const sward_plants_desc *desc,
 sward_status sward_plants_estimate(sward_world *world, const sward_plants_desc *desc, size_t *count,
                                    sward_error *error) {
     DEFAULT_FLOAT_ENV;
+    sward_forests_index(&world->land.forests);
     return sward_plants_count(&world->plants, &world->memory, &world->land, desc, count, error);
 }
 

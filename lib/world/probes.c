@@ -38,8 +38,11 @@ void sward_probes_read(sward_world *world, size_t first, size_t count) {
         rows->wind_x[row] = air.x;
         rows->wind_y[row] = air.y;
         rows->wind_z[row] = air.z;
-        rows->ground[row] = to_float(land_height(&world->land, point.x, point.z));
-        rows->passable[row] = !rows->water[row];
+        sward_place place = sward_world_place(world, from_above(point));
+        rows->ground[row] = to_float(place.ground);
+        rows->water[row] = place.water;
+        rows->forest[row] = place.forest;
+        rows->passable[row] = place.passable;
     }
     sward_table_changed(&rows->table, NULL, first, count);
 }

@@ -4,8 +4,10 @@
 #include "base/text.h"
 
 Table *sward_world_table(const sward_world *world, size_t index) {
-    const Table *tables[TABLE_COUNT] = {&world->plants.rows.table, &world->probes.rows.table,
-                                        &world->events.table};
+    const Table *tables[TABLE_COUNT] = {
+        &world->plants.rows.table, &world->projectiles.table,    &world->probes.rows.table,
+        &world->land.rivers.table, &world->land.crossings.table, &world->land.forests.rows.table,
+        &world->events.table};
     return (Table *)tables[index];
 }
 

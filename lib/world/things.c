@@ -9,6 +9,7 @@ typedef struct Kind {
     bool (*make_room)(sward_world *world, size_t count);             /* for that many in all */
     void (*changed)(sward_world *world, size_t first, size_t count); /* added or updated */
     void (*removed)(sward_world *world, size_t index);
+    sward_status (*admit)(sward_world *world, const NewThings *things, sward_error *error);
 } Kind;
 
 static Roster *roster_of(sward_world *world, const Kind *kind) {
@@ -22,6 +23,8 @@ static sward_status add(sward_world *world, const Kind *kind, const void *desc, 
     size_t first = roster->things.count;
     NewThings adding;
     TRY(sward_roster_prepare(roster, &world->memory, desc, &adding, error));
+    if (kind->admit)
+        TRY(kind->admit(world, &adding, error));
     if (kind->make_room && !kind->make_room(world, first + adding.count))
         return NO_MEMORY(error);
     TRY(sward_roster_commit(roster, &world->memory, &adding, world->clock, id, error));
@@ -35,6 +38,11 @@ static sward_status update(sward_world *world, const Kind *kind, uint32_t id, co
     DEFAULT_FLOAT_ENV;
     size_t index;
     TRY(sward_roster_find(roster_of(world, kind), id, &index, error));
+    if (kind->admit) {
+        NewThings checked;
+        TRY(sward_roster_check(roster_of(world, kind), desc, &checked, error));
+        TRY(kind->admit(world, &checked, error));
+    }
     TRY(sward_roster_update(roster_of(world, kind), &world->memory, index, desc, world->clock,
                             error));
     if (kind->changed)
@@ -69,6 +77,28 @@ static bool room_for_rain(sward_world *world, size_t count) {
     return sward_rains_reserve(&world->wildfire.rains, &world->plants, &world->memory, count);
 }
 
+static bool room_for_projectiles(sward_world *world, size_t count) {
+    return room_for_forces(world, count) &&
+           sward_table_reserve(&world->projectiles.table, &world->memory, count);
+}
+
+static sward_status admit_crossings(sward_world *world, const NewThings *things,
+                                    sward_error *error) {
+    return sward_crossings_prepare(&world->land.crossings, &world->memory, &world->land.rivers,
+                                   things, error);
+}
+
+static void crossings_changed(sward_world *world, size_t first, size_t count) {
+    Land *land = &world->land;
+    sward_crossings_lay(&land->crossings, &land->rivers, &land->terrain, first, count);
+    world->wind.stale = true;
+}
+
+static void crossing_lost(sward_world *world, size_t index) {
+    sward_crossings_forget(&world->land.crossings, index);
+    world->wind.stale = true;
+}
+
 static void wind_lost(sward_world *world, size_t index) {
     (void)index;
     world->wind.stale = true;
@@ -101,17 +131,21 @@ static void wind_changed(sward_world *world, size_t first, size_t count) {
         return sward_##name##_add(world, desc, NULL, error);                                   \
     }
 
-THING(zone, wind.zones.roster, room_for_zones, wind_changed, wind_lost)
-THING(shelter, wind.shelters.roster, room_for_shelters, wind_changed, wind_lost)
+THING(crossing, land.crossings.roster, NULL, crossings_changed, crossing_lost, admit_crossings)
+THING(projectile, projectiles.roster, .make_room = room_for_projectiles)
+THING(zone, wind.zones.roster, room_for_zones, wind_changed, .removed = wind_lost)
+THING(shelter, wind.shelters.roster, room_for_shelters, wind_changed, .removed = wind_lost)
 THING(bender, forces.benders.roster, .make_room = room_for_forces)
 THING(explosion, forces.explosions.roster, .make_room = room_for_forces)
 THING(fire, wildfire.fires, .make_room = NULL)
 THING(rain, wildfire.rains.roster, .make_room = room_for_rain)
-THING(probe, probes.roster, sward_probes_make_room, sward_probes_read, sward_probes_forget)
+THING(probe, probes.roster, sward_probes_make_room, sward_probes_read,
+      .removed = sward_probes_forget)
 
 const ThingList sward_thing_lists[THING_LISTS] = {
-    {&sward_zone_fields, add_zone},     {&sward_shelter_fields, add_shelter},
-    {&sward_bender_fields, add_bender}, {&sward_explosion_fields, add_explosion},
-    {&sward_fire_fields, add_fire},     {&sward_rain_fields, add_rain},
+    {&sward_crossing_fields, add_crossing},   {&sward_zone_fields, add_zone},
+    {&sward_shelter_fields, add_shelter},     {&sward_bender_fields, add_bender},
+    {&sward_explosion_fields, add_explosion}, {&sward_fire_fields, add_fire},
+    {&sward_rain_fields, add_rain},           {&sward_projectile_fields, add_projectile},
     {&sward_probe_fields, add_probe},
 };

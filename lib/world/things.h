@@ -10,8 +10,9 @@ typedef struct ThingList {
                         sward_error *error); /* the public call */
 } ThingList;
 
-/* In the order in which a scene adds them: probes last, since they read the others. */
-#define THING_LISTS 7
+/* In the order in which a scene adds them: crossings first, since others stand on them, and probes
+ * last. */
+#define THING_LISTS 9
 extern const ThingList sward_thing_lists[THING_LISTS];
 
 #endif

@@ -2,14 +2,16 @@
 #include "world/world.h"
 
 #include "base/float_env.h"
+#include "plants/woods.h"
 
-const Model sward_models[] = {
-    {"wind", WIND_MODEL}, {"plants", PLANTS_MODEL}, {"fire", FIRE_MODEL}, {NULL, 0}};
+const Model sward_models[] = {{"wind", WIND_MODEL}, {"plants", PLANTS_MODEL}, {"fire", FIRE_MODEL},
+                              {"land", LAND_MODEL}, {"actors", ACTORS_MODEL}, {NULL, 0}};
 
 static sward_status open_systems(sward_world *world, sward_error *error) {
     const sward_world_desc *desc = &world->desc;
     world->clock.rate = desc->rate;
-    world->land = (Land){.min = desc->min, .max = desc->max};
+    sward_land_open(&world->land, desc);
+    sward_projectiles_open(&world->projectiles, desc->seed);
     sward_probes_open(&world->probes, desc->seed);
     sward_plants_open(&world->plants, desc->seed);
     sward_forces_open(&world->forces, desc->seed);
@@ -17,6 +19,7 @@ static sward_status open_systems(sward_world *world, sward_error *error) {
     sward_events_open(&world->events);
     if (!sward_wind_open(&world->wind, &world->memory, desc->seed))
         return NO_MEMORY(error);
+    TRY(sward_land_shape(&world->land, &world->memory, desc, error));
     return sward_flora_init(&world->plants.flora, &world->memory, desc->species,
                             desc->species_count, desc->rate, error);
 }
@@ -41,7 +44,9 @@ sward_status sward_world_create(const sward_world_desc *desc, const sward_host_d
 
     sward_status status = open_systems(made, error);
     made->desc.species = NULL;
-    made->desc.species_count = 0;
+    made->desc.terrain = NULL;
+    made->desc.rivers = NULL;
+    made->desc.species_count = made->desc.river_count = 0;
     if (status == SWARD_OK)
         *world = made;
     else
@@ -60,18 +65,28 @@ void sward_world_destroy(sward_world *world) {
     sward_wildfire_release(&world->wildfire, memory);
     sward_forces_release(&world->forces, memory);
     sward_wind_release(&world->wind, memory);
+    sward_projectiles_release(&world->projectiles, memory);
+    sward_land_release(&world->land, memory);
     sward_release_owner(memory, world);
 }
 
 FireScene sward_world_fire_scene(const sward_world *world) {
     return (FireScene){(Plants *)&world->plants, &world->wind, &world->land,
-                       &world->forces.explosions.roster};
+                       &world->forces.explosions.roster,
+                       sward_projectiles_may_ignite(&world->projectiles)};
+}
+
+Site sward_world_site(sward_world *world) {
+    sward_wind_refresh(&world->wind, &world->land, world->clock);
+    sward_forests_index(&world->land.forests);
+    return (Site){&world->land, &world->wind.shelters, .time = clock_time(world->clock)};
 }
 
 sward_status sward_world_step(sward_world *world, sward_error *error) {
     DEFAULT_FLOAT_ENV;
     if (clock_time(world->clock) >= MAX_TIME)
         return REFUSE(error, NULL, "the world has reached the end of its clock");
+    TRY(sward_forests_grow(world, error));
     world->clock.frame++;
     world->events.table.count = 0;
     Step step = {world->clock, &world->memory, &world->jobs, .events = &world->events};
@@ -79,12 +94,15 @@ sward_status sward_world_step(sward_world *world, sward_error *error) {
 
     sward_wind_advance(&world->wind, &world->land, step.clock);
     sward_benders_sweep(&world->forces.benders, &world->land, &step);
+    sward_projectiles_fly(&world->projectiles, &world->land, world->desc.gravity, &world->forces,
+                          &step);
+    sward_box_tree_build(&world->forces.benders.tree);
     sward_explosions_advance(&world->forces.explosions, &world->land, &step);
-    sward_plants_step(&world->plants, &world->wind, &world->forces, &step);
+    sward_plants_step(&world->plants, &world->land, &world->wind, &world->forces, &step);
     sward_wildfire_step(&world->wildfire, &fire_scene, &step);
+    world->wind.weather.changed = sward_woods_thin(&world->plants, &world->land.forests);
     sward_probes_read(world, 0, world->probes.roster.things.count);
 
-    world->wind.weather.changed = false;
     sward_plants_publish(&world->plants);
     sward_table_changed(&world->events.table, NULL, 0, world->events.table.count);
     return step.short_of_memory ? NO_MEMORY(error) : SWARD_OK;

@@ -1,7 +1,9 @@
 #ifndef SWARD_WORLD_WORLD_H
 #define SWARD_WORLD_WORLD_H
 
+#include "actors/projectiles.h"
 #include "fire/wildfire.h"
+#include "plants/patch.h"
 #include "world/probes.h"
 
 #include <sward/world.h>
@@ -9,19 +11,25 @@
 struct sward_world {
     Memory memory;
     Jobs jobs;
-    sward_world_desc desc; /* without its species */
+    sward_world_desc desc; /* without what it points to */
     Clock clock;
     Land land;
     Wind wind;
     Forces forces;
     Plants plants;
     Wildfire wildfire;
+    Projectiles projectiles;
     Probes probes;
     Events events;
 };
 
 /* Its plants are const if the world is. */
 FireScene sward_world_fire_scene(const sward_world *world);
+
+/* What plants are placed among, brought up to date. */
+Site sward_world_site(sward_world *world);
+
+sward_place sward_world_place(const sward_world *world, sward_vec2 point);
 
 /* The scene has the first at its top, and the second under "world". */
 extern const FieldTable sward_clock_fields, sward_world_fields;

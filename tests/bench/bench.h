@@ -56,5 +56,6 @@ void bench_meadow(void);
 void bench_battle(void);
 void bench_wildfire(void);
 void bench_meshes(void);
+void bench_land(void);
 
 #endif

@@ -14,11 +14,11 @@ static bool is_numeric(const Field *field) {
 
 static void print_form(const Field *field) {
     static const char *const forms[] = {
-        [FIELD_BOOL] = "true or false",  [FIELD_WHOLE] = "whole", [FIELD_REAL] = "number",
-        [FIELD_RANGE] = "range",         [FIELD_SEED] = "seed",   [FIELD_OWN_SEED] = "seed",
-        [FIELD_TEXT] = "text",           [FIELD_KEYWORD] = "",    [FIELD_POSITION] = "position",
-        [FIELD_PATH] = "path",           [FIELD_AREA] = "area",   [FIELD_OBJECT] = "object",
-        [FIELD_DIRECTION] = "direction", [FIELD_CUSTOM] = ""};
+        [FIELD_BOOL] = "true or false",  [FIELD_WHOLE] = "whole",     [FIELD_REAL] = "number",
+        [FIELD_RANGE] = "range",         [FIELD_SEED] = "seed",       [FIELD_OWN_SEED] = "seed",
+        [FIELD_TEXT] = "text",           [FIELD_KEYWORD] = "",        [FIELD_POSITION] = "position",
+        [FIELD_PATH] = "path",           [FIELD_AREA] = "area",       [FIELD_OBJECT] = "object",
+        [FIELD_DIRECTION] = "direction", [FIELD_POLYGON] = "polygon", [FIELD_CUSTOM] = ""};
     if (field->length > 1)
         printf("%zu of: ", field->length);
     printf("%s", forms[field->type]);
@@ -104,6 +104,9 @@ int main(void) {
     FieldTable change = sward_wind_change_fields;
     change.base = NULL;
     print_section("wind.changes", &change);
+    print_section("terrain", &sward_scene_terrain_fields);
+    print_section("rivers", &sward_river_fields);
+    print_section("forests", &sward_forest_fields);
     print_section("species", &sward_scene_species_fields);
     print_builtins();
     print_section("mesh", &sward_scene_mesh_fields);

@@ -107,7 +107,11 @@ static sward_column column_named(const sward_world *world, const char *table, co
 }
 
 size_t rows_in(const sward_world *world, const char *table) {
-    return column_named(world, table, ".id").count;
+    sward_column column;
+    for (size_t i = 0; sward_column_at(world, i, &column); i++)
+        if (strcmp(column.table, table) == 0)
+            return column.count;
+    fail_at(__FILE__, __LINE__, "there is no table %s", table);
 }
 
 static double value_in(sward_column column, size_t row) {

@@ -1,0 +1,32 @@
+/* Shots. Each follows its parabola exactly, whatever the rate, and is swept along it. */
+#ifndef SWARD_ACTORS_PROJECTILES_H
+#define SWARD_ACTORS_PROJECTILES_H
+
+#include "plants/forces.h"
+
+#include <sward/projectiles.h>
+
+#define ACTORS_MODEL 1
+
+typedef struct Projectiles {
+    Table table; /* those in flight */
+    uint32_t *id;
+    double *x, *y, *z;
+    float *vx, *vy, *vz;
+
+    Roster roster;
+} Projectiles;
+
+extern const FieldTable sward_projectile_fields;
+
+void sward_projectiles_open(Projectiles *projectiles, uint64_t seed);
+void sward_projectiles_release(Projectiles *projectiles, Memory *memory);
+
+/* Adds their sweeps and their explosions to `forces`. */
+void sward_projectiles_fly(Projectiles *projectiles, const Land *land, double gravity,
+                           Forces *forces, Step *step);
+
+/* Whether any that is in flight or still to come would light what it hits. */
+bool sward_projectiles_may_ignite(const Projectiles *projectiles);
+
+#endif

@@ -1,0 +1,46 @@
+/* Bridges: flat decks from one bank to the other. */
+#ifndef SWARD_LAND_CROSSINGS_H
+#define SWARD_LAND_CROSSINGS_H
+
+#include "base/roster.h"
+#include "land/rivers.h"
+
+/* Their tree is built again at each change. */
+#define MOST_CROSSINGS 10000
+
+#define DECK_THICKNESS 0.3
+
+/* A row is the middle line of a deck's top, from a to b. */
+typedef struct Crossings {
+    Table table;
+    uint32_t *id;
+    float *ax, *ay, *az, *bx, *by, *bz, *width;
+
+    Roster roster;
+    BoxTree tree;
+    Footprint footprint;
+} Crossings;
+
+extern const FieldTable sward_crossing_fields;
+
+void sward_crossings_open(Crossings *crossings, uint64_t seed);
+void sward_crossings_release(Crossings *crossings, Memory *memory);
+
+/* Checks that each copy has a river to cross, and makes room for them. */
+sward_status sward_crossings_prepare(Crossings *crossings, Memory *memory, const Rivers *rivers,
+                                     const NewThings *adding, sward_error *error);
+
+/* For things of the roster that have been added or updated, and one that has been removed. */
+void sward_crossings_lay(Crossings *crossings, const Rivers *rivers, const Terrain *terrain,
+                         size_t first, size_t count);
+void sward_crossings_forget(Crossings *crossings, size_t row);
+
+#define NO_DECK (-(double)SWARD_NEVER)
+
+/* The highest deck that has a disc between its sides, and at least touching its ends. */
+double sward_deck_under(const Crossings *crossings, sward_vec2 centre, double radius);
+
+/* Where a segment first passes through a deck's top, either way: a share, or NO_HIT. */
+double sward_decks_cast(const Crossings *crossings, sward_vec3 from, sward_vec3 to, size_t *row);
+
+#endif

@@ -1,0 +1,198 @@
+/* Keeping the list of forests, and their table. */
+#include "land/forests.h"
+
+#include "base/box_search.h"
+#include "base/repeat.h"
+
+#define ROWS ForestRows
+static const Column forest_columns[] = {
+    {COLUMN(forest)}, {COLUMN(region)}, {COLUMN(x)}, {COLUMN(z)}};
+#undef ROWS
+
+void sward_forests_open(Forests *forests) {
+    *forests =
+        (Forests){.rows.table = TABLE("forests", forest_columns), .names = {.list = "forests"}};
+}
+
+static void release_forest(Forest *forest, Memory *memory) {
+    sward_polygon_release(&forest->outline, memory);
+    sward_release(memory, forest->outline.corners);
+    sward_release(memory, forest->squares);
+    forest->squares = NULL;
+}
+
+void sward_forests_release(Forests *forests, Memory *memory) {
+    for (size_t i = 0; i < forests->list.count; i++)
+        release_forest(&forests->list.items[i], memory);
+    sward_release(memory, forests->list.items);
+    sward_release(memory, forests->trees.items);
+    sward_release(memory, forests->openness.items);
+    sward_table_release(&forests->rows.table, memory);
+    sward_box_tree_release(&forests->tree, memory);
+    sward_map_release(&forests->names.users, memory);
+}
+
+static void index_all(Forests *forests) {
+    box_tree_clear(&forests->tree);
+    for (size_t i = 0; i < forests->list.count; i++)
+        box_tree_add(&forests->tree, box_over(forests->list.items[i].outline.extent, 0));
+    sward_box_tree_build(&forests->tree);
+    sward_footprint_take(&forests->footprint, &forests->tree);
+    forests->revision++;
+    forests->unsettled = true;
+}
+
+void sward_forests_index(Forests *forests) {
+    if (forests->tree.boxes.count < forests->list.count)
+        index_all(forests);
+}
+
+/* Its squares are as many as placing its trees would visit, and then as many again. */
+static sward_status make_outline(Forest *forest, Memory *memory, const sward_forest_desc *desc,
+                                 Extent land, sward_error *error) {
+    TRY(sward_forest_outline(&forest->outline, memory, desc, land, forest_key(forest),
+                             (size_t)forest->index, error));
+    sward_vec2 size = vec2_sub(forest->outline.extent.max, forest->outline.extent.min);
+    double per_square = 4 / (desc->spacing * desc->spacing);
+    if (size.x * size.z * per_square <= lesser(4e6 + 16 * forest->outline.size * per_square, 6e8))
+        return SWARD_OK;
+    release_forest(forest, memory);
+    return REFUSE(error, "forests.spacing",
+                  "is too fine for a forest whose bounds are so large; make it wider, or cut the "
+                  "forest into parts");
+}
+
+sward_status sward_forests_add(Forests *forests, Memory *memory, const sward_forest_desc *desc,
+                               Woodland woodland, Extent land, uint64_t seed, uint32_t *id,
+                               sward_error *error) {
+    size_t count = desc->count >= 0 ? (size_t)desc->count : repeat_copies(&desc->repeat);
+    size_t first = forests->list.count;
+    if (first + count > MOST_FORESTS || count > MAX_ID - forests->next_id)
+        return REFUSE(error, "forests", "would pass the limit of %d; use fewer", MOST_FORESTS);
+    TRY(sward_names_prepare(&forests->names, memory, desc->name, error));
+    if (!RESERVE(memory, &forests->list, first + count) ||
+        !sward_box_tree_reserve(&forests->tree, memory, first + count))
+        return NO_MEMORY(error);
+
+    for (uint32_t i = 0; i < count; i++) {
+        Forest *forest = &forests->list.items[first + i];
+        *forest = (Forest){forests->next_id + i, sward_names_tag(&forests->names, desc->name), i,
+                           desc->seed.given ? desc->seed.value : seed, .woodland = woodland};
+        sward_status status = make_outline(forest, memory, desc, land, error);
+        if (status == SWARD_OK)
+            continue;
+        while (i-- > 0)
+            release_forest(&forests->list.items[first + i], memory);
+        return status;
+    }
+    sward_names_claim(&forests->names, desc->name, (uint32_t)count);
+    if (id)
+        *id = forests->next_id;
+    forests->next_id += (uint32_t)count;
+    forests->list.count += count;
+    forests->unsettled = true;
+    return SWARD_OK;
+}
+
+static sward_status find(const Forests *forests, uint32_t id, Forest **found, sward_error *error) {
+    for (*found = forests->list.items; *found && *found < forests->list.items + forests->list.count;
+         ++*found)
+        if ((*found)->id == id)
+            return SWARD_OK;
+    return REFUSE(error, "forests", "id %lu %s", (unsigned long)id,
+                  id < forests->next_id ? "has been removed" : "has never been given out");
+}
+
+sward_status sward_forests_update(Forests *forests, Memory *memory, uint32_t id,
+                                  const sward_forest_desc *desc, Woodland woodland, Extent land,
+                                  sward_error *error) {
+    Forest *forest;
+    TRY(find(forests, id, &forest, error));
+    if (repeat_copies(&desc->repeat) > 1)
+        return REFUSE(error, "forests.repeat",
+                      "an update is for one copy; leave repeat at its default");
+    if (desc->name && sward_names_tag(&forests->names, desc->name) != forest->tag)
+        return REFUSE(error, "forests.name", "cannot be changed; pass the same name, or none");
+
+    sward_forest_desc alone = *desc;
+    alone.repeat.step = (sward_vec3){0, 0, 0};
+    Forest changed = *forest;
+    changed.woodland = woodland;
+    changed.squares = NULL;
+    TRY(make_outline(&changed, memory, &alone, land, error));
+    release_forest(forest, memory);
+    *forest = changed;
+    index_all(forests);
+    return SWARD_OK;
+}
+
+sward_status sward_forests_remove(Forests *forests, Memory *memory, uint32_t id,
+                                  sward_error *error) {
+    Forest *forest;
+    TRY(find(forests, id, &forest, error));
+    sward_names_let_go(&forests->names, forest->tag);
+    release_forest(forest, memory);
+    memmove(forest, forest + 1,
+            (size_t)(forests->list.items + --forests->list.count - forest) * sizeof *forest);
+    index_all(forests);
+    return SWARD_OK;
+}
+
+bool sward_forests_contain(const Forests *forests, size_t count, sward_vec2 point) {
+    Box box = box_at(point, 0);
+    BoxSearch search;
+    EACH_OVERLAP (search, &forests->tree, &box)
+        if (search.found < count &&
+            sward_polygon_contains(&forests->list.items[search.found].outline, point))
+            return true;
+    return false;
+}
+
+/* `leaders` has for each forest an earlier one of its region, or itself. */
+static uint32_t leader_of(uint32_t *leaders, size_t forest) {
+    while (leaders[forest] != forest)
+        forest = leaders[forest] = leaders[leaders[forest]];
+    return (uint32_t)forest;
+}
+
+static void find_regions(const Forests *forests, uint32_t *leaders) {
+    for (uint32_t i = 0; i < forests->list.count; i++) {
+        leaders[i] = i;
+        BoxSearch search;
+        EACH_OVERLAP (search, &forests->tree, &forests->tree.boxes.items[i]) {
+            if (search.found >= i)
+                continue;
+            uint32_t own = leader_of(leaders, i), other = leader_of(leaders, search.found);
+            if (own != other && sward_polygons_overlap(&forests->list.items[i].outline,
+                                                       &forests->list.items[search.found].outline))
+                leaders[max_size(own, other)] = (uint32_t)min_size(own, other);
+        }
+    }
+}
+
+bool sward_forests_tabulate(Forests *forests, Memory *memory) {
+    ForestRows *rows = &forests->rows;
+    size_t corners = 0;
+    for (size_t i = 0; i < forests->list.count; i++)
+        corners += forests->list.items[i].outline.count;
+    uint32_t *leaders = sward_table_reserve(&rows->table, memory, corners)
+                            ? sward_allocate(memory, forests->list.count, sizeof *leaders)
+                            : NULL;
+    if (!leaders)
+        return false;
+    find_regions(forests, leaders);
+
+    rows->table.count = 0;
+    size_t row = sward_table_append(&rows->table, corners);
+    for (size_t i = 0; i < forests->list.count; i++) {
+        const Forest *forest = &forests->list.items[i];
+        for (size_t corner = 0; corner < forest->outline.count; corner++, row++) {
+            rows->forest[row] = forest->id;
+            rows->region[row] = forests->list.items[leader_of(leaders, i)].id;
+            rows->x[row] = (float)forest->outline.corners[corner].x;
+            rows->z[row] = (float)forest->outline.corners[corner].z;
+        }
+    }
+    sward_release(memory, leaders);
+    return true;
+}

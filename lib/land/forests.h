@@ -1,0 +1,114 @@
+/* Forests: outlines, and the cover that their trees give.
+ *
+ * A forest is cut into squares of half its spacing, each of which belongs to the nearest tree, and
+ * gives cover for as long as that tree stands. */
+#ifndef SWARD_LAND_FORESTS_H
+#define SWARD_LAND_FORESTS_H
+
+#include "base/box_tree.h"
+#include "base/names.h"
+#include "base/random.h"
+#include "base/table.h"
+#include "land/footprint.h"
+#include "land/polygon.h"
+#include "land/terrain.h"
+
+#define MOST_FORESTS 100000
+
+/* What an entry says of each of its forests. */
+typedef struct Woodland {
+    uint32_t species;
+    double spacing, porosity;
+    sward_range tree_scale;
+    double treetops; /* over the ground */
+} Woodland;
+
+typedef struct Forest {
+    uint32_t id;
+    EntryTag tag;
+    uint64_t index; /* within its entry */
+    uint64_t seed;  /* the world's, or the entry's own */
+    Woodland woodland;
+    Polygon outline; /* whose corners it owns */
+
+    bool has_grown;
+    uint32_t first_tree, tree_count; /* the first is no plant, and stands in if there is none */
+    uint32_t *squares;               /* their trees; NULL until the cover is laid */
+    size_t columns, rows;
+    double side;
+} Forest;
+
+typedef struct ForestRows {
+    Table table;
+    uint32_t *forest, *region;
+    float *x, *z;
+} ForestRows;
+
+typedef struct Tree {
+    float x, z;
+    float porosity;
+    bool stands;
+} Tree;
+
+/* Tree 0 is the open air. */
+typedef struct Forests {
+    ForestRows rows;
+    ARRAY(Forest) list; /* in the order of their ids */
+    BoxTree tree;       /* numbered as the list, of which it may lack the last */
+    Footprint footprint;
+    ARRAY(Tree) trees;
+    ARRAY(float) openness; /* what each tree multiplies the wind by, now */
+    Names names;
+    uint32_t next_id;
+    uint64_t revision; /* goes up when a point's tree may have changed */
+    bool unsettled;    /* since the rows and the cover were last brought up to date */
+} Forests;
+
+extern const FieldTable sward_forest_fields;
+
+void sward_forests_open(Forests *forests);
+void sward_forests_release(Forests *forests, Memory *memory);
+
+/* The corners of an entry's forest, which the caller then owns. */
+sward_status sward_forest_outline(Polygon *outline, Memory *memory, const sward_forest_desc *desc,
+                                  Extent land, uint64_t key, size_t index, sward_error *error);
+
+/* `desc` has been checked. `id` may be NULL. */
+sward_status sward_forests_add(Forests *forests, Memory *memory, const sward_forest_desc *desc,
+                               Woodland woodland, Extent land, uint64_t seed, uint32_t *id,
+                               sward_error *error);
+sward_status sward_forests_update(Forests *forests, Memory *memory, uint32_t id,
+                                  const sward_forest_desc *desc, Woodland woodland, Extent land,
+                                  sward_error *error);
+sward_status sward_forests_remove(Forests *forests, Memory *memory, uint32_t id,
+                                  sward_error *error);
+
+/* Takes added forests into the tree. */
+void sward_forests_index(Forests *forests);
+
+/* Finds the regions, and fills the table. False if there is no memory. */
+bool sward_forests_tabulate(Forests *forests, Memory *memory);
+
+static inline uint64_t forest_key(const Forest *forest) {
+    return random_key(random_key(forest->seed, forest->tag), forest->index);
+}
+
+/* Whether a point is within the outline of any of the first `count` of the list. */
+bool sward_forests_contain(const Forests *forests, size_t count, sward_vec2 point);
+
+/* Gives each square its tree. False if there is no memory. */
+bool sward_cover_lay(Forests *forests, Memory *memory, Forest *forest);
+
+/* Returns whether that changes anything. */
+bool sward_cover_set(Forests *forests, uint32_t tree, bool stands);
+
+/* The tree that shelters a point `height` over the ground, standing or not; or 0. */
+uint32_t sward_cover_tree(const Forests *forests, sward_vec2 point, double height);
+
+bool sward_is_covered(const Forests *forests, sward_vec2 point);
+
+/* Where a segment first comes under cover: a share, or NO_HIT. */
+double sward_cover_cast(const Forests *forests, const Terrain *terrain, sward_vec3 from,
+                        sward_vec3 to, uint32_t *id);
+
+#endif

@@ -1,0 +1,11 @@
+/* Plain shapes. Each is 1 across and round the origin, before `place`, and adds to the open
+ * section. False if there is no memory. */
+#ifndef SWARD_MESH_SOLIDS_H
+#define SWARD_MESH_SOLIDS_H
+
+#include "mesh/affine.h"
+#include "mesh/mesh.h"
+
+bool sward_mesh_add_box(Mesh *mesh, const Affine *place);
+
+#endif

@@ -1,0 +1,193 @@
+/* Against brute force over the tables and the given heights. */
+#include "base/random.h"
+#include "base/vector.h"
+#include "support/maps.h"
+
+#define QUERIES 100000
+#define SIDE 7
+#define TREETOPS 8
+
+static uint64_t draws;
+
+static double between(double low, double high) {
+    return lerp(low, high, random_share(3, draws++));
+}
+
+static sward_vec2 anywhere(void) {
+    double x = between(-10, 130);
+    return (sward_vec2){x, between(-10, 130)};
+}
+
+static bool is_wooded(const Outline *outlines, size_t count, sward_vec2 point) {
+    bool wooded = false;
+    for (size_t i = 0; i < count; i++)
+        wooded |= outline_holds(&outlines[i], point);
+    return wooded;
+}
+
+static bool is_on_deck(const sward_world *world, sward_vec2 point, double radius) {
+    const float *ax = floats(world, "crossings.ax"), *az = floats(world, "crossings.az");
+    const float *bx = floats(world, "crossings.bx"), *bz = floats(world, "crossings.bz");
+    bool is_on = false;
+    for (size_t i = 0; i < 4; i++) {
+        double angle = atan2(bz[i] - (double)az[i], bx[i] - (double)ax[i]);
+        sward_vec2 out = {point.x - ((double)ax[i] + bx[i]) / 2,
+                          point.z - ((double)az[i] + bz[i]) / 2};
+        is_on |= fabs(out.z * cos(angle) - out.x * sin(angle)) <= 2 - radius &&
+                 fabs(out.x * cos(angle) + out.z * sin(angle)) <=
+                     hypot(bx[i] - (double)ax[i], bz[i] - (double)az[i]) / 2 + radius;
+    }
+    return is_on;
+}
+
+TEST(points_agree_singly_and_in_batches) {
+    static sward_vec2 points[QUERIES];
+    static sward_place places[QUERIES];
+    static bool rooms[QUERIES];
+    sward_world *world =
+        world_of("{'world': {'max': [120, 120]}, 'terrain': {'hills': {'height': 9}}, "
+                 "'rivers': [{'count': 4, 'crossings': 1}], 'forests': [{'count': 6}]}");
+    size_t stretch_count, forest_count, seen[4] = {0};
+    const Stretch *stretches = stretches_of(world, &stretch_count);
+    const Outline *outlines = outlines_of(world, &forest_count);
+    for (size_t i = 0; i < QUERIES; i++)
+        points[i] = anywhere();
+    sward_places_at(world, points, QUERIES, places);
+    sward_can_place_each(world, points, QUERIES, 0.8, rooms);
+
+    for (size_t i = 0; i < QUERIES; i++) {
+        sward_vec2 at = points[i];
+        double off = off_water(stretches, stretch_count, at);
+        bool wooded = is_wooded(outlines, forest_count, at),
+             passable = off >= 0 || is_on_deck(world, at, 0);
+        bool has_room = off >= 0.8 || is_on_deck(world, at, 0.8);
+        assert_true(places[i].water == (off < 0) && sward_in_water(world, at) == (off < 0));
+        assert_true(places[i].forest == wooded && sward_in_forest(world, at) == wooded);
+        assert_true(places[i].passable == passable && sward_is_passable(world, at) == passable);
+        assert_true(rooms[i] == has_room && sward_can_place(world, at, 0.8) == has_room);
+        assert_exactly(places[i].ground, sward_ground_at(world, at));
+        seen[off >= 0 ? wooded : 2 + passable]++;
+    }
+    for (size_t kind = 0; kind < 4; kind++)
+        assert_true(seen[kind] > 100);
+}
+
+/* The ground as triangles, with a wide, level skirt round it. */
+static sward_vec3 nodes[SIDE + 2][SIDE + 2];
+
+static sward_world *world_of_triangles(void) {
+    float heights[SIDE][SIDE];
+    for (size_t i = 0; i < (size_t)SIDE * SIDE; i++)
+        heights[i / SIDE][i % SIDE] = (float)between(0, 12);
+    for (int row = -1; row <= SIDE; row++)
+        for (int column = -1; column <= SIDE; column++)
+            nodes[row + 1][column + 1] = (sward_vec3){
+                20.0 * column,
+                heights[(int)clamp(row, 0, SIDE - 1)][(int)clamp(column, 0, SIDE - 1)], 20.0 * row};
+
+    sward_terrain_desc terrain = sward_terrain_defaults();
+    terrain.heights = heights[0];
+    terrain.columns = terrain.rows = SIDE;
+    sward_world_desc desc = sward_world_defaults();
+    desc.max = (sward_vec2){120, 120};
+    desc.terrain = &terrain;
+    sward_forest_desc forests = sward_forest_defaults();
+    forests.count = 5;
+    sward_world *world;
+    assert_ok(sward_world_create(&desc, NULL, &world, &last_error));
+    assert_ok(sward_forest_add(world, &forests, NULL, &last_error));
+    assert_ok(sward_forests_grow(world, &last_error));
+    return world;
+}
+
+/* The shares at which a line meets any triangle, by Cramer's rule. Returns how many. */
+static size_t meetings(sward_vec3 from, sward_vec3 way, double *shares) {
+    size_t count = 0;
+    for (size_t i = 0; i < (size_t)2 * (SIDE + 1) * (SIDE + 1); i++) {
+        size_t row = i / 2 / (SIDE + 1), column = i / 2 % (SIDE + 1);
+        sward_vec3 corner = nodes[row + i % 2][column + i % 2];
+        if (corner.x + 20 < from.x + fmin(way.x, 0) || corner.x - 20 > from.x + fmax(way.x, 0))
+            continue;
+        sward_vec3 out = vec3_sub(from, corner), u = vec3_sub(nodes[row][column + 1], corner),
+                   v = vec3_sub(nodes[row + 1][column], corner);
+        double volume = vec3_dot(u, vec3_cross(way, v));
+        double a = vec3_dot(out, vec3_cross(way, v)) / volume,
+               b = vec3_dot(way, vec3_cross(out, u)) / volume;
+        double share = vec3_dot(v, vec3_cross(out, u)) / volume;
+        if (a >= 0 && b >= 0 && a + b <= 1 && share >= 0 && share <= 1)
+            shares[count++] = share;
+    }
+    return count;
+}
+
+static double brute_ground(sward_vec3 at) {
+    double shares[8] = {0};
+    assert_true(meetings((sward_vec3){at.x, 0, at.z}, (sward_vec3){0, 100, 0}, shares) > 0);
+    return 100 * shares[0];
+}
+
+/* It can only come under cover at its start, at an outline, or down through the treetops. */
+static double brute_forest(const Outline *outlines, size_t count, sward_vec3 from, sward_vec3 way) {
+    double shares[256] = {0}, first = 1;
+    size_t found = 1 + meetings(vec3_along(from, UPWARD, -TREETOPS), way, shares + 1);
+    sward_vec2 start = {from.x, from.z}, end = {from.x + way.x, from.z + way.z};
+    for (const Outline *outline = outlines; outline < outlines + count; outline++)
+        for (size_t i = 0; i < outline->count; i++) {
+            sward_vec2 a = outline->corners[i], b = outline->corners[(i + 1) % outline->count];
+            if (segments_cross(start, end, a, b))
+                shares[found++] = ((a.x - from.x) * (b.z - a.z) - (a.z - from.z) * (b.x - a.x)) /
+                                  (way.x * (b.z - a.z) - way.z * (b.x - a.x));
+        }
+    for (size_t i = 0; i < found; i++) {
+        sward_vec3 at = vec3_along(from, way, shares[i] + 1e-9);
+        if (shares[i] < first && is_wooded(outlines, count, (sward_vec2){at.x, at.z}) &&
+            at.y < brute_ground(at) + TREETOPS)
+            first = shares[i];
+    }
+    return first;
+}
+
+TEST(segments_agree_singly_and_in_batches) {
+    static sward_segment segments[QUERIES];
+    static sward_hit hits[QUERIES];
+    sward_world *world = world_of_triangles();
+    size_t forest_count, seen[SWARD_LIST_CROSSINGS] = {0};
+    const Outline *outlines = outlines_of(world, &forest_count);
+    for (size_t i = 0; i < QUERIES; i++) {
+        sward_vec2 a = anywhere(), b = i % 50 ? anywhere() : a;
+        double ground = brute_ground((sward_vec3){a.x, 0, a.z}), above = between(0.01, 20);
+        assert_near(sward_ground_at(world, a), ground, 1e-9);
+        segments[i] =
+            (sward_segment){{a.x, ground + above, a.z}, {b.x, between(-5, 30), i % 7 ? b.z : a.z}};
+    }
+    sward_first_hits(world, segments, QUERIES, hits);
+
+    for (size_t i = 0; i < QUERIES; i++) {
+        sward_vec3 from = segments[i].from, way = vec3_sub(segments[i].to, from);
+        double shares[64], ground = 1, forest = brute_forest(outlines, forest_count, from, way);
+        for (size_t k = meetings(from, way, shares); k-- > 0;)
+            ground = fmin(ground, shares[k]);
+        assert_near(hits[i].share, fmin(ground, forest), 1e-6);
+        assert_int_equal(hits[i].list, forest < ground ? SWARD_LIST_FORESTS
+                                       : ground < 1    ? SWARD_LIST_GROUND
+                                                       : SWARD_LIST_NONE);
+        assert_true(hits[i].list != SWARD_LIST_GROUND || vec3_dot(hits[i].normal, way) < 0);
+        assert_exactly(sward_first_hit(world, segments[i]).share, hits[i].share);
+        seen[hits[i].list]++;
+    }
+    assert_true(seen[SWARD_LIST_NONE] > 10000 && seen[SWARD_LIST_GROUND] > 10000 &&
+                seen[SWARD_LIST_FORESTS] > 10000);
+    sward_world_destroy(world);
+}
+
+TEST(senseless_points_give_an_answer) {
+    sward_world *world = world_of("{'terrain': {'hills': {'height': 9}}, 'rivers': [{'count': 1, "
+                                  "'crossings': 1}], 'forests': [{'count': 6}]}");
+    EACH (wild, NAN, INFINITY, -1e300) {
+        assert_between(sward_ground_at(world, (sward_vec2){wild, 5}), -3, 9);
+        assert_false(sward_in_forest(world, (sward_vec2){5, wild}));
+        assert_between(sward_first_hit(world, (sward_segment){{5, 30, 5}, {wild, wild, 50}}).share,
+                       0, 1);
+        assert_false(sward_can_place(world, (sward_vec2){5, 5}, INFINITY));
+    }
+}
