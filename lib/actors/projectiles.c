@@ -169,6 +169,13 @@ void sward_projectiles_fly(Projectiles *projectiles, const Land *land, double gr
     sward_roster_retire(&projectiles->roster, step->memory, is_spent, step->clock);
 }
 
+void sward_projectiles_forget(Projectiles *projectiles) {
+    size_t index;
+    for (size_t row = projectiles->table.count; row-- > 0;)
+        if (sward_roster_find(&projectiles->roster, projectiles->id[row], &index, NULL) != SWARD_OK)
+            sward_table_remove(&projectiles->table, row, 1);
+}
+
 bool sward_projectiles_may_ignite(const Projectiles *projectiles) {
     for (size_t i = 0; i < projectiles->roster.things.count; i++) {
         const sward_projectile_desc *desc = thing_desc(&projectiles->roster.things.items[i]);

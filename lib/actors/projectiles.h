@@ -26,6 +26,9 @@ void sward_projectiles_release(Projectiles *projectiles, Memory *memory);
 void sward_projectiles_fly(Projectiles *projectiles, const Land *land, double gravity,
                            Forces *forces, Step *step);
 
+/* Takes one that has left the roster out of the table. */
+void sward_projectiles_forget(Projectiles *projectiles);
+
 /* Whether any that is in flight or still to come would light what it hits. */
 bool sward_projectiles_may_ignite(const Projectiles *projectiles);
 

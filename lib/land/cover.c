@@ -61,7 +61,7 @@ bool sward_cover_lay(Forests *forests, Memory *memory, Forest *forest) {
         for (uint32_t tree = owner->first_tree + 1; tree < owner->first_tree + owner->tree_count;
              tree++) {
             sward_vec2 at = {forests->trees.items[tree].x, forests->trees.items[tree].z};
-            if (owner == forest || extents_meet(extent, (Extent){at, at}, 2 * forest->side))
+            if (extents_meet(extent, (Extent){at, at}, 2 * forest->side))
                 offer(forests, forest, square_of(forest, at), tree);
         }
     }

@@ -9,6 +9,15 @@
 /* A deck that runs along another river ends after this many of its own river's widths. */
 #define LONGEST_HALF 4
 
+static sward_status check_crossing(const void *crossing, sward_error *error) {
+    const sward_crossing_desc *desc = crossing;
+    if (desc->position.y != SWARD_ON_GROUND)
+        return REFUSE(error, "position", "has a y, but a deck lies on its banks; give [x, z]");
+    if (desc->repeat.delay != 0 || desc->repeat.step.y != 0)
+        return REFUSE(error, "repeat", "can move a crossing only in x and z; remove the rest");
+    return SWARD_OK;
+}
+
 #define DESC sward_crossing_desc
 static const Field crossing_fields[] = {
     NAME_FIELD,
@@ -18,7 +27,8 @@ static const Field crossing_fields[] = {
      .help = "From side to side."},
     REPEAT_FIELD,
 };
-const FieldTable sward_crossing_fields = {FIELD_TABLE("crossings", crossing_fields)};
+const FieldTable sward_crossing_fields = {FIELD_TABLE("crossings", crossing_fields),
+                                          .check = check_crossing};
 #undef DESC
 
 #define ROWS Crossings
@@ -70,7 +80,6 @@ static void index_decks(Crossings *crossings) {
                                                                end_of(crossings, row, true)),
                                                 crossings->width[row] / 2));
     sward_box_tree_build(&crossings->tree);
-    sward_footprint_take(&crossings->footprint, &crossings->tree);
 }
 
 static sward_vec3 landing(const Rivers *rivers, const Terrain *terrain, Water water, double side) {
@@ -108,6 +117,10 @@ void sward_crossings_lay(Crossings *crossings, const Rivers *rivers, const Terra
     }
     sward_table_changed(&crossings->table, NULL, first, count);
     index_decks(crossings);
+    if (count == crossings->table.count)
+        sward_footprint_clear(&crossings->footprint, terrain->extent);
+    for (size_t row = first; row < first + count; row++)
+        sward_footprint_mark(&crossings->footprint, &crossings->tree.boxes.items[row]);
 }
 
 void sward_crossings_forget(Crossings *crossings, size_t row) {
@@ -130,18 +143,47 @@ static OnDeck on_deck(const Crossings *crossings, size_t row, sward_vec2 point) 
                     greater(-along, along - length)};
 }
 
-double sward_deck_under(const Crossings *crossings, sward_vec2 centre, double radius) {
+double sward_deck_under(const Crossings *crossings, sward_vec2 centre) {
     double height = NO_DECK;
-    Box box = box_at(centre, radius);
+    Box box = box_at(centre, 0);
     if (!footprint_may_meet(&crossings->footprint, &box))
         return height;
     BoxSearch search;
     EACH_OVERLAP (search, &crossings->tree, &box) {
         OnDeck on = on_deck(crossings, search.found, centre);
-        if (on.inside >= radius && on.past_ends <= radius)
+        if (on.inside >= 0 && on.past_ends <= 0)
             height = greater(height, on.height);
     }
     return height;
+}
+
+/* Whether all the water that a disc touches has its middle between the deck's ends. */
+static bool spans_its_water(const Crossings *crossings, size_t deck, const Rivers *rivers,
+                            sward_vec2 centre, double radius) {
+    Box box = box_at(centre, radius);
+    BoxSearch search;
+    EACH_OVERLAP (search, &rivers->tree, &box) {
+        sward_vec2 from = river_from(rivers, search.found), to = river_to(rivers, search.found);
+        Nearest nearest = nearest_on(from, to, centre);
+        if (nearest.distance - rivers->width[search.found] / 2 < radius &&
+            on_deck(crossings, deck, vec2_lerp(from, to, nearest.share)).past_ends > 0)
+            return false;
+    }
+    return true;
+}
+
+bool sward_deck_carries(const Crossings *crossings, const Rivers *rivers, sward_vec2 centre,
+                        double radius) {
+    Box box = box_at(centre, radius);
+    BoxSearch search;
+    EACH_OVERLAP (search, &crossings->tree, &box) {
+        OnDeck on = on_deck(crossings, search.found, centre);
+        if (on.inside >= radius && on.past_ends <= radius &&
+            (on.past_ends <= -radius ||
+             spans_its_water(crossings, search.found, rivers, centre, radius)))
+            return true;
+    }
+    return false;
 }
 
 double sward_decks_cast(const Crossings *crossings, sward_vec3 from, sward_vec3 to, size_t *row) {

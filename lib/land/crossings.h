@@ -37,8 +37,12 @@ void sward_crossings_forget(Crossings *crossings, size_t row);
 
 #define NO_DECK (-(double)SWARD_NEVER)
 
-/* The highest deck that has a disc between its sides, and at least touching its ends. */
-double sward_deck_under(const Crossings *crossings, sward_vec2 centre, double radius);
+/* The height of the highest there. */
+double sward_deck_under(const Crossings *crossings, sward_vec2 centre);
+
+/* Whether a disc is between a deck's sides, and hangs over no other water past its ends. */
+bool sward_deck_carries(const Crossings *crossings, const Rivers *rivers, sward_vec2 centre,
+                        double radius);
 
 /* Where a segment first passes through a deck's top, either way: a share, or NO_HIT. */
 double sward_decks_cast(const Crossings *crossings, sward_vec3 from, sward_vec3 to, size_t *row);

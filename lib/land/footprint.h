@@ -4,6 +4,7 @@
 #define SWARD_LAND_FOOTPRINT_H
 
 #include "base/box_tree.h"
+#include "base/extent.h"
 
 #define FOOTPRINT_SIDE 256
 
@@ -13,6 +14,11 @@ typedef struct Footprint {
     uint32_t rows[FOOTPRINT_SIDE][FOOTPRINT_SIDE / 32];
 } Footprint;
 
+/* Its squares are then spread over `extent`. */
+void sward_footprint_clear(Footprint *footprint, Extent extent);
+void sward_footprint_mark(Footprint *footprint, const Box *box);
+
+/* Both, for all of a tree. */
 void sward_footprint_take(Footprint *footprint, const BoxTree *tree);
 
 static inline size_t footprint_line(float coordinate, float origin, float per_metre) {

@@ -12,6 +12,14 @@ static sward_status check_forest(const void *forest, sward_error *error) {
         return REFUSE(error, "repeat", "can move a forest only in x and z; remove the rest");
     if (desc->count >= 0 && repeat_copies(&desc->repeat) > 1)
         return REFUSE(error, "repeat", "is for a forest that is given; raise count instead");
+    sward_forest_desc usual = sward_forest_defaults();
+    const char *idle = desc->radius != usual.radius ? "radius"
+                       : desc->skew != usual.skew   ? "skew"
+                       : desc->scale.min != usual.scale.min || desc->scale.max != usual.scale.max
+                           ? "scale"
+                           : NULL;
+    if (idle && desc->count < 0)
+        return REFUSE(error, idle, "shapes random forests, not a polygon; remove it");
     if (desc->shape_count > 0 && (!desc->shapes || desc->count < 0))
         return REFUSE(error, "shapes", "are for random forests; give them, and a count");
     for (size_t i = 0; i < desc->shape_count; i++) {

@@ -62,9 +62,16 @@ static sward_status make_outline(Forest *forest, Memory *memory, const sward_for
                   "forest into parts");
 }
 
+/* About how many trees it will have: each needs one and a half squares of its spacing. */
+static double trees_to_come(const Forest *forest) {
+    return forest->has_grown
+               ? 0
+               : forest->outline.size / (1.5 * forest->woodland.spacing * forest->woodland.spacing);
+}
+
 sward_status sward_forests_add(Forests *forests, Memory *memory, const sward_forest_desc *desc,
-                               Woodland woodland, Extent land, uint64_t seed, uint32_t *id,
-                               sward_error *error) {
+                               Woodland woodland, Extent land, uint64_t seed, double room,
+                               uint32_t *id, sward_error *error) {
     size_t count = desc->count >= 0 ? (size_t)desc->count : repeat_copies(&desc->repeat);
     size_t first = forests->list.count;
     if (first + count > MOST_FORESTS || count > MAX_ID - forests->next_id)
@@ -74,13 +81,20 @@ sward_status sward_forests_add(Forests *forests, Memory *memory, const sward_for
         !sward_box_tree_reserve(&forests->tree, memory, first + count))
         return NO_MEMORY(error);
 
+    for (size_t i = 0; i < first; i++)
+        room -= trees_to_come(&forests->list.items[i]);
     for (uint32_t i = 0; i < count; i++) {
         Forest *forest = &forests->list.items[first + i];
         *forest = (Forest){forests->next_id + i, sward_names_tag(&forests->names, desc->name), i,
                            desc->seed.given ? desc->seed.value : seed, .woodland = woodland};
         sward_status status = make_outline(forest, memory, desc, land, error);
-        if (status == SWARD_OK)
+        if (status == SWARD_OK && (room -= trees_to_come(forest)) >= 0)
             continue;
+        if (status == SWARD_OK) {
+            release_forest(forest, memory);
+            status = REFUSE(error, "forests.spacing",
+                            "would take the plants past their limit; make it wider");
+        }
         while (i-- > 0)
             release_forest(&forests->list.items[first + i], memory);
         return status;
@@ -108,16 +122,18 @@ sward_status sward_forests_update(Forests *forests, Memory *memory, uint32_t id,
                                   sward_error *error) {
     Forest *forest;
     TRY(find(forests, id, &forest, error));
-    if (repeat_copies(&desc->repeat) > 1)
-        return REFUSE(error, "forests.repeat",
-                      "an update is for one copy; leave repeat at its default");
+    if (repeat_copies(&desc->repeat) > 1 || desc->count == 0 || desc->count > 1)
+        return REFUSE(error, desc->count < 0 ? "forests.repeat" : "forests.count",
+                      "an update is for one forest; make it 1");
     if (desc->name && sward_names_tag(&forests->names, desc->name) != forest->tag)
         return REFUSE(error, "forests.name", "cannot be changed; pass the same name, or none");
 
     sward_forest_desc alone = *desc;
     alone.repeat.step = (sward_vec3){0, 0, 0};
+    alone.spacing = forest->has_grown ? forest->woodland.spacing : desc->spacing;
     Forest changed = *forest;
-    changed.woodland = woodland;
+    changed.woodland = forest->has_grown ? forest->woodland : woodland;
+    changed.woodland.porosity = woodland.porosity;
     changed.squares = NULL;
     TRY(make_outline(&changed, memory, &alone, land, error));
     release_forest(forest, memory);

@@ -13,7 +13,8 @@
 #include "land/polygon.h"
 #include "land/terrain.h"
 
-#define MOST_FORESTS 100000
+/* Where they all overlap, planting them takes the square of this. */
+#define MOST_FORESTS 10000
 
 /* What an entry says of each of its forests. */
 typedef struct Woodland {
@@ -73,10 +74,10 @@ void sward_forests_release(Forests *forests, Memory *memory);
 sward_status sward_forest_outline(Polygon *outline, Memory *memory, const sward_forest_desc *desc,
                                   Extent land, uint64_t key, size_t index, sward_error *error);
 
-/* `desc` has been checked. `id` may be NULL. */
+/* `desc` has been checked, there is `room` for that many more plants, and `id` may be NULL. */
 sward_status sward_forests_add(Forests *forests, Memory *memory, const sward_forest_desc *desc,
-                               Woodland woodland, Extent land, uint64_t seed, uint32_t *id,
-                               sward_error *error);
+                               Woodland woodland, Extent land, uint64_t seed, double room,
+                               uint32_t *id, sward_error *error);
 sward_status sward_forests_update(Forests *forests, Memory *memory, uint32_t id,
                                   const sward_forest_desc *desc, Woodland woodland, Extent land,
                                   sward_error *error);

@@ -31,7 +31,7 @@ static inline double land_height(const Land *land, double x, double z) {
     double height = terrain_at(&land->terrain, (sward_vec2){x, z}).height;
     if (land->crossings.table.count == 0)
         return height;
-    return greater(height, sward_deck_under(&land->crossings, (sward_vec2){x, z}, 0));
+    return greater(height, sward_deck_under(&land->crossings, (sward_vec2){x, z}));
 }
 
 static inline sward_vec2 land_gradient(const Land *land, double x, double z) {
@@ -41,7 +41,7 @@ static inline sward_vec2 land_gradient(const Land *land, double x, double z) {
 /* Whether a disc keeps its feet dry. */
 static inline bool land_is_dry(const Land *land, sward_vec2 centre, double radius) {
     return sward_water_near(&land->rivers, centre, radius).distance >= radius ||
-           sward_deck_under(&land->crossings, centre, radius) != NO_DECK;
+           sward_deck_carries(&land->crossings, &land->rivers, centre, radius);
 }
 
 static inline sward_vec3 land_resolve(const Land *land, Spot spot) {

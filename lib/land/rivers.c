@@ -129,7 +129,9 @@ static bool sink_to_banks(const Rivers *rivers, const Terrain *terrain, const Co
         sward_vec2 bank =
             vec2_along(vec2_lerp(node->at, node[1].at, share), across, step % 2 ? out : -out);
         double ground = terrain_at(terrain, bank).height;
-        if (ground < lerp(node->level, node[1].level, share) - FREEBOARD * course->depth &&
+        bool is_on_the_land = extents_meet((Extent){bank, bank}, terrain->extent, -cell);
+        if (is_on_the_land &&
+            ground < lerp(node->level, node[1].level, share) - FREEBOARD * course->depth &&
             sward_water_near(rivers, bank, cell).distance == SWARD_NEVER)
             node->sunk = lesser(node->sunk, ground);
     }

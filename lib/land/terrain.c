@@ -19,6 +19,8 @@
 
 static sward_status check_terrain(const void *terrain, sward_error *error) {
     const sward_terrain_desc *desc = terrain;
+    if (desc->seed.given && desc->hills.height == 0)
+        return REFUSE(error, "seed", "is for hills; remove it");
     if (!desc->heights)
         return SWARD_OK;
     if (desc->hills.height > 0)
@@ -116,12 +118,15 @@ static sward_status choose_lattice(Terrain *terrain, const Terrain *given, const
         side = lesser(side * 1.125, coarsest);
     sward_vec2 cells = cells_for(given, side);
     if (heights_in(cells) > MOST_HEIGHTS)
-        return REFUSE(error,
-                      coarsest < wave / FEWEST_CELLS_A_WAVE ? "rivers" : "terrain.hills.wavelength",
-                      "%s ground in cells of %s m, which on land this large is over the limit of "
-                      "4097 x 4097 heights; make %s, or the world smaller",
-                      coarsest < wave / FEWEST_CELLS_A_WAVE ? "need" : "needs", NUMBER(coarsest),
-                      coarsest < wave / FEWEST_CELLS_A_WAVE ? "the narrowest wider" : "it longer");
+        return REFUSE(
+            error, coarsest < wave / FEWEST_CELLS_A_WAVE ? "rivers" : "terrain.hills.wavelength",
+            "%s ground in cells of %s m, which on land this large is over the limit of "
+            "4097 x 4097 heights; make %s, or the world smaller",
+            coarsest < wave / FEWEST_CELLS_A_WAVE ? "need" : "needs", NUMBER(coarsest),
+            coarsest < wave / FEWEST_CELLS_A_WAVE
+                ? (given->heights ? "the narrowest wider, the heights' cells nearer to square"
+                                  : "the narrowest wider")
+                : "it longer");
     shape_lattice(terrain, cells.x, cells.z);
     return SWARD_OK;
 }

@@ -126,10 +126,11 @@ static sward_status skin_kind(Making *making, PartKind kind, sward_error *error)
     }
     sward_section_close(mesh);
     if (lost > made / 2)
-        return REFUSE(error, sward_key("mesh", sizes[kind]).text,
-                      "leaves the %s too fine for float32 beside the whole plant; make it larger, "
-                      "or the plant smaller",
-                      kind_names[kind]);
+        return REFUSE(
+            error, sward_key("mesh", sizes[kind]).text,
+            "leaves the %s too fine for float32 beside the whole plant; make it wider and "
+            "longer, or the plant smaller",
+            kind_names[kind]);
     return SWARD_OK;
 }
 

@@ -69,6 +69,20 @@ static sward_vec3 smooth_normal(const Terrain *terrain, sward_vec2 at) {
     return vec3_unit((sward_vec3){fall_x * terrain->per_cell.x, 2, fall_z * terrain->per_cell.z});
 }
 
+/* Where lines are left out, a bed could fall between those that are kept, so the nearest is
+ * lowered. */
+static double soil_height(const Sheet *sheet, sward_vec2 at) {
+    const Land *land = sheet->land;
+    double height = terrain_at(&land->terrain, at).height;
+    if (sheet->x.step <= land->terrain.cell.x && sheet->z.step <= land->terrain.cell.z)
+        return height;
+    double reach = greater(sheet->x.step, sheet->z.step) / 2;
+    Water water = sward_water_near(&land->rivers, at, reach);
+    if (water.distance + (water.distance < reach ? land->rivers.width[water.row] / 2 : 0) >= reach)
+        return height;
+    return lesser(height, water_level(&land->rivers, water) - land->rivers.depth[water.row]);
+}
+
 static bool add_soil(const Sheet *sheet) {
     static const double soil[] = {0.35, 0.34, 0.19};
     const Terrain *terrain = &sheet->land->terrain;
@@ -79,7 +93,7 @@ static bool add_soil(const Sheet *sheet) {
     for (uint32_t row = 0; row < rows; row++)
         for (uint32_t column = 0; column < columns; column++) {
             sward_vec2 at = node_at(sheet, column, row);
-            add_vertex(sheet->mesh, at, terrain_at(terrain, at).height, smooth_normal(terrain, at));
+            add_vertex(sheet->mesh, at, soil_height(sheet, at), smooth_normal(terrain, at));
             if (row > 0 && column > 0)
                 add_cell(sheet->mesh, (row - 1) * columns + column - 1, row * columns + column - 1);
         }
@@ -123,7 +137,8 @@ static bool add_bridges(const Sheet *sheet, Extent extent) {
     for (size_t row = 0; row < decks->table.count; row++) {
         sward_vec3 a = {decks->ax[row], decks->ay[row], decks->az[row]},
                    b = {decks->bx[row], decks->by[row], decks->bz[row]};
-        if (!extents_meet(extent_between(from_above(a), from_above(b)), extent, 0))
+        if (!extents_meet(extent_between(from_above(a), from_above(b)), extent,
+                          decks->width[row] / 2))
             continue;
         sward_vec3 along = vec3_sub(b, a), across = vec3_unit(vec3_cross(along, UPWARD));
         sward_vec3 middle = vec3_along(vec3_along(a, along, 0.5), UPWARD, -DECK_THICKNESS / 2);

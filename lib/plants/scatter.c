@@ -98,7 +98,7 @@ static bool has_room(const Plot *plot, Foot foot) {
     const Land *land = site->land;
     sward_vec2 at = {foot.x, foot.z};
     if (is_in_water(&land->rivers, at) || is_too_steep(plot, foot) ||
-        (land->crossings.table.count > 0 && sward_deck_under(&land->crossings, at, 0) != NO_DECK))
+        (land->crossings.table.count > 0 && sward_deck_under(&land->crossings, at) != NO_DECK))
         return false;
     return site->shelters->acting.count == 0 ||
            !sward_shelters_block(site->shelters, foot.x,

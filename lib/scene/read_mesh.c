@@ -3,6 +3,8 @@
 #include "base/text.h"
 #include "scene/scene.h"
 
+#include <string.h>
+
 typedef struct SceneMesh {
     sward_mesh_desc desc;
     const char *preset;
@@ -58,6 +60,13 @@ sward_status sward_mesh_override(sward_mesh_desc *desc, const char *const *overr
     Json json = {.memory = &memory};
     sward_status status = override_mesh(&json, overrides, count, &changed, error);
     sward_json_release(&json);
+
+    /* A fault of the whole has no place worth naming. */
+    const char *nowhere = "plant:1:1: ";
+    if (status == SWARD_BAD_INPUT && error &&
+        strncmp(error->message, nowhere, strlen(nowhere)) == 0)
+        memmove(error->message, error->message + strlen(nowhere),
+                strlen(error->message) - strlen(nowhere) + 1);
     TRY(status);
     return sward_desc_give(&sward_mesh_fields, &changed, desc, error);
 }

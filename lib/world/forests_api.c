@@ -24,8 +24,9 @@ sward_status sward_forest_add(sward_world *world, const sward_forest_desc *desc,
     Woodland woodland;
     TRY(take(world, desc, &taken, &woodland, error));
     return sward_forests_add(&world->land.forests, &world->memory, &taken, woodland,
-                             world->land.terrain.extent, world->desc.seed, id ? &id->value : NULL,
-                             error);
+                             world->land.terrain.extent, world->desc.seed,
+                             SWARD_MAX_PLANTS - (double)world->plants.rows.table.count,
+                             id ? &id->value : NULL, error);
 }
 
 sward_status sward_forest_update(sward_world *world, sward_forest_id id,
@@ -34,31 +35,15 @@ sward_status sward_forest_update(sward_world *world, sward_forest_id id,
     sward_forest_desc taken;
     Woodland woodland;
     TRY(take(world, desc, &taken, &woodland, error));
-    return sward_forests_update(&world->land.forests, &world->memory, id.value, &taken, woodland,
-                                world->land.terrain.extent, error);
+    TRY(sward_forests_update(&world->land.forests, &world->memory, id.value, &taken, woodland,
+                             world->land.terrain.extent, error));
+    return sward_forests_grow(world, error);
 }
 
 sward_status sward_forest_remove(sward_world *world, sward_forest_id id, sward_error *error) {
     DEFAULT_FLOAT_ENV;
-    return sward_forests_remove(&world->land.forests, &world->memory, id.value, error);
-}
-
-/* A tree needs about this many squares of its spacing. */
-#define ROOM_FOR_A_TREE 1.5
-
-static sward_status check_tree_count(const sward_world *world, sward_error *error) {
-    const Forests *forests = &world->land.forests;
-    double total = (double)world->plants.rows.table.count;
-    for (const Forest *forest = forests->list.items;
-         forest && forest < forests->list.items + forests->list.count; forest++)
-        if (!forest->has_grown)
-            total += forest->outline.size /
-                     (ROOM_FOR_A_TREE * forest->woodland.spacing * forest->woodland.spacing);
-    if (total > SWARD_MAX_PLANTS)
-        return REFUSE(error, "forests",
-                      "would take the plants past the limit of %d; widen their spacing",
-                      SWARD_MAX_PLANTS);
-    return SWARD_OK;
+    TRY(sward_forests_remove(&world->land.forests, &world->memory, id.value, error));
+    return sward_forests_grow(world, error);
 }
 
 sward_status sward_forests_grow(sward_world *world, sward_error *error) {
@@ -66,7 +51,7 @@ sward_status sward_forests_grow(sward_world *world, sward_error *error) {
     Forests *forests = &world->land.forests;
     if (!forests->unsettled)
         return SWARD_OK;
-    TRY(check_tree_count(world, error));
+
     Site site = sward_world_site(world);
     for (size_t i = 0; i < forests->list.count; i++)
         if (!forests->list.items[i].has_grown)

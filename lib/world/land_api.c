@@ -1,5 +1,6 @@
 /* The land's queries. */
 #include "base/float_env.h"
+#include "base/vector.h"
 #include "world/world.h"
 
 #define QUERIES_A_JOB 1024
@@ -34,9 +35,23 @@ bool sward_can_place(const sward_world *world, sward_vec2 centre, double radius)
     return can_place(world, centre, radius);
 }
 
+/* The share of the way from one coordinate to another that is within reach. */
+static double share_within_reach(double from, double to) {
+    bool leaves = magnitude(to) > MAX_COORDINATE && magnitude(to) <= DBL_MAX;
+    return leaves ? (clamp(to, -MAX_COORDINATE, MAX_COORDINATE) - from) / (to - from) : 1;
+}
+
+/* A long one is cut short, since moving its end would turn it. */
 static sward_hit first_hit(const sward_world *world, sward_segment segment) {
     const Land *land = &world->land;
-    return sward_land_cast(land, land_admit(land, segment.from), land_admit(land, segment.to));
+    sward_vec3 from = land_admit(land, segment.from), to = segment.to;
+    to.y = to.y == SWARD_ON_GROUND ? land_admit(land, to).y : to.y;
+    double kept = lesser(lesser(share_within_reach(from.x, to.x), share_within_reach(from.y, to.y)),
+                         share_within_reach(from.z, to.z));
+    sward_hit hit = sward_land_cast(
+        land, from, land_admit(land, kept < 1 ? vec3_along(from, vec3_sub(to, from), kept) : to));
+    hit.share = hit.list == SWARD_LIST_NONE ? 1 : hit.share * kept;
+    return hit;
 }
 
 sward_hit sward_first_hit(const sward_world *world, sward_segment segment) {

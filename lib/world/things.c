@@ -82,6 +82,11 @@ static bool room_for_projectiles(sward_world *world, size_t count) {
            sward_table_reserve(&world->projectiles.table, &world->memory, count);
 }
 
+static void projectile_lost(sward_world *world, size_t index) {
+    (void)index;
+    sward_projectiles_forget(&world->projectiles);
+}
+
 static sward_status admit_crossings(sward_world *world, const NewThings *things,
                                     sward_error *error) {
     return sward_crossings_prepare(&world->land.crossings, &world->memory, &world->land.rivers,
@@ -132,7 +137,7 @@ static void wind_changed(sward_world *world, size_t first, size_t count) {
     }
 
 THING(crossing, land.crossings.roster, NULL, crossings_changed, crossing_lost, admit_crossings)
-THING(projectile, projectiles.roster, .make_room = room_for_projectiles)
+THING(projectile, projectiles.roster, room_for_projectiles, .removed = projectile_lost)
 THING(zone, wind.zones.roster, room_for_zones, wind_changed, .removed = wind_lost)
 THING(shelter, wind.shelters.roster, room_for_shelters, wind_changed, .removed = wind_lost)
 THING(bender, forces.benders.roster, .make_room = room_for_forces)

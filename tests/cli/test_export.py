@@ -90,7 +90,8 @@ class Export(ShellTest):
 
     def test_a_huge_export_says_so_first_and_ctrl_c_leaves_nothing(self):
         run = self.start("export", self.fixture("meadow"), "--frame", 0, "-o", "big/a.obj",
-                         "--area", "0,0,70,70", stderr=subprocess.PIPE, text=True)
+                         "--area", "0,0,70,70", stderr=subprocess.PIPE, text=True,
+                         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
         self.assertRegex(run.stderr.readline(), r"need about [\d.]+ GB; for less, use --area .*--lod 2.*\.glb")
         while run.poll() is None and not self.files("big"):
             time.sleep(0.01)

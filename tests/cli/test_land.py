@@ -38,6 +38,12 @@ class Land(ShellTest):
         self.assertEqual((len(frame["crossings.id"]), list(frame["projectiles.id"])), (2, [0, 1]))
         self.assertEqual(frame["projectiles.x"].dtype, numpy.float64)
 
+    def test_a_river_shows_in_a_coarse_export_of_a_large_world(self):
+        scene = {"duration": 0, "world": {"max": [40, 6000]}, "rivers": [{"from": [0, 3005], "to": [40, 3005]}]}
+        self.sward("export", self.write("s.json", scene), "--lod", 2, "-o", "a.obj")
+        obj = Obj(self.folder / "a.obj")
+        self.assertLess(obj.points_of("ground_soil")[:, 1].min(), obj.points_of("ground_water")[:, 1].min() - 1)
+
     def test_a_picture_shows_water_and_a_bridge(self):
         self.sward("draw", self.write("s.json", RIVER), "--size", 400, "-o", "a.png")
         picture = Image.open(self.folder / "a.png").convert("RGB")

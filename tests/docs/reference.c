@@ -45,7 +45,10 @@ static void print_default(const Field *field) {
         printf("`%s`", field->keywords[(size_t)initial[0]]);
     else if (field->type == FIELD_SEED || field->type == FIELD_DIRECTION ||
              (is_numeric(field) && is_value))
-        for (size_t i = 0; i < max_size(field->length, 1); i++)
+        for (size_t i = 0; i < (field->type == FIELD_RANGE && initial[1] != initial[0]
+                                    ? 2
+                                    : max_size(field->length, 1));
+             i++)
             printf("%s%s", i ? ", " : "", NUMBER(initial[i]));
 }
 

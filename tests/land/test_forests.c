@@ -194,6 +194,7 @@ TEST(a_host_adds_updates_and_removes_a_forest_while_it_runs) {
             assert_ok(sward_forest_update(world, id, &desc, &last_error));
         if (porosity == 1)
             assert_ok(sward_forest_remove(world, id, &last_error));
+        assert_int_equal(sward_in_forest(world, (sward_vec2){5, 5}), porosity == 0);
         step(world, 600);
         assert_near(bend_of(world, 0), lean_for(8 * porosity, 1, 0.75), 1e-4);
         assert_between((double)rows_in(world, "plants"), 15, 30);

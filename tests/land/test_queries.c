@@ -35,7 +35,7 @@ static bool is_on_deck(const sward_world *world, sward_vec2 point, double radius
                           point.z - ((double)az[i] + bz[i]) / 2};
         is_on |= fabs(out.z * cos(angle) - out.x * sin(angle)) <= 2 - radius &&
                  fabs(out.x * cos(angle) + out.z * sin(angle)) <=
-                     hypot(bx[i] - (double)ax[i], bz[i] - (double)az[i]) / 2 + radius;
+                     hypot(bx[i] - (double)ax[i], bz[i] - (double)az[i]) / 2 - radius;
     }
     return is_on;
 }
@@ -53,18 +53,18 @@ TEST(points_agree_singly_and_in_batches) {
     for (size_t i = 0; i < QUERIES; i++)
         points[i] = anywhere();
     sward_places_at(world, points, QUERIES, places);
-    sward_can_place_each(world, points, QUERIES, 0.8, rooms);
+    sward_can_place_each(world, points, QUERIES, 0.7, rooms);
 
     for (size_t i = 0; i < QUERIES; i++) {
         sward_vec2 at = points[i];
         double off = off_water(stretches, stretch_count, at);
         bool wooded = is_wooded(outlines, forest_count, at),
              passable = off >= 0 || is_on_deck(world, at, 0);
-        bool has_room = off >= 0.8 || is_on_deck(world, at, 0.8);
+        bool has_room = off >= 0.7 || is_on_deck(world, at, 0.7);
         assert_true(places[i].water == (off < 0) && sward_in_water(world, at) == (off < 0));
         assert_true(places[i].forest == wooded && sward_in_forest(world, at) == wooded);
         assert_true(places[i].passable == passable && sward_is_passable(world, at) == passable);
-        assert_true(rooms[i] == has_room && sward_can_place(world, at, 0.8) == has_room);
+        assert_true(rooms[i] == has_room && sward_can_place(world, at, 0.7) == has_room);
         assert_exactly(places[i].ground, sward_ground_at(world, at));
         seen[off >= 0 ? wooded : 2 + passable]++;
     }
@@ -178,6 +178,21 @@ TEST(segments_agree_singly_and_in_batches) {
     assert_true(seen[SWARD_LIST_NONE] > 10000 && seen[SWARD_LIST_GROUND] > 10000 &&
                 seen[SWARD_LIST_FORESTS] > 10000);
     sward_world_destroy(world);
+}
+
+TEST(a_ray_that_goes_far_out_keeps_its_direction) {
+    sward_hit hit = sward_first_hit(world_of("{}"), (sward_segment){{0, 10, 0}, {1e7, -9990, 5e6}});
+    assert_near(hit.point.x, 1e4, 1e-6);
+    assert_near(hit.point.z, 5e3, 1e-6);
+    assert_near(hit.share, 0.001, 1e-12);
+}
+
+TEST(a_wide_disc_can_leave_a_crossing_but_not_into_other_water) {
+    sward_world *world = world_of(
+        "{'rivers': [{'from': [0, 50], 'to': [100, 50]}, {'from': [0, 60], 'to': [100, 60]}], "
+        "'crossings': [{'position': [50, 50], 'width': 8}]}");
+    for (int z = 40; z <= 57; z++)
+        assert_int_equal(sward_can_place(world, (sward_vec2){50, z + 0.4}, 3), z < 55);
 }
 
 TEST(senseless_points_give_an_answer) {

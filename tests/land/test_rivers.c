@@ -200,6 +200,16 @@ TEST(a_river_lies_in_its_bed_below_its_banks) {
     }
 }
 
+TEST(on_flat_ground_a_river_is_level_however_it_meets_the_edge) {
+    for (int seed = 0; seed < 40; seed++) {
+        size_t count;
+        const Stretch *rows =
+            stretches_of(world_of("{'seed': %d, 'rivers': [{'count': 2}]}", seed), &count);
+        assert_near(rows[count - 1].end_level, -0.3, 1e-6);
+        close_worlds();
+    }
+}
+
 TEST(crossings_span_the_nearest_river_from_bank_to_bank) {
     sward_world *world = world_of(
         "{'rivers': [{'from': [50, 0], 'to': [50, 100], 'width': 6}], 'crossings': [{'position': "
