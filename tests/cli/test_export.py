@@ -4,7 +4,6 @@ import resource
 import signal
 import subprocess
 import time
-import unittest
 
 import numpy
 from models import Glb, Obj, assimp, validator
@@ -108,13 +107,13 @@ class Export(ShellTest):
         estimate = float(re.search(r"about ([\d.]+) PB", message)[1]) * 1e15 / 10**10
         self.assertAlmostEqual(estimate / (self.folder / "a.obj").stat().st_size, 1, delta=0.1)
 
-    @unittest.skipIf(SANITIZED, "the sanitizers need a vast address space")
-    def test_memory_does_not_grow_with_the_file(self):
-        cap = 48 << 20
-        self.sward("export", "-", "--frame", 0, "--threads", 1, "-o", "a.obj",
-                   input='{"plants": [{"species": "grass_medium", "count": 8000}]}',
-                   preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (cap, cap)))
-        self.assertGreater((self.folder / "a.obj").stat().st_size, 3 * cap)
+    if not SANITIZED:  # the sanitizers need a vast address space
+        def test_memory_does_not_grow_with_the_file(self):
+            cap = 48 << 20
+            self.sward("export", "-", "--frame", 0, "--threads", 1, "-o", "a.obj",
+                       input='{"plants": [{"species": "grass_medium", "count": 8000}]}',
+                       preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (cap, cap)))
+            self.assertGreater((self.folder / "a.obj").stat().st_size, 3 * cap)
 
     def test_a_species_mesh_is_checked_with_its_place(self):
         self.scene_refused('{"species": {"a": {"mesh": {"blades": 0}}}}', "s.json:1:39: species.a.mesh.blades: 0 is out")
