@@ -56,8 +56,10 @@ all: $(BUILD)/libsward.a $(BUILD)/sward
 demo:
 	@$(NEED) install build draw
 	@$(AGAIN) all
-	$(BUILD)/sward run fixtures/meadow.json --out out/demo --every 300 --trace out/demo/meadow.trace
-	@echo; echo "Snapshots and a trace are in out/demo:"; ls out/demo
+	$(BUILD)/sward run fixtures/valley.json --out out/demo --every 600 --trace out/demo/valley.trace
+	$(BUILD)/sward draw fixtures/valley.json --every 600 --show zones -o out/demo/valley.png
+	$(BUILD)/sward export fixtures/valley.json --frame 420 --area 15,20,45,45 -o out/demo/valley.obj
+	@echo; echo "Snapshots, a trace, pictures and a mesh are in out/demo:"; ls out/demo
 
 clean:
 	rm -rf $(BUILD) out

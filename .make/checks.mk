@@ -8,10 +8,11 @@ BENCH_SOURCES := $(filter-out $(BENCH_LANES),$(wildcard tests/bench/*.c))
 BENCH_OBJECTS := $(BENCH_SOURCES:%.c=$(BUILD)/obj/%.o) \
                  $(foreach end,$(BACK_ENDS),$(BENCH_LANES:%.c=$(BUILD)/obj/%.$(end).o))
 C_FILES := $(wildcard include/*/*.h lib/*/*.[ch] cli/*.[ch] cli/*/*.[ch] tests/*/*.[ch] docs/examples/*.c)
+CXX_FILES := $(wildcard tests/*/*.[ch]pp)
 PYTHON := sh .make/python.sh
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 
-.PHONY: fresh-docs pictures test test-programs sanitize same-bits bench lint format tidy
+.PHONY: fresh-docs pictures test test-programs sanitize same-bits bench bench-peers lint format tidy
 
 test:
 	@$(NEED) install build draw test
@@ -32,6 +33,11 @@ bench:
 	@$(AGAIN) $(BUILD)/bench
 	@$(BUILD)/bench $(PARTS)
 
+bench-peers:
+	@$(NEED) install build peers
+	@$(AGAIN) $(BUILD)/libsward.a
+	@sh tests/peers/run.sh $(BUILD)
+
 $(BUILD)/obj/tests/%.o: TEST_FLAGS := -Itests
 
 $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(SUPPORT_SOURCES:%.c=$(BUILD)/obj/%.o) $(BUILD)/libsward.a
@@ -51,8 +57,8 @@ $(BUILD)/npm/node_modules/gltf-validator:
 	npm install --silent --no-save --ignore-scripts --prefix $(BUILD)/npm gltf-validator@2.0.0-dev.3.10
 
 lint:
-	@$(NEED) install build draw test lint clang
-	@clang-format --dry-run --Werror $(C_FILES)
+	@$(NEED) install build draw test lint clang peers
+	@clang-format --dry-run --Werror $(C_FILES) $(CXX_FILES)
 	shellcheck .ci/run .make/*.sh tests/*/*.sh docs/*/*.sh
 	$(PYTHON) -m pyflakes tests docs
 	@$(AGAIN) -s all BUILD=$(BUILD)/strict-gcc CC=gcc CFLAGS='-O2 -Wextra -Werror'
@@ -61,7 +67,12 @@ lint:
 
 # The vector kernels are read as the widest back end, and by the files that share their formulas
 # as scalar code.
-tidy: $(patsubst %,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
+tidy: $(patsubst %,$(BUILD)/tidy/%.ok,$(filter %.c %.cpp,$(C_FILES) $(CXX_FILES)))
+
+$(BUILD)/tidy/%.cpp.ok: %.cpp .clang-tidy $(filter %.hpp,$(CXX_FILES))
+	clang-tidy --quiet --checks=-misc-non-private-member-variables-in-classes $< -- -std=c++17 \
+	    -Iinclude -isystem /usr/include/bullet 2>/dev/null
+	@mkdir -p $(@D) && touch $@
 
 $(BUILD)/tidy/%.ok: % .clang-tidy $(filter %.h,$(C_FILES))
 	clang-tidy --quiet $< -- $(LANGUAGE) $(FOUND_CPPFLAGS) -Ilib -Itests \
@@ -69,7 +80,7 @@ $(BUILD)/tidy/%.ok: % .clang-tidy $(filter %.h,$(C_FILES))
 	@mkdir -p $(@D) && touch $@
 
 format:
-	clang-format -i $(C_FILES)
+	clang-format -i $(C_FILES) $(CXX_FILES)
 
 $(BUILD)/tests/docs/reference: $(BUILD)/obj/tests/docs/reference.o $(BUILD)/libsward.a
 	@mkdir -p $(@D)

@@ -31,6 +31,8 @@ test  program             assimp                assimp-utils               assim
 test  program             glslangValidator      glslang-tools              glslang              glslang
 test  program             node                  nodejs                     nodejs               node
 test  program             npm                   npm                        npm                  node
+peers program             c++                   g++                        gcc-c++              -
+peers header              bullet/LinearMath/btScalar.h libbullet-dev       bullet-devel         bullet
 art   program             blender               blender                    blender              blender
 lint  program             clang-format          clang-format               clang-tools-extra    clang-format
 lint  program             clang-tidy            clang-tidy                 clang-tools-extra    llvm

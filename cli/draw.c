@@ -26,6 +26,10 @@ static void frame_view(Drawing *drawing, const sward_world *world) {
     size_t segments;
     column_data(world, "rivers.river", &segments);
     view->has_rivers = segments > 0;
+    size_t bodies, walkers;
+    column_data(world, "bodies.id", &bodies);
+    column_data(world, "walkers.id", &walkers);
+    view->has_figures = bodies + walkers > 0;
 
     sward_vec2 size = {view->max.x - view->min.x, view->max.z - view->min.z};
     view->scale = (double)options->size / fmax(size.x, size.z);

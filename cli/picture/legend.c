@@ -86,6 +86,9 @@ static int lay_out(Layout layout, const View *view, const char *moment, double a
     for (size_t i = 0; view->has_rivers && i < COUNT_OF(land_swatches); i++)
         add_swatch(&layout, &land_swatches[i], true);
 
+    for (size_t i = 0; view->has_figures && i < COUNT_OF(figure_swatches); i++)
+        add_swatch(&layout, &figure_swatches[i], true);
+
     Overlay overlay;
     const Swatch *swatch;
     for (size_t i = 0; (swatch = outline_swatch(i, &overlay)); i++)

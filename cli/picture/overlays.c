@@ -92,8 +92,35 @@ static void paint_round(Canvas *canvas, Point centre, double inner, double outer
                      toward(centre, degrees, outer), pen);
 }
 
+const Swatch figure_swatches[] = {{"body", {226, 170, 100}}, {"walker", {90, 130, 255}}};
+
+/* Always shown, filled, and never smaller than can be seen. */
+static void paint_figure(Picture *picture, const sward_outline *outline) {
+    Canvas *canvas = &picture->canvas;
+    double scale = picture->view.scale;
+    Point centre = place_of(picture, outline->centre.x, outline->centre.z);
+    Pen pen = {figure_swatches[outline->list == SWARD_LIST_WALKERS].colour,
+               fmax(2 * outline->radius * scale, 4), 1};
+    Pen rim = {mix(pen.colour, (Colour){0, 0, 0}, 0.7), 1, 1};
+    if (outline->radius > 0) {
+        canvas_line(canvas, centre, centre, pen);
+        canvas_circle(canvas, centre, pen.width / 2, rim);
+        return;
+    }
+    sward_vec2 size = {fmax(outline->size.x * scale, 3), fmax(outline->size.z * scale, 3)};
+    double narrowest = fmin(size.x, size.z);
+    int rings = (int)fmin(narrowest / 2, 200) + 1;
+    for (int i = 1; i <= rings; i++)
+        paint_box(canvas, centre,
+                  (sward_vec2){size.x - narrowest * i / rings, size.z - narrowest * i / rings},
+                  outline->direction, (Pen){pen.colour, 1 + narrowest / rings, 1});
+    paint_box(canvas, centre, size, outline->direction, rim);
+}
+
 static void paint_outline(void *context, const sward_outline *outline) {
     Picture *picture = context;
+    if (outline->list == SWARD_LIST_BODIES || outline->list == SWARD_LIST_WALKERS)
+        paint_figure(picture, outline);
     size_t kind = 0;
     while (kind < COUNT_OF(kinds) && kinds[kind].list != outline->list)
         kind++;

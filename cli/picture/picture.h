@@ -19,7 +19,7 @@ typedef struct View {
     sward_vec2 min, max;
     double scale; /* pixels a metre */
     unsigned overlays;
-    bool has_rivers;
+    bool has_rivers, has_figures;
 } View;
 
 typedef struct Picture {
@@ -55,7 +55,7 @@ void paint_land(Picture *picture);
 void paint_plants(Picture *picture);
 
 Colour bend_colour(double bend);
-extern const Swatch state_swatches[5], land_swatches[2];
+extern const Swatch state_swatches[5], land_swatches[2], figure_swatches[2];
 
 void paint_overlays(Picture *picture);
 extern const Swatch wind_swatch;

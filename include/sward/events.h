@@ -13,7 +13,8 @@ typedef enum sward_event_type {
     SWARD_EVENT_EXTINGUISH = 3,
     SWARD_EVENT_REGROW = 4,
     SWARD_EVENT_BREAK = 5,
-    SWARD_EVENT_HIT = 6
+    SWARD_EVENT_HIT = 6,
+    SWARD_EVENT_IMPACT = 7
 } sward_event_type;
 
 /* What an id counts in: the `table` and `other_table` columns. */
@@ -29,7 +30,9 @@ typedef enum sward_list {
     SWARD_LIST_PROJECTILES = 8,
     SWARD_LIST_GROUND = 9, /* whose id is 0 */
     SWARD_LIST_FORESTS = 10,
-    SWARD_LIST_CROSSINGS = 11
+    SWARD_LIST_CROSSINGS = 11,
+    SWARD_LIST_BODIES = 12,
+    SWARD_LIST_WALKERS = 13
 } sward_list;
 
 /* Appends the latest step's events as JSON Lines, with types and lists by name. */

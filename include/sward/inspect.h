@@ -19,7 +19,8 @@ typedef struct sward_outline {
 
 typedef void sward_outline_visitor(void *context, const sward_outline *outline);
 
-/* Visits every zone, shelter, bender, shock, open flame and rain that acts now. */
+/* Visits every zone, shelter, bender, shock, open flame and rain that acts now, and every body and
+ * walker. */
 SWARD_API void sward_world_outlines(const sward_world *world, sward_outline_visitor *visit,
                                     void *context);
 

@@ -92,7 +92,8 @@ SWARD_API bool sward_in_forest(const sward_world *world, sward_vec2 point);
 /* Dry, or on a crossing. */
 SWARD_API bool sward_is_passable(const sward_world *world, sward_vec2 point);
 
-/* Whether a disc is clear of water, or between a crossing's sides. */
+/* Whether a disc is clear of water, or between a crossing's sides, and clear of the bodies and
+ * walkers within 2 m over the ground. */
 SWARD_API bool sward_can_place(const sward_world *world, sward_vec2 centre, double radius);
 
 typedef struct sward_place {

@@ -23,6 +23,7 @@ typedef struct sward_projectile_desc {
     sward_vec3 velocity;
     double gravity_scale;
     double lifetime;
+    const char *owner; /* a walker's name: it is never hit */
     sward_bending bend;
     sward_charge explosion;
     sward_repeat repeat;

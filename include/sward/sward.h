@@ -7,6 +7,7 @@
 #define SWARD_H
 
 #include "basics.h"
+#include "bodies.h"
 #include "events.h"
 #include "export.h"
 #include "fire.h"
@@ -24,6 +25,7 @@
 #include "tables.h"
 #include "text.h"
 #include "trace.h"
+#include "walkers.h"
 #include "wind.h"
 #include "world.h"
 #include "writer.h"

@@ -45,7 +45,7 @@ typedef struct sward_shelter_desc {
     const char *name;
     sward_shelter_shape shape;
     bool wake;           /* it has a lee */
-    bool solid;          /* plants generated after it keep out */
+    bool solid;          /* it is a static body too, and later generated plants keep out */
     sward_vec3 position; /* or `path`; on the ground, it rests there */
     sward_path path;
     double above;

@@ -45,6 +45,7 @@ static const Field projectile_fields[] = {
      .help = "0 flies straight."},
     {FIELD(lifetime, REAL), .initial = {30}, INTERVALS,
      .help = "After which it is gone, with no explosion."},
+    {FIELD(owner, TEXT), .help = "The name of a walker that it never hits."},
     BEND_FIELD,
     {FIELD(explosion, OBJECT), .table = &charge_table, .help = "What it sets off where it hits."},
     REPEAT_FIELD,
@@ -107,8 +108,11 @@ static bool is_within_reach(sward_vec3 point) {
            MAX_COORDINATE;
 }
 
-static void sweep(const Flight *flight, const Land *land, Forces *forces, Step *step) {
+static void sweep(const Flight *flight, Obstacles obstacles, Forces *forces, Step *step) {
     Clock now = step->clock;
+    EntryTag owner = flight->desc->owner
+                         ? sward_names_tag(&obstacles.walkers->roster.names, flight->desc->owner)
+                         : 0;
     double dies = flight->thing->start + flight->desc->lifetime;
     double time = greater(clock_time(clock_before(now)), flight->launch),
            end = lesser(clock_time(now), dies);
@@ -117,7 +121,7 @@ static void sweep(const Flight *flight, const Land *land, Forces *forces, Step *
     for (; chords > 0 && flight->thing->slot != SPENT && time < end; chords--) {
         double until = chords > 1 ? lerp(time, end, 1 / (double)chords) : end;
         sward_vec3 from = place_at(flight, time);
-        sward_hit hit = sward_land_cast(land, from, place_at(flight, until));
+        sward_hit hit = sward_cast(obstacles, from, place_at(flight, until), owner);
         until = lerp(time, until, hit.share);
         if (flight->desc->bend.given)
             sward_benders_add(&forces->benders, step, flight->desc->bend, from, hit.point,
@@ -149,7 +153,7 @@ static bool is_spent(const Thing *thing, Clock now) {
     return thing->slot == SPENT;
 }
 
-void sward_projectiles_fly(Projectiles *projectiles, const Land *land, double gravity,
+void sward_projectiles_fly(Projectiles *projectiles, Obstacles obstacles, double gravity,
                            Forces *forces, Step *step) {
     projectiles->table.count = 0;
     for (size_t i = 0; i < projectiles->roster.things.count; i++) {
@@ -158,10 +162,10 @@ void sward_projectiles_fly(Projectiles *projectiles, const Land *land, double gr
             continue;
         const sward_projectile_desc *desc = thing_desc(thing);
         Flight flight = {
-            thing, desc, land_locate(land, thing, thing->start),
+            thing, desc, land_locate(obstacles.land, thing, thing->start),
             greater(thing->start, clock_time((Clock){thing->updated, step->clock.rate})),
             gravity * desc->gravity_scale};
-        sweep(&flight, land, forces, step);
+        sweep(&flight, obstacles, forces, step);
         if (thing->slot != SPENT)
             add_row(projectiles, &flight, clock_time(step->clock));
     }

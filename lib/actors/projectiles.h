@@ -2,6 +2,7 @@
 #ifndef SWARD_ACTORS_PROJECTILES_H
 #define SWARD_ACTORS_PROJECTILES_H
 
+#include "actors/obstacles.h"
 #include "plants/forces.h"
 
 #include <sward/projectiles.h>
@@ -23,7 +24,7 @@ void sward_projectiles_open(Projectiles *projectiles, uint64_t seed);
 void sward_projectiles_release(Projectiles *projectiles, Memory *memory);
 
 /* Adds their sweeps and their explosions to `forces`. */
-void sward_projectiles_fly(Projectiles *projectiles, const Land *land, double gravity,
+void sward_projectiles_fly(Projectiles *projectiles, Obstacles obstacles, double gravity,
                            Forces *forces, Step *step);
 
 /* Takes one that has left the roster out of the table. */

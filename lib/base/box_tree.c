@@ -16,9 +16,12 @@ bool sward_box_tree_reserve(BoxTree *tree, Memory *memory, size_t count) {
            RESERVE(memory, &tree->nodes, nodes);
 }
 
-static uint32_t curve_cell(const Box *box, size_t axis) {
+/* With a finer cell the curve repeats, which only costs time where far boxes fall together. */
+static uint32_t curve_cell(const BoxTree *tree, const Box *box, size_t axis) {
     const double cells = 1 << CURVE_LEVELS;
     double centre = ((double)box->min[axis] + box->max[axis]) / 2;
+    if (tree->cell > 0)
+        return (uint32_t)(int64_t)(centre / tree->cell + 16.5 * cells) % (1u << CURVE_LEVELS);
     return (uint32_t)clamp(centre / CURVE_CELL + cells / 2, 0, cells - 1);
 }
 
@@ -47,8 +50,8 @@ void sward_box_tree_build(BoxTree *tree) {
     const Box *boxes = tree->boxes.items;
     Ranked *order = tree->order.items;
     for (uint32_t i = 0; i < count; i++)
-        order[i] = (Ranked){sward_hilbert_rank(curve_cell(&boxes[i], AXIS_X),
-                                               curve_cell(&boxes[i], AXIS_Z), CURVE_LEVELS),
+        order[i] = (Ranked){sward_hilbert_rank(curve_cell(tree, &boxes[i], AXIS_X),
+                                               curve_cell(tree, &boxes[i], AXIS_Z), CURVE_LEVELS),
                             i};
     sward_sort(order, order + count, count);
 

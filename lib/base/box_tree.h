@@ -23,6 +23,7 @@ typedef struct BoxTree {
     ARRAY(Ranked) order; /* with as much room again, to sort in */
     ARRAY(BoxNode) nodes;
     size_t level_start[MOST_TREE_LEVELS];
+    float cell;    /* metres within which it does not order boxes; 0 is 4 */
     size_t levels; /* 0 until it is built, and if it is empty */
 } BoxTree;
 

@@ -2,11 +2,12 @@
 
 #include "base/maths.h"
 
-const char *const sward_event_names[] = {"explosion", "ignite", "burn_out", "extinguish",
-                                         "regrow",    "break",  "hit",      NULL};
-const char *const sward_list_names[] = {
-    "none",     "plants",      "explosions", "fires",   "rain",      "benders", "wind_zones",
-    "shelters", "projectiles", "ground",     "forests", "crossings", NULL};
+const char *const sward_event_names[] = {"explosion", "ignite", "burn_out", "extinguish", "regrow",
+                                         "break",     "hit",    "impact",   NULL};
+const char *const sward_list_names[] = {"none",        "plants",  "explosions", "fires",
+                                        "rain",        "benders", "wind_zones", "shelters",
+                                        "projectiles", "ground",  "forests",    "crossings",
+                                        "bodies",      "walkers", NULL};
 
 #define ROWS Events
 static const Column event_columns[] = {

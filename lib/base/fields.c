@@ -104,6 +104,10 @@ static size_t pointed_size(const Field *field, const void *desc) {
     const void *place = (const char *)desc + field->offset;
     if (field->type == FIELD_PATH)
         return ((const sward_path *)place)->count * sizeof(sward_waypoint);
+    if (field->type == FIELD_POLYGON)
+        return ((const sward_polygon *)place)->count * sizeof(sward_vec2);
+    if (field->type == FIELD_LIST)
+        return field_list(place).count * field->table->size;
     if (field->type == FIELD_DIRECTION)
         return ((const sward_direction *)place)->count * sizeof(sward_turn);
     if (field->type == FIELD_TEXT && *(const char *const *)place)

@@ -6,6 +6,8 @@
 #include "base/error.h"
 #include "base/memory.h"
 
+#include <string.h>
+
 /* Larger than any description. */
 #define DESC_ROOM 1024
 
@@ -21,7 +23,8 @@ typedef enum FieldType {
     FIELD_POSITION,  /* sward_vec3 */
     FIELD_PATH,      /* sward_path */
     FIELD_DIRECTION, /* sward_direction */
-    FIELD_POLYGON,   /* sward_polygon */
+    FIELD_POLYGON,   /* sward_polygon; with `or_zero`, any number of points */
+    FIELD_LIST,      /* a pointer to structs of `table`, which point to nothing, and their count */
     FIELD_AREA,      /* sward_area */
     FIELD_OBJECT,    /* a struct with its own `table` */
     FIELD_CUSTOM     /* zero by default; its owner reads, checks and hashes it */
@@ -29,12 +32,23 @@ typedef enum FieldType {
 
 typedef struct FieldTable FieldTable;
 
+typedef struct FieldList {
+    const char *items;
+    size_t count;
+} FieldList;
+
+static inline FieldList field_list(const void *place) {
+    FieldList list;
+    memcpy(&list, place, sizeof list);
+    return list;
+}
+
 typedef struct Field {
     const char *name;
     size_t offset;
     FieldType type;
     size_t length;     /* numbers in a vector; 0 for a single one */
-    double initial[3]; /* one outside min..max, such as SWARD_AUTO, means "not given" */
+    double initial[4]; /* one outside min..max, such as SWARD_AUTO, means "not given" */
     double min, max;
     bool or_zero; /* 0 is allowed too, and means "off" */
     bool required;

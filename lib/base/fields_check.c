@@ -89,12 +89,26 @@ static sward_status check_rect(const double *rect, sward_error *error) {
     return SWARD_OK;
 }
 
-sward_status sward_check_corners(sward_polygon polygon, sward_error *error) {
-    if (polygon.count < 3 || !polygon.corners)
-        return REFUSE(error, NULL, "has fewer than 3 corners; give at least 3");
+static sward_status check_points(sward_polygon polygon, sward_error *error) {
+    if (polygon.count > 0 && !polygon.corners)
+        return REFUSE(error, NULL, "has a count but no points");
     for (size_t i = 0; i < polygon.count; i++)
         if (check_point((sward_vec3){polygon.corners[i].x, 0, polygon.corners[i].z}, error) !=
             SWARD_OK)
+            return blame_item(NULL, i, error);
+    return SWARD_OK;
+}
+
+sward_status sward_check_corners(sward_polygon polygon, sward_error *error) {
+    return polygon.count < 3 ? REFUSE(error, NULL, "has fewer than 3 corners; give at least 3")
+                             : check_points(polygon, error);
+}
+
+static sward_status check_list(const FieldTable *table, FieldList list, sward_error *error) {
+    if (list.count > 0 && !list.items)
+        return REFUSE(error, NULL, "has a count but no items");
+    for (size_t i = 0; i < list.count; i++)
+        if (sward_fields_check(table, list.items + i * table->size, NULL, error) != SWARD_OK)
             return blame_item(NULL, i, error);
     return SWARD_OK;
 }
@@ -199,7 +213,11 @@ static sward_status check_field(const Field *field, const void *desc, sward_erro
         return check_direction(place, error);
     case FIELD_PATH:
         return check_path(place, error);
+    case FIELD_LIST:
+        return check_list(field->table, field_list(place), error);
     case FIELD_POLYGON:
+        if (field->or_zero)
+            return check_points(*polygon, error);
         return polygon->corners || polygon->count > 0 ? sward_check_corners(*polygon, error)
                                                       : SWARD_OK;
     case FIELD_AREA:

@@ -47,6 +47,10 @@ static uint64_t hash_value(const Field *field, const void *desc) {
         return direction->count
                    ? hash_bytes(0, direction->turns, direction->count * sizeof(sward_turn))
                    : hash_bytes(1, &direction->degrees, sizeof(double));
+    case FIELD_LIST:
+        return field_list(place).count ? hash_bytes(0, field_list(place).items,
+                                                    field_list(place).count * field->table->size)
+                                       : 0;
     case FIELD_POLYGON:
         return polygon->count ? hash_bytes(0, polygon->corners, polygon->count * sizeof(sward_vec2))
                               : 0;

@@ -33,6 +33,13 @@ sward_vec2 sward_heading(double degrees) {
     return (sward_vec2){angle.cos, 0 - angle.sin};
 }
 
+/* Adding its length to x halves its angle, until that is as good as its tangent. */
+double sward_bearing(sward_vec2 way) {
+    for (int i = 0; i < 16; i++)
+        way.x += square_root(way.x * way.x + way.z * way.z);
+    return way.x > 0 ? -way.z / way.x * 65536 * (180 / PI) : 180;
+}
+
 static double power_of_two(int64_t exponent) {
     uint64_t bits = (uint64_t)(exponent + 1023) << 52;
     double value;

@@ -76,6 +76,9 @@ SinCos sward_sin_cos(double degrees);
 /* The unit vector of an angle about +Y. */
 sward_vec2 sward_heading(double degrees);
 
+/* The reverse, from -180 to 180, to about eight digits. */
+double sward_bearing(sward_vec2 way);
+
 /* 0 where the result would be subnormal. `x` must be below 709. */
 double sward_exp(double x);
 

@@ -8,4 +8,7 @@
 
 bool sward_mesh_add_box(Mesh *mesh, const Affine *place);
 
+/* An upright cylinder; or a capsule whose straight part is `core` long, which for 0 is a sphere. */
+bool sward_mesh_add_round(Mesh *mesh, double core, bool is_cylinder);
+
 #endif

@@ -75,8 +75,7 @@ static Affine felled(const Land *land, const Instance *instance, Affine standing
     double slope = (land_height(land, tip.x, tip.z) -
                     land_height(land, instance->position.x, instance->position.z)) /
                    height;
-    double uphill =
-        slope / square_root(1 + 0.62 * slope * slope) * (180 / PI); /* near enough atan */
+    double uphill = sward_bearing((sward_vec2){1, -slope});
     Affine fall = leaning((sward_vec2){way.x, way.z}, plant->fall * (LYING - uphill));
     return affine_times(&fall, standing);
 }

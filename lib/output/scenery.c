@@ -13,7 +13,7 @@ sward_status sward_scenery_add(Scenery *scenery, sward_mesh *mesh, const char *n
     return NO_MEMORY(error);
 }
 
-static bool shows(const Scenery *scenery, sward_vec3 point) {
+bool sward_scenery_shows(const Scenery *scenery, sward_vec3 point) {
     return scenery->desc->area.kind == SWARD_AREA_WORLD ||
            sward_region_contains(&scenery->region, (sward_vec2){point.x, point.z});
 }
@@ -60,7 +60,7 @@ static sward_status add_plants(Scenery *scenery, sward_error *error) {
     if (!scenery->plant_looks)
         return NO_MEMORY(error);
     EACH_PLANT (plant, plants) {
-        if (!shows(scenery, plant_foot(plants, plant.row)))
+        if (!sward_scenery_shows(scenery, plant_foot(plants, plant.row)))
             continue;
         size_t slot = variant_of(plants, plant);
         if (!scenery->plant_looks[slot])
@@ -83,6 +83,7 @@ sward_status sward_scenery_open(Scenery *scenery, const sward_world *world,
         scenery->looks.items[i].uses = 1;
         scenery->looks.items[i].whole_uses = 1;
     }
+    TRY(sward_scenery_add_bodies(scenery, error));
     TRY(add_plants(scenery, error));
     for (size_t i = 0; i < scenery->looks.count; i++)
         scenery->instances += scenery->looks.items[i].uses;
@@ -94,6 +95,7 @@ void sward_scenery_close(Scenery *scenery) {
         sward_mesh_destroy((sward_mesh *)scenery->looks.items[i].mesh);
     sward_release(&scenery->memory, scenery->looks.items);
     sward_release(&scenery->memory, scenery->plant_looks);
+    sward_map_release(&scenery->forms, &scenery->memory);
     sward_region_release(&scenery->region, &scenery->memory);
 }
 
@@ -128,10 +130,11 @@ sward_status sward_scenery_visit(const Scenery *scenery, InstanceVisitor *visit,
     if (!scenery->world)
         return SWARD_OK;
 
+    TRY(sward_scenery_visit_bodies(scenery, visit, context));
     const sward_export_desc *desc = scenery->desc;
     const Plants *plants = &scenery->world->plants;
     EACH_PLANT (plant, plants) {
-        if (!shows(scenery, plant_foot(plants, plant.row)))
+        if (!sward_scenery_shows(scenery, plant_foot(plants, plant.row)))
             continue;
         TRY(visit_plant(scenery, plant, visit, context));
         if (++done % INSTANCES_A_REPORT == 0 && desc->progress &&

@@ -47,6 +47,7 @@ typedef struct Scenery {
     ARRAY(Look) looks;
     size_t land_looks;     /* the first few, each of which stands once, at the origin */
     uint32_t *plant_looks; /* 1 + the look, or 0, by species and variant */
+    Map forms;             /* the looks of bodies and walkers */
     uint64_t instances;
 } Scenery;
 
@@ -66,6 +67,11 @@ typedef sward_status InstanceVisitor(void *context, const Instance *instance);
 /* Stops at the first failure, and if the host's `progress` says so. */
 sward_status sward_scenery_visit(const Scenery *scenery, InstanceVisitor *visit, void *context,
                                  sward_error *error);
+
+bool sward_scenery_shows(const Scenery *scenery, sward_vec3 point);
+sward_status sward_scenery_add_bodies(Scenery *scenery, sward_error *error);
+sward_status sward_scenery_visit_bodies(const Scenery *scenery, InstanceVisitor *visit,
+                                        void *context);
 
 /* The formats. */
 sward_status sward_obj_write(const Scenery *scenery, sward_error *error);

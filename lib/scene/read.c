@@ -227,6 +227,21 @@ static sward_status read_area(const Reader *reader, const cJSON *node, sward_are
     return SWARD_OK;
 }
 
+static sward_status read_objects(const Reader *reader, const cJSON *node, const FieldTable *table,
+                                 void *place) {
+    void *room;
+    FieldList list;
+    TRY(sward_read_list(reader, node, MAX_THINGS, table->size, &room, &list.count));
+    list.items = room;
+    memcpy(place, &list, sizeof list);
+    char *object = room;
+    for (const cJSON *item = node->child; item; item = item->next, object += table->size) {
+        sward_fields_reset(table, object);
+        TRY(sward_read_object(reader, item, table, object));
+    }
+    return SWARD_OK;
+}
+
 sward_status sward_read_field(const Reader *reader, const cJSON *node, const Field *field,
                               void *desc) {
     void *place = (char *)desc + field->offset;
@@ -254,6 +269,8 @@ sward_status sward_read_field(const Reader *reader, const cJSON *node, const Fie
         return read_path(reader, node, place);
     case FIELD_DIRECTION:
         return read_direction(reader, node, place);
+    case FIELD_LIST:
+        return read_objects(reader, node, field->table, place);
     case FIELD_POLYGON:
         return sward_read_polygon(reader, node, place);
     case FIELD_AREA:

@@ -35,6 +35,8 @@ static const Field scene_fields[] = {
     SECTION("force_weights", "How much each force counts where several act on a plant."),
     SECTION("benders", "Spheres that plants lean away from."),
     SECTION("explosions", "A shock, and then a travelling ring."),
+    SECTION("bodies", "Rigid boxes, spheres and capsules."),
+    SECTION("walkers", "Upright capsules: a player, a unit."),
     SECTION("projectiles", "Shots, which bend what they pass and explode on what they hit."),
     SECTION("fires", "Open flames."),
     SECTION("rain", "Showers that put flames out and soak plants."),

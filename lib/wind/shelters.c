@@ -33,7 +33,7 @@ static const Field shelter_fields[] = {
      .help = "Its full height."},
     {FIELD(porosity, REAL), .max = 1, .help = "The share of any wind that is left inside it."},
     {FIELD(wake, BOOL), .help = "Adds a lee that swings with the global wind."},
-    {FIELD(solid, BOOL), .help = "Generated plants keep out of it."},
+    {FIELD(solid, BOOL), .help = "It is a static body too, and generated plants keep out."},
     REPEAT_FIELD,
 };
 const FieldTable sward_shelter_fields = {FIELD_TABLE("shelters", shelter_fields),
@@ -51,7 +51,7 @@ bool sward_shelters_reserve(Shelters *shelters, Memory *memory, size_t count) {
            sward_box_tree_reserve(&shelters->tree, memory, count);
 }
 
-static sward_vec3 size_of(const sward_shelter_desc *desc) {
+sward_vec3 sward_shelter_size(const sward_shelter_desc *desc) {
     double width = 2 * desc->radius;
     if (desc->shape == SWARD_SHELTER_BOX)
         return desc->size;
@@ -60,7 +60,7 @@ static sward_vec3 size_of(const sward_shelter_desc *desc) {
 
 static Shelter shelter_at(const Thing *thing, const Land *land, double time) {
     const sward_shelter_desc *desc = thing_desc(thing);
-    sward_vec3 size = size_of(desc);
+    sward_vec3 size = sward_shelter_size(desc);
     Spot spot = sward_thing_spot(thing, time);
     spot.point.y += spot.on_ground ? size.y / 2 : 0;
     sward_vec3 centre = land_resolve(land, spot);

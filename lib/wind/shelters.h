@@ -45,6 +45,8 @@ void sward_shelters_release(Shelters *shelters, Memory *memory);
 bool sward_shelters_reserve(Shelters *shelters, Memory *memory, size_t count);
 void sward_shelters_lay(Shelters *shelters, const Land *land, const Breeze *breeze, Clock now);
 
+sward_vec3 sward_shelter_size(const sward_shelter_desc *desc);
+
 /* Whether a solid shelter is in the way of an upright stem. */
 bool sward_shelters_block(const Shelters *shelters, float x, float foot, float z, float height);
 

@@ -27,7 +27,8 @@ bool sward_is_passable(const sward_world *world, sward_vec2 point) {
 }
 
 static bool can_place(const sward_world *world, sward_vec2 centre, double radius) {
-    return land_is_dry(&world->land, within_reach(centre), clamp(radius, 0, MAX_COORDINATE));
+    return sward_has_room(world_obstacles(world), within_reach(centre),
+                          clamp(radius, 0, MAX_COORDINATE));
 }
 
 bool sward_can_place(const sward_world *world, sward_vec2 centre, double radius) {
@@ -48,8 +49,9 @@ static sward_hit first_hit(const sward_world *world, sward_segment segment) {
     to.y = to.y == SWARD_ON_GROUND ? land_admit(land, to).y : to.y;
     double kept = lesser(lesser(share_within_reach(from.x, to.x), share_within_reach(from.y, to.y)),
                          share_within_reach(from.z, to.z));
-    sward_hit hit = sward_land_cast(
-        land, from, land_admit(land, kept < 1 ? vec3_along(from, vec3_sub(to, from), kept) : to));
+    sward_hit hit =
+        sward_cast(world_obstacles(world), from,
+                   land_admit(land, kept < 1 ? vec3_along(from, vec3_sub(to, from), kept) : to), 0);
     hit.share = hit.list == SWARD_LIST_NONE ? 1 : hit.share * kept;
     return hit;
 }

@@ -49,13 +49,22 @@ static double max_bend(const sward_world *world) {
     return sward_widen((float)square_root(most));
 }
 
+static double bodies(const sward_world *world) {
+    return (double)world->bodies.list.count;
+}
+
+static double awake(const sward_world *world) {
+    return (double)world->bodies.awake.count;
+}
+
 static const struct {
     const char *name;
     double (*measure)(const sward_world *world);
 } metrics[] = {
     {"plants", plants},   {"burning", burning},       {"burnt", burnt},
     {"ignited", ignited}, {"fire_reach", fire_reach}, {"fire_out_time", fire_out_time},
-    {"broken", broken},   {"max_bend", max_bend},
+    {"broken", broken},   {"max_bend", max_bend},     {"bodies", bodies},
+    {"awake", awake},
 };
 
 bool sward_world_metric(const sward_world *world, size_t index, sward_metric *metric) {

@@ -55,6 +55,39 @@ static bool outline_rain(const Thing *thing, Clock now, sward_outline *outline) 
     return thing_shows(thing, now);
 }
 
+/* A box as the face that is most nearly level, and a lying capsule as a box. */
+static sward_outline outline_of_solid(const Solid *solid, sward_vec3 centre) {
+    sward_outline outline = {.centre = centre, .cone = 360};
+    const Vec *axes = solid->axes.of;
+    size_t up = size_of(axes[0].y) > most(size_of(axes[1].y), size_of(axes[2].y)) ? 0
+                : size_of(axes[1].y) > size_of(axes[2].y)                         ? 1
+                                                                                  : 2;
+    if (solid->is_cylinder || (is_round(solid) && (solid->half.y == 0 || up == 1))) {
+        outline.radius = solid->radius + solid->half.x;
+        return outline;
+    }
+    Vec way = axes[is_round(solid) ? 1 : (up + 1) % 3];
+    way = unit_or((Vec){way.x, 0, way.z}, (Vec){1, 0, 0});
+    outline.size =
+        (sward_vec2){2 * solid_reach(solid, way), 2 * solid_reach(solid, cross(way, SKYWARD))};
+    outline.direction = sward_bearing((sward_vec2){way.x, way.z});
+    return outline;
+}
+
+static void outline_figures(const sward_world *world, sward_outline_visitor *visit, void *context) {
+    for (size_t row = 0; row < world->bodies.list.count; row++) {
+        sward_outline outline = outline_of_solid(&world->bodies.list.items[row].solid,
+                                                 world->bodies.list.items[row].position);
+        outline.list = SWARD_LIST_BODIES;
+        outline.id = world->bodies.rows.id[row];
+        visit(context, &outline);
+    }
+    for (size_t row = 0; row < world->walkers.table.count; row++)
+        visit(context, &(sward_outline){SWARD_LIST_WALKERS, world->walkers.id[row],
+                                        walker_figure(&world->walkers, row).centre,
+                                        walker_desc(&world->walkers, row)->radius, .cone = 360});
+}
+
 void sward_world_outlines(const sward_world *world, sward_outline_visitor *visit, void *context) {
     DEFAULT_FLOAT_ENV;
     const struct {
@@ -67,6 +100,7 @@ void sward_world_outlines(const sward_world *world, sward_outline_visitor *visit
                  {&world->forces.benders.roster, SWARD_LIST_BENDERS, outline_bender},
                  {&world->forces.explosions.roster, SWARD_LIST_EXPLOSIONS, outline_explosion},
                  {&world->wildfire.fires, SWARD_LIST_FIRES, outline_fire}};
+    outline_figures(world, visit, context);
     for (size_t kind = 0; kind < COUNT_OF(kinds); kind++)
         for (size_t i = 0; i < kinds[kind].roster->things.count; i++) {
             const Thing *thing = &kinds[kind].roster->things.items[i];

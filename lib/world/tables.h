@@ -4,7 +4,7 @@
 
 #include "world/world.h"
 
-#define TABLE_COUNT 7
+#define TABLE_COUNT 9
 
 /* In the order in which they are hashed and written. The table is const if the world is. */
 Table *sward_world_table(const sward_world *world, size_t index);

@@ -12,7 +12,7 @@ typedef struct ThingList {
 
 /* In the order in which a scene adds them: crossings first, since others stand on them, and probes
  * last. */
-#define THING_LISTS 9
+#define THING_LISTS 11
 extern const ThingList sward_thing_lists[THING_LISTS];
 
 #endif

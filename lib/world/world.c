@@ -3,14 +3,22 @@
 
 #include "base/float_env.h"
 #include "plants/woods.h"
+#include "world/couplings.h"
 
-const Model sward_models[] = {{"wind", WIND_MODEL}, {"plants", PLANTS_MODEL}, {"fire", FIRE_MODEL},
-                              {"land", LAND_MODEL}, {"actors", ACTORS_MODEL}, {NULL, 0}};
+const Model sward_models[] = {{"wind", WIND_MODEL},
+                              {"plants", PLANTS_MODEL},
+                              {"fire", FIRE_MODEL},
+                              {"land", LAND_MODEL},
+                              {"actors", ACTORS_MODEL},
+                              {"bodies", BODIES_MODEL},
+                              {NULL, 0}};
 
 static sward_status open_systems(sward_world *world, sward_error *error) {
     const sward_world_desc *desc = &world->desc;
     world->clock.rate = desc->rate;
     sward_land_open(&world->land, desc);
+    sward_bodies_open(&world->bodies, desc->seed);
+    sward_walkers_open(&world->walkers, desc->seed);
     sward_projectiles_open(&world->projectiles, desc->seed);
     sward_probes_open(&world->probes, desc->seed);
     sward_plants_open(&world->plants, desc->seed);
@@ -65,6 +73,8 @@ void sward_world_destroy(sward_world *world) {
     sward_wildfire_release(&world->wildfire, memory);
     sward_forces_release(&world->forces, memory);
     sward_wind_release(&world->wind, memory);
+    sward_bodies_release(&world->bodies, memory);
+    sward_walkers_release(&world->walkers, memory);
     sward_projectiles_release(&world->projectiles, memory);
     sward_land_release(&world->land, memory);
     sward_release_owner(memory, world);
@@ -90,14 +100,19 @@ sward_status sward_world_step(sward_world *world, sward_error *error) {
     world->clock.frame++;
     world->events.table.count = 0;
     Step step = {world->clock, &world->memory, &world->jobs, .events = &world->events};
+    Surroundings around = {&world->land, &world->wind, &world->desc};
     FireScene fire_scene = sward_world_fire_scene(world);
 
     sward_wind_advance(&world->wind, &world->land, step.clock);
     sward_benders_sweep(&world->forces.benders, &world->land, &step);
-    sward_projectiles_fly(&world->projectiles, &world->land, world->desc.gravity, &world->forces,
-                          &step);
+    sward_walkers_step(&world->walkers, &world->bodies, around, &world->forces.benders, &step);
+    sward_bodies_step(&world->bodies, around, &step);
+    sward_bodies_bend(world, &step);
+    sward_projectiles_fly(&world->projectiles, world_obstacles(world), world->desc.gravity,
+                          &world->forces, &step);
     sward_box_tree_build(&world->forces.benders.tree);
     sward_explosions_advance(&world->forces.explosions, &world->land, &step);
+    sward_bodies_blast(world);
     sward_plants_step(&world->plants, &world->land, &world->wind, &world->forces, &step);
     sward_wildfire_step(&world->wildfire, &fire_scene, &step);
     world->wind.weather.changed = sward_woods_thin(&world->plants, &world->land.forests);

@@ -2,6 +2,7 @@
 #define SWARD_WORLD_WORLD_H
 
 #include "actors/projectiles.h"
+#include "bodies/bodies.h"
 #include "fire/wildfire.h"
 #include "plants/patch.h"
 #include "world/probes.h"
@@ -18,10 +19,16 @@ struct sward_world {
     Forces forces;
     Plants plants;
     Wildfire wildfire;
+    Bodies bodies;
+    Walkers walkers;
     Projectiles projectiles;
     Probes probes;
     Events events;
 };
+
+static inline Obstacles world_obstacles(const sward_world *world) {
+    return (Obstacles){&world->land, &world->bodies, &world->walkers};
+}
 
 /* Its plants are const if the world is. */
 FireScene sward_world_fire_scene(const sward_world *world);

@@ -94,11 +94,8 @@ int main(int count, char **arguments) {
     static const struct {
         const char *name;
         void (*run)(void);
-    } parts[] = {{"meadow", bench_meadow},
-                 {"battle", bench_battle},
-                 {"wildfire", bench_wildfire},
-                 {"meshes", bench_meshes},
-                 {"land", bench_land}};
+    } parts[] = {{"meadow", bench_meadow}, {"battle", bench_battle}, {"wildfire", bench_wildfire},
+                 {"meshes", bench_meshes}, {"land", bench_land},     {"bodies", bench_bodies}};
 
     printf("Back end %s. A floor is one pass that reads three float columns and updates four,\n"
            "over %zu plants. Times are medians of interleaved rounds, on one thread unless said.\n",

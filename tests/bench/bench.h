@@ -57,5 +57,6 @@ void bench_battle(void);
 void bench_wildfire(void);
 void bench_meshes(void);
 void bench_land(void);
+void bench_bodies(void);
 
 #endif

@@ -82,6 +82,20 @@ class Export(ShellTest):
                                       numpy.sin(numpy.radians(plants["yaw"]) / 2), atol=1e-6)
         self.assertEqual(len({face[0] for face in self.export(scene, "a.obj", "--lod", 2).faces}), 2)
 
+    def test_bodies_and_walkers_are_where_the_tables_say(self):
+        scene = {"duration": 0, "walkers": [{"position": [20, 20]}],
+                 "shelters": [{"shape": "cylinder", "radius": 2, "height": 3, "position": [40, 40], "solid": True}],
+                 "bodies": [{"shape": "box", "size": [4, 1, 2], "yaw": 90, "position": [5, 5]},
+                            {"shape": "sphere", "radius": 0.5, "position": [5, 0.5, 5]}]}
+        obj = self.export(scene, "a.obj")
+        for name, bounds in [("body", [[4, 0, 3], [6, 1, 7]]), ("static_body", [[38, 0, 38], [42, 3, 42]]),
+                             ("walker", [[19.65, 0, 19.65], [20.35, 1.8, 20.35]])]:
+            numpy.testing.assert_allclose([obj.points_of(name).min(0), obj.points_of(name).max(0)], bounds, atol=0.005)
+        a, b, c = obj.points[numpy.array([face[3] for face in obj.faces if face[0] == "static_body"]).T]
+        self.assertAlmostEqual((numpy.cross(a, b) * c).sum() / 6 / (numpy.pi * 12), 1, delta=0.02)
+        self.export(scene, "a.glb")
+        self.assertEqual(validator(self.folder / "a.glb")[0], [])
+
     def test_every_writes_a_sequence(self):
         self.sward("export", "-", "--frames", 5, "--every", 2, "-o", "films/a.glb", input="{}")
         self.assertEqual(self.files("films"), [f"a_00000{frame}.glb" for frame in (0, 2, 4, 5)])

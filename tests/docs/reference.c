@@ -13,12 +13,14 @@ static bool is_numeric(const Field *field) {
 }
 
 static void print_form(const Field *field) {
-    static const char *const forms[] = {
-        [FIELD_BOOL] = "true or false",  [FIELD_WHOLE] = "whole",     [FIELD_REAL] = "number",
-        [FIELD_RANGE] = "range",         [FIELD_SEED] = "seed",       [FIELD_OWN_SEED] = "seed",
-        [FIELD_TEXT] = "text",           [FIELD_KEYWORD] = "",        [FIELD_POSITION] = "position",
-        [FIELD_PATH] = "path",           [FIELD_AREA] = "area",       [FIELD_OBJECT] = "object",
-        [FIELD_DIRECTION] = "direction", [FIELD_POLYGON] = "polygon", [FIELD_CUSTOM] = ""};
+    static const char *const forms[] = {[FIELD_BOOL] = "true or false",  [FIELD_WHOLE] = "whole",
+                                        [FIELD_REAL] = "number",         [FIELD_RANGE] = "range",
+                                        [FIELD_SEED] = "seed",           [FIELD_OWN_SEED] = "seed",
+                                        [FIELD_TEXT] = "text",           [FIELD_KEYWORD] = "",
+                                        [FIELD_POSITION] = "position",   [FIELD_PATH] = "path",
+                                        [FIELD_AREA] = "area",           [FIELD_OBJECT] = "object",
+                                        [FIELD_DIRECTION] = "direction", [FIELD_POLYGON] = "points",
+                                        [FIELD_LIST] = "list",           [FIELD_CUSTOM] = ""};
     if (field->length > 1)
         printf("%zu of: ", field->length);
     printf("%s", forms[field->type]);

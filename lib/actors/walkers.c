@@ -1,0 +1,127 @@
+/* What a `walkers` entry may say, and keeping their table. */
+#include "actors/walkers.h"
+
+#include "base/bending.h"
+#include "base/box_search.h"
+#include "base/number.h"
+
+static const char *const deeds[] = {"jump", "crouch", "stand", NULL};
+
+#define DESC sward_action
+static const Field action_fields[] = {
+    {FIELD(time, REAL), TIMES, .help = "When."},
+    {"do", offsetof(DESC, deed), FIELD_KEYWORD, .initial = {SWARD_DEED_UNSET}, .keywords = deeds,
+     .required = true, .help = "It can only jump from the ground."},
+};
+static const FieldTable action_table = {FIELD_TABLE("actions", action_fields)};
+#undef DESC
+
+static sward_status check_walker(const void *walker, sward_error *error) {
+    const sward_walker_desc *desc = walker;
+    if (desc->height < 2 * desc->radius)
+        return REFUSE(error, "height", "%s is less than its width, %s; make it taller",
+                      NUMBER(desc->height), NUMBER(2 * desc->radius));
+    return SWARD_OK;
+}
+
+#define SIZES .min = 0.01, .max = 1000, .unit = "m"
+
+#define DESC sward_walker_desc
+static const Field walker_fields[] = {
+    NAME_FIELD,
+    POSITION_FIELDS,
+    {FIELD(radius, REAL), .initial = {0.35}, SIZES, .help = "Half its width."},
+    {FIELD(height, REAL), .initial = {1.8}, SIZES,
+     .help = "Standing. Crouched, it has 0.6 of this and of its speed."},
+    {FIELD(mass, REAL), .initial = {80}, .min = 0.001, .max = 1e9, .unit = "kg",
+     .help = "Against the wind."},
+    {FIELD(speed, REAL), .initial = {2}, .max = 1000, .unit = "m/s", .help = "Along its route."},
+    {FIELD(route, POLYGON), .or_zero = true, .help = "[[x, z], ...], walked in order, once."},
+    {FIELD(actions, LIST), .table = &action_table, .help = "What it does, and when."},
+    {FIELD(jump_speed, REAL), .initial = {4.5}, .max = 1000, .unit = "m/s", .help = "Upward."},
+    {FIELD(step_height, REAL), .initial = {0.4}, .max = 1000, .unit = "m",
+     .help = "What it steps onto, up to half its height."},
+    {FIELD(max_slope, REAL), .initial = {45}, .max = 90, .unit = "degrees",
+     .help = "The steepest ground that it climbs."},
+    {FIELD(wind_scale, REAL), .initial = {1}, .max = 1000,
+     .help = "Multiplies the wind's shove; 0 is heavy boots."},
+    {FIELD(push, REAL), .initial = {30}, .max = 1e9, .unit = "N s",
+     .help = "A kick gives a body up to this over its mass."},
+    {FIELD(kick_height, REAL), .initial = {0.4}, .max = 1000, .unit = "m",
+     .help = "Over its foot."},
+    BEND_FIELD,
+    REPEAT_FIELD,
+};
+const FieldTable sward_walker_fields = {FIELD_TABLE("walkers", walker_fields),
+                                        .check = check_walker};
+#undef DESC
+
+#define ROWS Walkers
+static const Column walker_columns[] = {
+    {COLUMN(id)},
+    {COLUMN(x)},
+    {COLUMN(y)},
+    {COLUMN(z)},
+    {COLUMN(vx)},
+    {COLUMN(vy)},
+    {COLUMN(vz)},
+    {COLUMN(grounded)},
+    {COLUMN(crouched)},
+    {COLUMN(waypoint), .hidden = true},
+    {COLUMN(steer_x), .hidden = true},
+    {COLUMN(steer_z), .hidden = true},
+    {COLUMN(orders), .hidden = true},
+};
+#undef ROWS
+
+void sward_walkers_open(Walkers *walkers, uint64_t seed) {
+    *walkers = (Walkers){TABLE("walkers", walker_columns),
+                         .roster = sward_roster(&sward_walker_fields, seed), .tree.cell = 1};
+}
+
+void sward_walkers_release(Walkers *walkers, Memory *memory) {
+    sward_table_release(&walkers->table, memory);
+    sward_roster_release(&walkers->roster, memory);
+    sward_box_tree_release(&walkers->tree, memory);
+}
+
+bool sward_walkers_reserve(Walkers *walkers, Memory *memory, size_t count) {
+    return sward_table_reserve(&walkers->table, memory, count) &&
+           sward_box_tree_reserve(&walkers->tree, memory, count);
+}
+
+void sward_walkers_set(Walkers *walkers, const Land *land, size_t first, size_t count) {
+    sward_table_append(&walkers->table, walkers->roster.things.count - walkers->table.count);
+    for (size_t row = first; row < first + count; row++) {
+        const Thing *thing = &walkers->roster.things.items[row];
+        sward_vec3 foot = land_locate(land, thing, 0);
+        walkers->id[row] = thing->id;
+        walkers->x[row] = foot.x;
+        walkers->y[row] = foot.y;
+        walkers->z[row] = foot.z;
+        walkers->vx[row] = walkers->vy[row] = walkers->vz[row] = 0;
+        walkers->grounded[row] = foot.y <= land_height(land, foot.x, foot.z);
+        walkers->waypoint[row] = 0;
+    }
+    sward_table_changed(&walkers->table, NULL, first, count);
+    walkers->is_indexed = false;
+}
+
+void sward_walkers_index(Walkers *walkers) {
+    box_tree_clear(&walkers->tree);
+    for (size_t row = 0; row < walkers->table.count; row++) {
+        Figure figure = walker_figure(walkers, row);
+        box_tree_add(&walkers->tree, figure_box(&figure, 0));
+    }
+    sward_box_tree_build(&walkers->tree);
+    walkers->is_indexed = true;
+}
+
+void sward_walkers_near(const Walkers *walkers, const Box *box, BodyVisitor *visit, void *context) {
+    BoxSearch search;
+    if (walkers->is_indexed)
+        EACH_OVERLAP (search, &walkers->tree, box)
+            visit(context, search.found);
+    for (size_t row = 0; !walkers->is_indexed && row < walkers->table.count; row++)
+        visit(context, row);
+}

@@ -1,0 +1,226 @@
+/* The rigid bodies of a world.
+ *
+ * A step is cut into ticks of at most 1/60 s. Each tick wakes what is about to be touched, pairs
+ * bodies whose boxes overlap, finds their contacts, solves those in a few substeps, and puts
+ * islands that have come to rest to sleep. */
+#ifndef SWARD_BODIES_BODIES_H
+#define SWARD_BODIES_BODIES_H
+
+#include "base/step.h"
+#include "bodies/shapes.h"
+#include "wind/wind.h"
+
+#include <sward/bodies.h>
+
+#define BODIES_MODEL 1
+
+/* Contacts are made this many metres before they are needed. */
+#define SPECULATION 0.02f
+
+typedef struct Body {
+    sward_vec3 position;
+    Solid solid;
+    Quat rotation;
+    Vec velocity, spin; /* radians a second */
+    float per_mass;     /* 0 if nothing can move it */
+    Vec per_inertia;    /* about its own axes */
+    float friction, restitution;
+    float drag, area; /* 0 for the area that faces the flow */
+    float wind_scale, volume;
+
+    Vec force, torque;    /* for the next step */
+    Vec slept_in;         /* the air's push, for each kilogram, when it fell asleep */
+    float idle;           /* seconds */
+    uint32_t slot;        /* while it is awake: 1 + its place among those */
+    uint32_t next_asleep; /* row, round its island */
+    sward_vec3 bent_at;   /* where plants last felt it */
+    bool has_slept;       /* it is asleep, and not merely new or static */
+    bool is_adrift;
+    bool is_awake, is_pushable, is_kinematic, is_being_moved;
+} Body;
+
+typedef struct ContactPoint {
+    Touch touch;
+    Vec on_a, on_b; /* in each one's own axes */
+    float impulse;
+    float closing; /* m/s, if that is a blow */
+} ContactPoint;
+
+#define THE_GROUND UINT32_MAX
+
+/* What is kept of a pair from tick to tick. `a` is awake and can be moved. */
+typedef struct Contact {
+    uint64_t key; /* from their ids; contacts are in its order */
+    uint32_t a, b;
+    uint32_t before; /* 1 + its place in the last tick, or 0 */
+    uint32_t count;
+    Vec normal;
+    ContactPoint points[MOST_POINTS];
+    Vec friction;
+    float twist;
+    float impact; /* m/s, if they struck in this tick */
+
+    /* As `a` stood to `b` when the points were found. */
+    bool can_be_kept;
+    Vec own_normal, own_offset;
+    Quat own_rotation;
+} Contact;
+
+typedef ARRAY(Contact) Contacts;
+
+typedef struct BodyRows {
+    Table table;
+    uint32_t *id;
+    double *x, *y, *z;
+    float *qx, *qy, *qz, *qw, *vx, *vy, *vz, *wx, *wy, *wz;
+    uint8_t *asleep;
+} BodyRows;
+
+/* Room for a tick, by slot. Slot 0 stands for all that cannot be moved. */
+enum {
+    VELOCITY = 0,
+    SPIN = 3,
+    MOVED = 6,
+    TURNED = 9,
+    PULL = 12,  /* m/s2 */
+    TWIRL = 15, /* radians/s2 */
+    AIR = 18,   /* its velocity */
+    WATER = 21,
+    AIR_GRIP = 24, /* per metre */
+    WATER_GRIP,    /* per second */
+    MOTIONS
+};
+
+typedef struct MotionRows {
+    float *of[MOTIONS];
+    ARRAY(float) room;
+} MotionRows;
+
+/* With room for whole vectors past the last slot. */
+static inline size_t motion_stride(size_t bodies) {
+    return (bodies + 16) / 8 * 8;
+}
+
+static inline Vec motion_get(const MotionRows *motion, size_t first, size_t slot) {
+    return (Vec){motion->of[first][slot], motion->of[first + 1][slot], motion->of[first + 2][slot]};
+}
+
+static inline void motion_set(const MotionRows *motion, size_t first, size_t slot, Vec value) {
+    motion->of[first][slot] = value.x;
+    motion->of[first + 1][slot] = value.y;
+    motion->of[first + 2][slot] = value.z;
+}
+
+static inline size_t ground_contacts(const Terrain *terrain) {
+    return terrain->heights ? MOST_SLOPES : 1;
+}
+
+typedef struct Bodies {
+    Roster roster;
+    BodyRows rows;
+    ARRAY(Body) list;
+
+    ARRAY(Ranked) awake;    /* rows, as `rank`; with as much room again, to sort in */
+    ARRAY(uint32_t) rested; /* rows, numbered as in `resting` */
+    BoxTree moving, resting;
+    size_t asleep;
+    bool awake_changed, resting_changed;
+    bool is_indexed; /* the trees hold where all are now */
+    bool may_bend;
+
+    Contacts contacts, last_contacts;
+    MotionRows motion;
+    ARRAY(uint64_t) by_slot; /* its colours, and then its island */
+    ARRAY(Ranked) coloured;  /* contacts */
+    ARRAY(char) bundles;
+} Bodies;
+
+/* What bodies are among. */
+typedef struct Surroundings {
+    const Land *land;
+    const Wind *wind;
+    const sward_world_desc *world;
+} Surroundings;
+
+typedef struct Tick {
+    Bodies *bodies;
+    Surroundings around;
+    Step *step;
+    float seconds;
+    double ends;
+} Tick;
+
+extern const FieldTable sward_body_fields;
+
+void sward_bodies_open(Bodies *bodies, uint64_t seed);
+void sward_bodies_release(Bodies *bodies, Memory *memory);
+bool sward_bodies_reserve(Bodies *bodies, Memory *memory, size_t count);
+
+/* For things of the roster that have been added or updated, and one that has been removed. */
+void sward_bodies_set(Bodies *bodies, const Land *land, size_t first, size_t count);
+void sward_bodies_forget(Bodies *bodies, size_t row);
+
+/* Writes its row of the table, but does not report it. */
+void sward_body_publish(Bodies *bodies, size_t row);
+
+/* The slot of a thing whose box stands for the cylinder within it. */
+#define CYLINDRICAL 1
+
+Body sward_body_from(const Thing *thing, const Land *land);
+
+/* In m/s and radians/s along each axis, so that nothing can overflow. */
+#define TOP_SPEED 1e4f
+
+static inline void body_limit_speed(Body *body) {
+    Vec v = body->velocity, w = body->spin;
+    body->velocity = narrow(
+        widen((Vec){within(v.x, TOP_SPEED), within(v.y, TOP_SPEED), within(v.z, TOP_SPEED)}));
+    body->spin = narrow(
+        widen((Vec){within(w.x, TOP_SPEED), within(w.y, TOP_SPEED), within(w.z, TOP_SPEED)}));
+}
+
+/* The most that turning can bring its surface nearer to anything in `seconds`. */
+static inline float body_swing(const Body *body, float seconds) {
+    return least(norm(body->spin) * seconds, 1) * norm(body->solid.half);
+}
+
+void sward_body_push(Body *body, Vec impulse, Vec offset);
+
+/* Its area as seen along a unit vector. */
+float sward_body_area(const Body *body, Vec way);
+
+static inline Vec body_per_inertia(const Body *body, Vec torque) {
+    Vec own = to_own(&body->solid.axes, torque), per = body->per_inertia;
+    return to_world(&body->solid.axes, (Vec){own.x * per.x, own.y * per.y, own.z * per.z});
+}
+
+/* Round all that it may reach in `seconds`. */
+Box sward_body_box(const Body *body, float seconds);
+
+/* With its whole island. */
+void sward_body_wake(Bodies *bodies, size_t row);
+void sward_bodies_wake_within(Bodies *bodies, const Box *box);
+
+/* The same in two parts, for many boxes in a row. */
+void sward_bodies_index_resting(Bodies *bodies);
+void sward_bodies_wake_indexed(Bodies *bodies, const Box *box);
+
+/* Visits the rows of at least those that overlap the box; far more quickly if they are indexed. */
+typedef void BodyVisitor(void *context, size_t row);
+void sward_bodies_near(const Bodies *bodies, const Box *box, BodyVisitor *visit, void *context);
+void sward_bodies_index(Bodies *bodies);
+
+void sward_bodies_step(Bodies *bodies, Surroundings around, Step *step);
+
+/* The stages of a tick, in order. Those that return false have no memory. */
+void sward_bodies_stir(const Tick *tick);
+bool sward_bodies_pair(const Tick *tick);
+void sward_bodies_touch(const Tick *tick);
+void sward_bodies_load(const Tick *tick);
+bool sward_bodies_solve(const Tick *tick);
+void sward_bodies_rest(const Tick *tick);
+
+/* What the air does to it, for each kilogram, if it stands still. */
+Vec sward_air_push(const Body *body, Surroundings around);
+
+#endif

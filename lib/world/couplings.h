@@ -1,0 +1,17 @@
+/* What bodies have to do with systems that do not know them. */
+#ifndef SWARD_WORLD_COUPLINGS_H
+#define SWARD_WORLD_COUPLINGS_H
+
+#include "world/world.h"
+
+/* A solid shelter has a static body, whose id plus 1 is its slot. False if there is no memory. */
+bool sward_shelter_solidify(sward_world *world, size_t index);
+void sward_shelter_dissolve(sward_world *world, size_t index);
+
+/* Adds a sweep for each body with a `bend`, over the way that it has come. */
+void sward_bodies_bend(sward_world *world, Step *step);
+
+/* Gives bodies the impulses of this step's shocks, which show in their places from the next. */
+void sward_bodies_blast(sward_world *world);
+
+#endif

@@ -1,0 +1,151 @@
+/* storm.json and stacks.json in sward, Jolt and Bullet, which take turns of a few steps. */
+#include "engine.hpp"
+
+#include <chrono>
+#include <cjson/cJSON.h>
+#include <cstdio>
+#include <cstdlib>
+#include <fstream>
+#include <sstream>
+#include <string>
+#include <sward/sward.h>
+
+namespace {
+
+constexpr int STEPS = 600, TURN = 10;
+
+struct Sward : Engine {
+    sward_world *world = nullptr;
+
+    explicit Sward(const char *path) {
+        sward_scene_desc desc = sward_scene_defaults();
+        desc.path = path;
+        sward_host_desc host = sward_host_defaults();
+        host.threads = 1;
+        sward_scene *scene = nullptr;
+        sward_error error;
+        if (sward_scene_load(&desc, &scene, &error) ||
+            sward_scene_create_world(scene, &host, &world, &error)) {
+            std::fprintf(stderr, "%s\n", error.message);
+            std::exit(1);
+        }
+        sward_scene_destroy(scene);
+    }
+
+    ~Sward() override {
+        sward_world_destroy(world);
+    }
+
+    void step() override {
+        sward_world_step(world, nullptr);
+    }
+
+    template <typename Real> Triple read(const std::string &prefix, size_t row) const {
+        Triple triple{};
+        for (size_t axis = 0; axis < 3; axis++) {
+            sward_column column;
+            sward_column_find(world, (prefix + "xyz"[axis]).c_str(), &column, nullptr);
+            triple[axis] = static_cast<float>(static_cast<const Real *>(column.data)[row]);
+        }
+        return triple;
+    }
+
+    Triple position(size_t piece) const override {
+        return read<double>("bodies.", piece);
+    }
+
+    Triple velocity(size_t piece) const override {
+        return read<float>("bodies.v", piece);
+    }
+};
+
+float number(const cJSON *object, const char *key, int index = -1, float otherwise = 0) {
+    const cJSON *value = cJSON_GetObjectItem(object, key);
+    value = index >= 0 ? cJSON_GetArrayItem(value, index) : value;
+    return value ? static_cast<float>(value->valuedouble) : otherwise;
+}
+
+/* Shapes and masses from the file; places and the wind from sward's first frame. */
+Workload workload_of(const char *path, const Sward &ours) {
+    std::stringstream text;
+    text << std::ifstream(path).rdbuf();
+    cJSON *scene = cJSON_Parse(text.str().c_str());
+    sward_vec3 wind = sward_wind_at(ours.world, {0, 1, 0});
+    Workload workload = {{}, {static_cast<float>(wind.x), 0, static_cast<float>(wind.z)}};
+    for (const cJSON *entry = cJSON_GetObjectItem(scene, "bodies")->child; entry;
+         entry = entry->next) {
+        const cJSON *repeat = cJSON_GetObjectItem(entry, "repeat");
+        float radius = number(entry, "radius");
+        Piece piece = {{},
+                       {radius + number(entry, "size", 0) / 2, number(entry, "size", 1) / 2,
+                        number(entry, "size", 2) / 2},
+                       radius > 0,
+                       number(entry, "mass"),
+                       number(entry, "restitution"),
+                       0.5f * 1.225f * number(entry, "drag") * number(entry, "area")};
+        auto copies =
+            static_cast<int>(number(repeat, "count", 0, 1) * number(repeat, "count", 1, 1) *
+                             number(repeat, "count", 2, 1));
+        for (int copy = 0; copy < copies; copy++) {
+            piece.position = ours.position(workload.pieces.size());
+            workload.pieces.push_back(piece);
+        }
+    }
+    workload.pieces.push_back({{100, -1, 100}, {200, 1, 300}, false, 0, 0, 0});
+    cJSON_Delete(scene);
+    return workload;
+}
+
+void print_outcome(const Engine &engine, const Workload &workload) {
+    double count = 0, x = 0, speed = 0, drift = 0, sink = 0;
+    for (size_t i = 0; i < workload.pieces.size(); i++) {
+        const Piece &piece = workload.pieces[i];
+        if (piece.mass == 0)
+            continue;
+        Triple at = engine.position(i), velocity = engine.velocity(i);
+        count++;
+        x += at[0];
+        speed += std::hypot(velocity[0], velocity[1], velocity[2]);
+        drift = std::fmax(drift, std::hypot(at[0] - piece.position[0], at[2] - piece.position[2]));
+        sink = std::fmax(sink, piece.position[1] - at[1]);
+    }
+    if (workload.wind[0] != 0)
+        std::printf("mean x %.1f m, mean speed %.2f m/s\n", x / count, speed / count);
+    else
+        std::printf("worst drift %.1f mm, worst sinking %.1f mm\n", drift * 1000, sink * 1000);
+}
+
+void race(const char *path) {
+    auto ours = std::make_unique<Sward>(path);
+    const Workload workload = workload_of(path, *ours);
+    const std::unique_ptr<Engine> engines[] = {std::move(ours), jolt_engine(workload),
+                                               bullet_engine(workload)};
+    const char *names[] = {"sward", "Jolt", "Bullet"};
+    std::chrono::duration<double> times[3] = {};
+    for (int step = 0; step < STEPS; step += TURN)
+        for (size_t i = 0; i < 3; i++) {
+            auto started = std::chrono::steady_clock::now();
+            for (int k = 0; k < TURN && engines[i]; k++)
+                engines[i]->step();
+            times[i] += std::chrono::steady_clock::now() - started;
+        }
+
+    std::printf("\n%s: %d steps on one thread\n", path, STEPS);
+    for (size_t i = 0; i < 3; i++) {
+        if (!engines[i]) {
+            std::printf("  %-7s skipped: it is installed with micromamba, which is missing\n",
+                        names[i]);
+            continue;
+        }
+        std::printf("  %-7s %6.2f ms a step, %5.2f times sward's;  ", names[i],
+                    times[i].count() * 1000 / STEPS, times[i] / times[0]);
+        print_outcome(*engines[i], workload);
+    }
+}
+
+} // namespace
+
+int main() {
+    race("fixtures/storm.json");
+    race("fixtures/stacks.json");
+}
