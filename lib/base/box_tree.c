@@ -44,19 +44,22 @@ static Box bounds_of(const BoxTree *tree, size_t level, size_t index) {
 
 void sward_box_tree_build(BoxTree *tree) {
     size_t count = tree->boxes.count;
-    tree->levels = 0;
-    if (count == 0)
-        return;
     const Box *boxes = tree->boxes.items;
     Ranked *order = tree->order.items;
     for (uint32_t i = 0; i < count; i++)
         order[i] = (Ranked){sward_hilbert_rank(curve_cell(tree, &boxes[i], AXIS_X),
                                                curve_cell(tree, &boxes[i], AXIS_Z), CURVE_LEVELS),
                             i};
-    sward_sort(order, order + count, count);
+    if (count > 0)
+        sward_sort(order, order + count, count);
+    sward_box_tree_refit(tree);
+}
 
-    size_t used = 0;
-    do {
+void sward_box_tree_refit(BoxTree *tree) {
+    const Box *boxes = tree->boxes.items;
+    const Ranked *order = tree->order.items;
+    size_t count = tree->boxes.count, used = 0;
+    for (tree->levels = 0; count > (tree->levels > 0);) {
         size_t level = tree->levels++, nodes = divide_up(count, FAN_OUT);
         tree->level_start[level] = used;
         for (size_t slot = 0; slot < nodes * FAN_OUT; slot++)
@@ -66,7 +69,7 @@ void sward_box_tree_build(BoxTree *tree) {
                               : bounds_of(tree, level - 1, slot));
         used += nodes;
         count = nodes;
-    } while (count > 1);
+    }
 }
 
 void sward_box_tree_show(BoxTree *tree, size_t place, bool shown) {

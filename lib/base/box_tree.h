@@ -41,6 +41,9 @@ static inline void box_tree_add(BoxTree *tree, Box box) {
 
 void sward_box_tree_build(BoxTree *tree);
 
+/* Takes in boxes that have changed, and keeps their order. */
+void sward_box_tree_refit(BoxTree *tree);
+
 /* Hides the box at that place in `order` from searches, or shows it again. */
 void sward_box_tree_show(BoxTree *tree, size_t place, bool shown);
 

@@ -43,6 +43,14 @@ static inline size_t lowest_bit(uint32_t bits) {
          index##_left && ((index) = lowest_bit((uint32_t)index##_left), true); \
          index##_left &= index##_left - 1)
 
+#define CACHE_LINE ((size_t)64)
+
+/* For memory that is about to be read in an order that the CPU cannot guess. */
+static inline void fetch_soon(const void *bytes, size_t size) {
+    for (size_t offset = 0; offset < size; offset += CACHE_LINE)
+        __builtin_prefetch((const char *)bytes + offset);
+}
+
 static inline size_t divide_up(size_t count, size_t group) {
     return (count + group - 1) / group;
 }

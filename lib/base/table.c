@@ -7,8 +7,6 @@
 #define PAGE_ROWS 16384
 #define PAGES_A_JOB 4
 
-#define CACHE_LINE ((size_t)64)
-
 size_t sward_type_size(sward_type type) {
     return type == SWARD_UINT8 ? 1 : type == SWARD_FLOAT64 ? 8 : 4;
 }

@@ -26,7 +26,9 @@ void sward_bodies_release(Bodies *bodies, Memory *memory) {
     const void *blocks[] = {
         bodies->list.items,     bodies->awake.items,         bodies->rested.items,
         bodies->contacts.items, bodies->last_contacts.items, bodies->motion.room.items,
-        bodies->by_slot.items,  bodies->coloured.items,      bodies->bundles.items};
+        bodies->by_slot.items,  bodies->coloured.items,      bodies->bundles.items,
+        bodies->partners.items, bodies->team_of.items,       bodies->teams.items,
+        bodies->seated.items,   bodies->cuts.items};
     for (size_t i = 0; i < COUNT_OF(blocks); i++)
         sward_release(memory, blocks[i]);
     sward_roster_release(&bodies->roster, memory);
@@ -40,7 +42,8 @@ bool sward_bodies_reserve(Bodies *bodies, Memory *memory, size_t count) {
            sward_table_reserve(&bodies->rows.table, memory, count) &&
            RESERVE(memory, &bodies->awake, 2 * count) && RESERVE(memory, &bodies->rested, count) &&
            RESERVE(memory, &bodies->by_slot, count + 1) &&
-           RESERVE(memory, &bodies->motion.room, MOTIONS * motion_stride(count)) &&
+           RESERVE(memory, &bodies->partners, count * (1 + MOST_PARTNERS)) &&
+           sward_teams_reserve(bodies, memory, count) &&
            sward_box_tree_reserve(&bodies->moving, memory, count) &&
            sward_box_tree_reserve(&bodies->resting, memory, count);
 }
@@ -143,8 +146,9 @@ static void finish_step(Bodies *bodies) {
         size_t row = bodies->awake.items[i].rank;
         Body *body = &bodies->list.items[row];
         body->force = body->torque = STILL;
-        if (body->is_being_moved)
-            body->velocity = body->spin = STILL;
+        if (!body->is_being_moved)
+            continue;
+        body->velocity = body->spin = STILL;
         body->is_being_moved = false;
         sward_body_publish(bodies, row);
     }
@@ -164,12 +168,12 @@ void sward_bodies_step(Bodies *bodies, Surroundings around, Step *step) {
             lerp(clock_time(clock_before(step->clock)), clock_time(step->clock), (double)i / ticks);
         step_needs(step, sward_bodies_pair(&tick));
         sward_bodies_touch(&tick);
-        sward_bodies_load(&tick);
+
         step_needs(step, sward_bodies_solve(&tick));
         report_impacts(&tick);
         sward_bodies_rest(&tick);
+        bodies->is_indexed = false;
     }
     finish_step(bodies);
-    bodies->is_indexed = false;
     sward_bodies_index(bodies);
 }

@@ -32,6 +32,7 @@ typedef struct Body {
     Vec slept_in;         /* the air's push, for each kilogram, when it fell asleep */
     float idle;           /* seconds */
     uint32_t slot;        /* while it is awake: 1 + its place among those */
+    uint32_t seat;        /* in the motion rows, within a tick */
     uint32_t next_asleep; /* row, round its island */
     sward_vec3 bent_at;   /* where plants last felt it */
     bool has_slept;       /* it is asleep, and not merely new or static */
@@ -41,7 +42,7 @@ typedef struct Body {
 
 typedef struct ContactPoint {
     Touch touch;
-    Vec on_a, on_b; /* in each one's own axes */
+
     float impulse;
     float closing; /* m/s, if that is a blow */
 } ContactPoint;
@@ -54,16 +55,16 @@ typedef struct Contact {
     uint32_t a, b;
     uint32_t before; /* 1 + its place in the last tick, or 0 */
     uint32_t count;
-    Vec normal;
-    ContactPoint points[MOST_POINTS];
-    Vec friction;
+    bool can_be_kept; /* the last part holds */
+    float impact;     /* m/s, if they struck in this tick */
     float twist;
-    float impact; /* m/s, if they struck in this tick */
+    Vec friction, normal;
+    ContactPoint points[MOST_POINTS];
 
     /* As `a` stood to `b` when the points were found. */
-    bool can_be_kept;
     Vec own_normal, own_offset;
     Quat own_rotation;
+    Vec on_a[MOST_POINTS], on_b[MOST_POINTS]; /* the points, in each one's own axes */
 } Contact;
 
 typedef ARRAY(Contact) Contacts;
@@ -76,7 +77,7 @@ typedef struct BodyRows {
     uint8_t *asleep;
 } BodyRows;
 
-/* Room for a tick, by slot. Slot 0 stands for all that cannot be moved. */
+/* Room for a tick, by seat. Seat 0 stands for all that cannot be moved. */
 enum {
     VELOCITY = 0,
     SPIN = 3,
@@ -96,24 +97,34 @@ typedef struct MotionRows {
     ARRAY(float) room;
 } MotionRows;
 
-/* With room for whole vectors past the last slot. */
-static inline size_t motion_stride(size_t bodies) {
-    return (bodies + 16) / 8 * 8;
+static inline Vec motion_get(const MotionRows *motion, size_t first, size_t seat) {
+    return (Vec){motion->of[first][seat], motion->of[first + 1][seat], motion->of[first + 2][seat]};
 }
 
-static inline Vec motion_get(const MotionRows *motion, size_t first, size_t slot) {
-    return (Vec){motion->of[first][slot], motion->of[first + 1][slot], motion->of[first + 2][slot]};
-}
-
-static inline void motion_set(const MotionRows *motion, size_t first, size_t slot, Vec value) {
-    motion->of[first][slot] = value.x;
-    motion->of[first + 1][slot] = value.y;
-    motion->of[first + 2][slot] = value.z;
+static inline void motion_set(const MotionRows *motion, size_t first, size_t seat, Vec value) {
+    motion->of[first][seat] = value.x;
+    motion->of[first + 1][seat] = value.y;
+    motion->of[first + 2][seat] = value.z;
 }
 
 static inline size_t ground_contacts(const Terrain *terrain) {
     return terrain->heights ? MOST_SLOPES : 1;
 }
+
+/* Whole islands that are solved together. */
+typedef struct Team {
+    uint32_t first_seat, size;
+    uint32_t first_bundle, bundle_count;
+} Team;
+
+/* The stretch of the coloured contacts that is one bundle's. */
+typedef struct Cut {
+    uint32_t first, lanes, colour;
+} Cut;
+
+/* A pair is the smaller body's, and each may have this many. That keeps a heap on one spot linear.
+ */
+#define MOST_PARTNERS 32
 
 typedef struct Bodies {
     Roster roster;
@@ -129,9 +140,16 @@ typedef struct Bodies {
     bool may_bend;
 
     Contacts contacts, last_contacts;
+
+    /* Within a tick. */
+    ARRAY(uint32_t) partners; /* rows: for each job, a count and then as many for each body */
+    ARRAY(uint64_t) by_slot;  /* its island, or its colours */
+    ARRAY(uint32_t) team_of;  /* by slot */
+    ARRAY(Team) teams;
+    ARRAY(uint32_t) seated; /* rows */
     MotionRows motion;
-    ARRAY(uint64_t) by_slot; /* its colours, and then its island */
-    ARRAY(Ranked) coloured;  /* contacts */
+    ARRAY(Ranked) coloured; /* contacts */
+    ARRAY(Cut) cuts;
     ARRAY(char) bundles;
 } Bodies;
 
@@ -155,6 +173,23 @@ extern const FieldTable sward_body_fields;
 void sward_bodies_open(Bodies *bodies, uint64_t seed);
 void sward_bodies_release(Bodies *bodies, Memory *memory);
 bool sward_bodies_reserve(Bodies *bodies, Memory *memory, size_t count);
+bool sward_teams_reserve(Bodies *bodies, Memory *memory, size_t count);
+
+static inline Body *body_in(const Bodies *bodies, size_t slot) {
+    return &bodies->list.items[bodies->awake.items[slot - 1].rank];
+}
+
+/* `leaders` has for each slot an earlier one of its island, or itself. */
+static inline size_t island_of(uint64_t *leaders, size_t slot) {
+    while (leaders[slot] != slot)
+        slot = (size_t)(leaders[slot] = leaders[leaders[slot]]);
+    return slot;
+}
+
+static inline void islands_join(uint64_t *leaders, size_t slot, size_t other) {
+    size_t a = island_of(leaders, slot), b = island_of(leaders, other);
+    leaders[max_size(a, b)] = min_size(a, b);
+}
 
 /* For things of the roster that have been added or updated, and one that has been removed. */
 void sward_bodies_set(Bodies *bodies, const Land *land, size_t first, size_t count);
@@ -216,7 +251,7 @@ void sward_bodies_step(Bodies *bodies, Surroundings around, Step *step);
 void sward_bodies_stir(const Tick *tick);
 bool sward_bodies_pair(const Tick *tick);
 void sward_bodies_touch(const Tick *tick);
-void sward_bodies_load(const Tick *tick);
+
 bool sward_bodies_solve(const Tick *tick);
 void sward_bodies_rest(const Tick *tick);
 

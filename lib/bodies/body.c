@@ -154,13 +154,14 @@ float sward_body_area(const Body *body, Vec way) {
 }
 
 Box sward_body_box(const Body *body, float seconds) {
-    static const Vec ways[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+
     const double centre[] = {body->position.x, body->position.y, body->position.z};
-    float margin = SPECULATION / 2 + body_swing(body, seconds);
+    float margin = SPECULATION / 2 + (seconds > 0 ? body_swing(body, seconds) : 0);
+    Vec reaches = solid_reaches(&body->solid);
     Box box;
+#pragma GCC unroll 3
     for (size_t axis = 0; axis < AXES; axis++) {
-        double reach =
-            solid_reach(&body->solid, ways[axis]) + margin + 2e-7 * magnitude(centre[axis]);
+        double reach = part(reaches, axis) + margin + 2e-7 * magnitude(centre[axis]);
         float travel = part(body->velocity, axis) * seconds;
         box.min[axis] = (float)(centre[axis] - reach + least(travel, 0));
         box.max[axis] = (float)(centre[axis] + reach + most(travel, 0));

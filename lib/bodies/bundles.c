@@ -9,6 +9,7 @@
 typedef struct Pair {
     const Body *a, *b;
     Vec offset;
+    Bundle *bundle;
     size_t lane;
 } Pair;
 
@@ -22,25 +23,30 @@ static Vec take(const Eight *vector, size_t lane) {
     return (Vec){vector[0][lane], vector[1][lane], vector[2][lane]};
 }
 
-/* Returns what a unit impulse along it adds to the speed. `way` is nothing for a pure twist. */
-static float set_lever(Lever *lever, const Pair *pair, Vec way, Vec arm_a, Vec arm_b) {
-    const Body *a = pair->a, *b = pair->b;
-    Vec turn_a = body_per_inertia(a, arm_a);
-    put(lever->arm_a, pair->lane, arm_a);
-    put(lever->turn_a, pair->lane, turn_a);
-    float give = a->per_mass * dot(way, way) + dot(arm_a, turn_a);
-    if (b->per_mass == 0) {
-        lever->surface[pair->lane] = dot(b->velocity, way) + dot(b->spin, arm_b);
-        return give;
-    }
-    Vec turn_b = body_per_inertia(b, arm_b);
-    put(lever->arm_b, pair->lane, arm_b);
-    put(lever->turn_b, pair->lane, turn_b);
-    return give + b->per_mass * dot(way, way) + dot(arm_b, turn_b);
+/* Returns what a unit impulse adds to the speed, by turning the body. */
+ALWAYS_INLINE float set_leverage(Leverage *leverage, size_t lane, const Body *body, Vec arm) {
+    Vec turn = body_per_inertia(body, arm);
+    put(leverage->arm, lane, arm);
+    put(leverage->turn, lane, turn);
+    return dot(arm, turn);
 }
 
-static float set_lever_at(Lever *lever, const Pair *pair, Vec way, Vec at) {
-    return set_lever(lever, pair, way, cross(at, way), cross(sub(at, pair->offset), way));
+/* Returns what a unit impulse along it adds to the speed. `way` is nothing for a pure twist. */
+ALWAYS_INLINE float set_lever(const Pair *pair, size_t lever, Vec way, Vec arm_a, Vec arm_b) {
+    const Body *a = pair->a, *b = pair->b;
+    Bundle *bundle = pair->bundle;
+    float give = a->per_mass * dot(way, way) +
+                 set_leverage(&bundle->levers[lever].on_a, pair->lane, a, arm_a);
+    if (b->per_mass > 0)
+        return give + b->per_mass * dot(way, way) +
+               set_leverage(&bundle->on_b[lever], pair->lane, b, arm_b);
+    if (b->is_kinematic)
+        bundle->levers[lever].surface[pair->lane] = dot(b->velocity, way) + dot(b->spin, arm_b);
+    return give;
+}
+
+ALWAYS_INLINE float set_lever_at(const Pair *pair, size_t lever, Vec way, Vec at) {
+    return set_lever(pair, lever, way, cross(at, way), cross(sub(at, pair->offset), way));
 }
 
 /* Of the points that touch, or soonest will. */
@@ -59,7 +65,9 @@ static Vec middle_of(const Contact *contact) {
 }
 
 /* One pair of slides and one twist, at the middle, stand for the friction of all the points. */
-static void set_friction(Bundle *bundle, const Pair *pair, const Contact *contact, Vec middle) {
+static void set_friction(const Pair *pair, const Contact *contact, Vec middle) {
+    Bundle *bundle = pair->bundle;
+    Lever *slides = &bundle->levers[SLIDES], *twist = &bundle->levers[TWIST];
     size_t lane = pair->lane;
     Vec normal = contact->normal;
     Vec first =
@@ -68,20 +76,21 @@ static void set_friction(Bundle *bundle, const Pair *pair, const Contact *contac
     double gives[2];
     for (size_t i = 0; i < 2; i++) {
         put(bundle->tangents[i], lane, tangents[i]);
-        gives[i] = set_lever_at(&bundle->slides[i], pair, tangents[i], middle);
-        bundle->slides[i].impulse[lane] = dot(contact->friction, tangents[i]);
+        gives[i] = set_lever_at(pair, SLIDES + i, tangents[i], middle);
+        slides[i].impulse[lane] = dot(contact->friction, tangents[i]);
     }
-    const Lever *slides = bundle->slides;
-    double shared = dot(take(slides[0].arm_a, lane), take(slides[1].turn_a, lane)) +
-                    dot(take(slides[0].arm_b, lane), take(slides[1].turn_b, lane));
+    const Leverage *on_b = &bundle->on_b[SLIDES];
+    double shared =
+        dot(take(slides[0].on_a.arm, lane), take(slides[1].on_a.turn, lane)) +
+        (pair->b->per_mass > 0 ? dot(take(on_b[0].arm, lane), take(on_b[1].turn, lane)) : 0);
     double per_whole =
         1 / greater(gives[0] * gives[1] - shared * shared, 1e-6 * gives[0] * gives[1]);
-    bundle->slides[0].mass[lane] = (float)(gives[1] * per_whole);
-    bundle->slides[1].mass[lane] = (float)(gives[0] * per_whole);
+    slides[0].mass[lane] = (float)(gives[1] * per_whole);
+    slides[1].mass[lane] = (float)(gives[0] * per_whole);
     bundle->slide_coupling[lane] = to_float(-shared * per_whole);
 
-    bundle->twist.mass[lane] = 1 / set_lever(&bundle->twist, pair, STILL, normal, normal);
-    bundle->twist.impulse[lane] = contact->twist;
+    twist->mass[lane] = 1 / set_lever(pair, TWIST, STILL, normal, normal);
+    twist->impulse[lane] = contact->twist;
 }
 
 /* How fast it will be closing when it meets, which for one that falls is faster than now. */
@@ -99,23 +108,24 @@ static void pack_contact(Bundle *bundle, size_t lane, const Tick *tick, const Bo
     Contact *contact = &bodies->contacts.items[bundle->contacts[lane]];
     const Body *a = &bodies->list.items[contact->a],
                *b = contact->b == THE_GROUND ? ground : &bodies->list.items[contact->b];
-    Pair pair = {a, b, b == ground ? STILL : narrow(vec3_sub(b->position, a->position)), lane};
-    bundle->a[lane] = a->slot;
-    bundle->b[lane] = b->per_mass > 0 ? b->slot : 0;
-    bundle->has_partners |= b->per_mass > 0;
+    Pair pair = {a, b, b == ground ? STILL : narrow(vec3_sub(b->position, a->position)), bundle,
+                 lane};
+    bundle->a[lane] = a->seat;
+    bundle->b[lane] = b->per_mass > 0 ? b->seat : 0;
+
     bundle->per_mass_a[lane] = a->per_mass;
     bundle->per_mass_b[lane] = b->per_mass;
     bundle->friction[lane] = (float)square_root(a->friction * b->friction);
     put(bundle->normal, lane, contact->normal);
     Vec middle = middle_of(contact);
-    set_friction(bundle, &pair, contact, middle);
+    set_friction(&pair, contact, middle);
 
     for (size_t i = 0; i < contact->count; i++) {
         Support *support = &bundle->support[i];
         Touch touch = contact->points[i].touch;
-        support->lever.mass[lane] =
-            1 / set_lever_at(&support->lever, &pair, contact->normal, touch.at);
-        support->lever.impulse[lane] = contact->points[i].impulse;
+        Lever *lever = &bundle->levers[SUPPORTS + i];
+        lever->mass[lane] = 1 / set_lever_at(&pair, SUPPORTS + i, contact->normal, touch.at);
+        lever->impulse[lane] = contact->points[i].impulse;
         support->gap[lane] = touch.gap;
         support->radius[lane] = norm(sub(touch.at, middle));
         float closing = closing_speed(&pair, contact, touch, (float)tick->around.world->gravity);
@@ -134,13 +144,17 @@ void sward_bundle_pack(Bundle *bundle, const Tick *tick) {
     const Body ground = {.friction = to_float(of_world->friction),
                          .restitution = to_float(of_world->restitution)};
     bundle->supports = bundle->has_partners = bundle->may_bounce = bundle->any_struck = 0;
-    for (size_t lane = 0; lane < bundle->lanes; lane++)
-        bundle->supports = (uint32_t)max_size(
-            bundle->supports, tick->bodies->contacts.items[bundle->contacts[lane]].count);
+    for (size_t lane = 0; lane < bundle->lanes; lane++) {
+        const Contact *contact = &tick->bodies->contacts.items[bundle->contacts[lane]];
+        bundle->supports = (uint32_t)max_size(bundle->supports, contact->count);
+        bundle->has_partners |= !contact_is_fixed(tick->bodies, contact);
+    }
     memset(bundle, 0, offsetof(Bundle, contacts));
     memset((char *)bundle + offsetof(Bundle, per_mass_a), 0,
-           offsetof(Bundle, support) - offsetof(Bundle, per_mass_a) +
-               bundle->supports * sizeof(Support));
+           bundle_head_size(bundle) - offsetof(Bundle, per_mass_a));
+    memset(bundle->support, 0, bundle->supports * sizeof(Support));
+    if (bundle->has_partners)
+        memset(bundle->on_b, 0, (SUPPORTS + bundle->supports) * sizeof(Leverage));
     for (size_t lane = 0; lane < bundle->lanes; lane++)
         pack_contact(bundle, lane, tick, &ground);
 }
@@ -148,14 +162,15 @@ void sward_bundle_pack(Bundle *bundle, const Tick *tick) {
 void sward_bundle_unpack(const Bundle *bundle, const Tick *tick) {
     for (size_t lane = 0; lane < bundle->lanes; lane++) {
         Contact *contact = &tick->bodies->contacts.items[bundle->contacts[lane]];
-        contact->friction = narrow(
-            widen(along(times(take(bundle->tangents[0], lane), bundle->slides[0].impulse[lane]),
-                        take(bundle->tangents[1], lane), bundle->slides[1].impulse[lane])));
-        contact->twist = to_float(bundle->twist.impulse[lane]);
+        contact->friction = narrow(widen(
+            along(times(take(bundle->tangents[0], lane), bundle->levers[SLIDES].impulse[lane]),
+                  take(bundle->tangents[1], lane), bundle->levers[SLIDES + 1].impulse[lane])));
+        contact->twist = to_float(bundle->levers[TWIST].impulse[lane]);
         for (size_t i = 0; i < contact->count; i++) {
             const Support *support = &bundle->support[i];
-            contact->points[i].impulse =
-                support->rebound[lane] > 0 ? 0 : to_float(support->lever.impulse[lane]);
+            contact->points[i].impulse = support->rebound[lane] > 0
+                                             ? 0
+                                             : to_float(bundle->levers[SUPPORTS + i].impulse[lane]);
             contact->impact =
                 most(contact->impact, support->pressed[lane] > 0 ? contact->points[i].closing : 0);
         }

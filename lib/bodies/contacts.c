@@ -37,6 +37,7 @@ static void adopt(Contact *contact, const Manifold *manifold, const Contact *las
     contact->normal = manifold->normal;
     contact->count = (uint32_t)manifold->count;
     contact->impact = 0;
+    contact->can_be_kept = false;
     for (size_t i = 0; i < manifold->count; i++)
         contact->points[i].touch = manifold->points[i];
     inherit(contact, last && last->count > 0 ? last : NULL, solid_outer(&a->solid));
@@ -62,6 +63,8 @@ static void sweep(const Body *a, const Body *b, Vec offset, Vec travel, float ma
 /* Adds the first deck that it touches, if need be in the place of the farthest slope. */
 static size_t touch_deck(const Tick *tick, const Body *body, Manifold *manifolds, size_t count) {
     const Crossings *decks = &tick->around.land->crossings;
+    if (decks->table.count == 0)
+        return count;
     Box box = sward_body_box(body, tick->seconds);
     BoxSearch search;
     EACH_OVERLAP (search, &decks->tree, &box) {
@@ -125,11 +128,11 @@ static bool keep_points(Contact *contact, const Contact *last, const Body *a, co
     contact->b = row_b;
     contact->impact = 0;
     contact->normal = to_world(&b->solid.axes, contact->own_normal);
-    for (ContactPoint *point = contact->points; point < contact->points + contact->count; point++) {
-        point->touch.at = to_world(&a->solid.axes, point->on_a);
-        point->touch.gap =
-            dot(sub(sub(point->touch.at, offset), to_world(&b->solid.axes, point->on_b)),
-                contact->normal);
+    for (size_t i = 0; i < contact->count; i++) {
+        Touch *touch = &contact->points[i].touch;
+        touch->at = to_world(&a->solid.axes, contact->on_a[i]);
+        touch->gap = dot(sub(sub(touch->at, offset), to_world(&b->solid.axes, contact->on_b[i])),
+                         contact->normal);
     }
     return true;
 }
@@ -157,11 +160,11 @@ static void touch_body(const Tick *tick, Contact *contact) {
     if (!contact->can_be_kept)
         return;
     contact->own_normal = to_own(&b->solid.axes, contact->normal);
-    for (ContactPoint *point = contact->points; point < contact->points + contact->count; point++) {
-        point->on_a = to_own(&a->solid.axes, point->touch.at);
-        point->on_b =
-            to_own(&b->solid.axes,
-                   sub(along(point->touch.at, contact->normal, -point->touch.gap), offset));
+    for (size_t i = 0; i < contact->count; i++) {
+        Touch touch = contact->points[i].touch;
+        contact->on_a[i] = to_own(&a->solid.axes, touch.at);
+        contact->on_b[i] =
+            to_own(&b->solid.axes, sub(along(touch.at, contact->normal, -touch.gap), offset));
     }
 }
 

@@ -1,7 +1,6 @@
 /* What gravity, air and water do to each awake body, as the solver needs it. */
-#include "bodies/bodies.h"
+#include "bodies/solver.h"
 
-#define BODIES_A_JOB 512
 #define WATER_DENSITY 1000
 
 /* Per second, for a body as dense as water and all under it. It stands for the waves that it makes.
@@ -70,13 +69,14 @@ static Afloat float_body(const Body *body, const Tick *tick) {
     return afloat;
 }
 
-static void load_bodies(void *data, uint32_t job) {
-    const Tick *tick = data;
+void sward_bodies_load(const Tick *tick, size_t first_seat, size_t end) {
     Bodies *bodies = tick->bodies;
     const sward_world_desc *world = tick->around.world;
-    size_t first = (size_t)job * BODIES_A_JOB;
-    for (size_t i = first; i < min_size(first + BODIES_A_JOB, bodies->awake.count); i++) {
-        Body *body = &bodies->list.items[bodies->awake.items[i].rank];
+    for (size_t seat = end; seat % BUNDLE != 0; seat++)
+        for (size_t k = 0; k < MOTIONS; k++)
+            bodies->motion.of[k][seat] = 0;
+    for (size_t seat = first_seat; seat < end; seat++) {
+        Body *body = &bodies->list.items[bodies->seated.items[seat]];
         Vec wind = wind_on(body, tick->around);
         Afloat afloat = body->is_kinematic ? (Afloat){.grip = 0} : float_body(body, tick);
         Vec pull = along(along(afloat.lift, body->force, body->per_mass), SKYWARD,
@@ -89,23 +89,11 @@ static void load_bodies(void *data, uint32_t job) {
                                [AIR / 3] = wind,
                                [WATER / 3] = afloat.flow};
         for (size_t k = 0; k < COUNT_OF(vectors); k++)
-            motion_set(&bodies->motion, 3 * k, i + 1, vectors[k]);
-        bodies->motion.of[AIR_GRIP][i + 1] =
+            motion_set(&bodies->motion, 3 * k, seat, vectors[k]);
+        bodies->motion.of[AIR_GRIP][seat] =
             grip_of(body, world->air_density * body->wind_scale, sub(wind, body->velocity));
-        bodies->motion.of[WATER_GRIP][i + 1] = afloat.grip;
+        bodies->motion.of[WATER_GRIP][seat] = afloat.grip;
         body->is_adrift =
             afloat.lift.y > 0.9f * (float)world->gravity && dot(afloat.flow, afloat.flow) > 0;
     }
-}
-
-void sward_bodies_load(const Tick *tick) {
-    MotionRows *motion = &tick->bodies->motion;
-    size_t count = tick->bodies->awake.count, stride = motion_stride(count);
-    for (size_t k = 0; k < MOTIONS; k++) {
-        motion->of[k] = motion->room.items + k * stride;
-        motion->of[k][0] = 0;
-        for (size_t slot = count + 1; slot < stride; slot++)
-            motion->of[k][slot] = 0;
-    }
-    sward_jobs_run(tick->step->jobs, divide_up(count, BODIES_A_JOB), load_bodies, (void *)tick);
 }

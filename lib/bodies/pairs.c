@@ -3,25 +3,17 @@
 #include "base/box_search.h"
 #include "bodies/bodies.h"
 
-/* A pair is the smaller body's, and each may have this many. That keeps a heap on one spot linear.
- */
-#define MOST_PARTNERS 32
 #define MOST_LOOKS 256
+#define BODIES_A_JOB 256
 
-typedef struct Pairing {
-    const Tick *tick;
-    size_t before; /* how far it has come through the last tick's contacts */
-    uint32_t partners[MOST_PARTNERS];
-    size_t partner_count;
-} Pairing;
-
-static void add_partner(Pairing *pairing, uint32_t row) {
-    if (pairing->partner_count == MOST_PARTNERS)
+/* `partners` is a count, and then that many rows in order. */
+static void add_partner(uint32_t *partners, uint32_t row) {
+    if (partners[0] == MOST_PARTNERS)
         return;
-    size_t place = pairing->partner_count++;
-    for (; place > 0 && pairing->partners[place - 1] > row; place--)
-        pairing->partners[place] = pairing->partners[place - 1];
-    pairing->partners[place] = row;
+    size_t place = ++partners[0];
+    for (; place > 1 && partners[place - 1] > row; place--)
+        partners[place] = partners[place - 1];
+    partners[place] = row;
 }
 
 static bool owns_pair(const Body *own, const Body *other) {
@@ -31,28 +23,61 @@ static bool owns_pair(const Body *own, const Body *other) {
     return other->per_mass == 0 || size < other_size || (size == other_size && own < other);
 }
 
-static void find_partners(Pairing *pairing, size_t place) {
-    const Bodies *bodies = pairing->tick->bodies;
+static void find_partners(const Bodies *bodies, size_t place, uint32_t *partners) {
     const Body *own = &bodies->list.items[bodies->awake.items[place].rank];
     const Box *box = &bodies->moving.boxes.items[place];
-    pairing->partner_count = 0;
+    partners[0] = 0;
+    if (own->is_kinematic)
+        return;
     BoxSearch search;
     EACH_OVERLAP (search, &bodies->resting, box)
         if (!bodies->list.items[bodies->rested.items[search.found]].is_awake)
-            add_partner(pairing, bodies->rested.items[search.found]);
+            add_partner(partners, bodies->rested.items[search.found]);
     size_t looks = 0;
     EACH_OVERLAP (search, &bodies->moving, box) {
         uint32_t row = bodies->awake.items[search.found].rank;
         if (search.found != place && owns_pair(own, &bodies->list.items[row]))
-            add_partner(pairing, row);
+            add_partner(partners, row);
         if (++looks == MOST_LOOKS)
             break;
     }
 }
 
+static uint32_t *partners_of_job(const Bodies *bodies, size_t job) {
+    return bodies->partners.items + job * BODIES_A_JOB * (1 + MOST_PARTNERS);
+}
+
+static size_t job_end(const Bodies *bodies, size_t job) {
+    return min_size((job + 1) * BODIES_A_JOB, bodies->awake.count);
+}
+
+static void find_some_partners(void *data, uint32_t job) {
+    const Bodies *bodies = ((const Tick *)data)->bodies;
+    uint32_t *partners = partners_of_job(bodies, job);
+    for (size_t place = (size_t)job * BODIES_A_JOB; place < job_end(bodies, job); place++) {
+        find_partners(bodies, place, partners);
+        partners += 1 + partners[0];
+    }
+}
+
+static void sweep_some_boxes(void *data, uint32_t job) {
+    const Tick *tick = data;
+    Bodies *bodies = tick->bodies;
+    for (size_t place = (size_t)job * BODIES_A_JOB; place < job_end(bodies, job); place++) {
+        Body *body = body_in(bodies, place + 1);
+        body->slot = (uint32_t)place + 1;
+        bodies->moving.boxes.items[place] = sward_body_box(body, tick->seconds);
+    }
+}
+
+typedef struct Pairing {
+    Bodies *bodies;
+    size_t before; /* how far it has come through the last tick's contacts */
+} Pairing;
+
 /* There is room. `which` tells a body's contacts apart, and grows from one to the next. */
 static void add_contact(Pairing *pairing, uint32_t a, uint32_t b, uint64_t which) {
-    Bodies *bodies = pairing->tick->bodies;
+    Bodies *bodies = pairing->bodies;
     const Contacts *last = &bodies->last_contacts;
     Contact *contact = &bodies->contacts.items[bodies->contacts.count++];
     contact->key = (uint64_t)bodies->rows.id[a] << 32 | which;
@@ -76,18 +101,15 @@ static void rouse(const Tick *tick) {
             dot(body->velocity, body->velocity) + dot(body->spin, body->spin) > 0)
             sward_bodies_wake_indexed(bodies, &box);
     }
-    if (bodies->awake_changed)
+    if (bodies->awake_changed) {
         sward_sort(bodies->awake.items, bodies->awake.items + bodies->awake.count,
                    bodies->awake.count);
-    bodies->awake_changed = false;
-
-    box_tree_clear(&bodies->moving);
-    for (uint32_t i = 0; i < bodies->awake.count; i++) {
-        Body *body = &bodies->list.items[bodies->awake.items[i].rank];
-        body->slot = i + 1;
-        box_tree_add(&bodies->moving, sward_body_box(body, tick->seconds));
+        bodies->awake_changed = bodies->is_indexed = false;
     }
-    sward_box_tree_build(&bodies->moving);
+    sward_bodies_index(bodies);
+    sward_jobs_run(tick->step->jobs, divide_up(bodies->awake.count, BODIES_A_JOB), sweep_some_boxes,
+                   (void *)tick);
+    sward_box_tree_refit(&bodies->moving);
 }
 
 bool sward_bodies_pair(const Tick *tick) {
@@ -99,22 +121,27 @@ bool sward_bodies_pair(const Tick *tick) {
     bodies->contacts.count = 0;
     rouse(tick);
 
-    Pairing pairing = {.tick = tick};
+    sward_jobs_run(tick->step->jobs, divide_up(bodies->awake.count, BODIES_A_JOB),
+                   find_some_partners, (void *)tick);
+
+    Pairing pairing = {.bodies = bodies};
+    const uint32_t *partners = NULL;
     for (size_t place = 0; place < bodies->awake.count; place++) {
         uint32_t row = bodies->awake.items[place].rank;
+        partners = place % BODIES_A_JOB == 0 ? partners_of_job(bodies, place / BODIES_A_JOB)
+                                             : partners + 1 + partners[0];
         if (bodies->list.items[row].is_kinematic)
             continue;
-        find_partners(&pairing, place);
         if (!RESERVE(tick->step->memory, &bodies->contacts,
-                     bodies->contacts.count + MOST_SLOPES + pairing.partner_count))
+                     bodies->contacts.count + MOST_SLOPES + partners[0]))
             return false;
         bool is_low =
             bodies->moving.boxes.items[place].min[AXIS_Y] < terrain->highest + SPECULATION;
         for (uint64_t slope = 0; is_low && slope < ground_contacts(terrain); slope++)
             add_contact(&pairing, row, THE_GROUND, slope);
-        for (size_t i = 0; i < pairing.partner_count; i++)
-            add_contact(&pairing, row, pairing.partners[i],
-                        (uint64_t)MOST_SLOPES + bodies->rows.id[pairing.partners[i]]);
+        for (size_t i = 1; i <= partners[0]; i++)
+            add_contact(&pairing, row, partners[i],
+                        (uint64_t)MOST_SLOPES + bodies->rows.id[partners[i]]);
     }
     return true;
 }

@@ -24,6 +24,14 @@ static inline float solid_reach(const Solid *solid, Vec way) {
            size_of(own.z) * solid->half.z + solid->radius;
 }
 
+/* The same along each of the world's axes. */
+static inline Vec solid_reaches(const Solid *solid) {
+    const Vec *of = solid->axes.of;
+    Vec half = solid->half;
+    Axes outward = {{sizes_of(of[0]), sizes_of(of[1]), sizes_of(of[2])}};
+    return add(to_world(&outward, half), (Vec){solid->radius, solid->radius, solid->radius});
+}
+
 /* The radii of the spheres within it and round it. */
 static inline float solid_inner(const Solid *solid) {
     return least(least(solid->half.x, solid->half.y), solid->half.z) + solid->radius;

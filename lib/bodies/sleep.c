@@ -83,16 +83,6 @@ void sward_bodies_stir(const Tick *tick) {
     }
 }
 
-static size_t island_of(uint64_t *leaders, size_t slot) {
-    while (leaders[slot] != slot)
-        slot = (size_t)(leaders[slot] = leaders[leaders[slot]]);
-    return slot;
-}
-
-static Body *body_in(const Bodies *bodies, size_t slot) {
-    return &bodies->list.items[bodies->awake.items[slot - 1].rank];
-}
-
 /* What is not ready to sleep is of island 0. Pairs that only come near count too, or each would
  * wake the other in turn. */
 static bool find_islands(const Tick *tick, uint64_t *leaders) {
@@ -111,9 +101,8 @@ static bool find_islands(const Tick *tick, uint64_t *leaders) {
         const Contact *contact = &bodies->contacts.items[i];
         if (contact->b == THE_GROUND || !bodies->list.items[contact->b].is_awake)
             continue;
-        size_t a = island_of(leaders, bodies->list.items[contact->a].slot),
-               b = island_of(leaders, bodies->list.items[contact->b].slot);
-        leaders[max_size(a, b)] = min_size(a, b);
+        islands_join(leaders, bodies->list.items[contact->a].slot,
+                     bodies->list.items[contact->b].slot);
     }
     return any_drowsy;
 }

@@ -25,24 +25,24 @@ typedef struct Screw {
     Lanes3 straight, turning;
 } Screw;
 
-ALWAYS_INLINE Screw gather_screw(const MotionRows *motion, size_t first, const uint32_t *slots) {
+ALWAYS_INLINE Screw gather_screw(const MotionRows *motion, size_t first, const uint32_t *seats) {
     Bits at;
-    memcpy(&at, slots, sizeof at);
+    memcpy(&at, seats, sizeof at);
     float *const *of = motion->of + first;
     return (Screw){{gather(of[0], at), gather(of[1], at), gather(of[2], at)},
                    {gather(of[3], at), gather(of[4], at), gather(of[5], at)}};
 }
 
-ALWAYS_INLINE void scatter_motion(const MotionRows *motion, const uint32_t *slots, Screw screw) {
+ALWAYS_INLINE void scatter_motion(const MotionRows *motion, const uint32_t *seats, Screw screw) {
     const Lanes parts[] = {screw.straight.x, screw.straight.y, screw.straight.z,
                            screw.turning.x,  screw.turning.y,  screw.turning.z};
     float values[6][WIDTH];
     memcpy(values, parts, sizeof values);
     for (size_t lane = 0; lane < WIDTH; lane++)
-        if (slots[lane] != 0)
+        if (seats[lane] != 0)
 #pragma GCC unroll 6
             for (size_t k = 0; k < 6; k++)
-                motion->of[VELOCITY + k][slots[lane]] = values[k][lane];
+                motion->of[VELOCITY + k][seats[lane]] = values[k][lane];
 }
 
 /* Some lanes of a bundle. Without partners, `b` is left alone. */
@@ -53,11 +53,16 @@ typedef struct Solving {
     Screw a, b;
 } Solving;
 
+ALWAYS_INLINE Leverage *on_b(const Solving *solving, const Lever *lever) {
+    return &solving->bundle->on_b[lever - solving->bundle->levers];
+}
+
 ALWAYS_INLINE Lanes along_lever(const Solving *solving, Lever *lever, Lanes3 way, Screw a,
                                 Screw b) {
-    Lanes own = dot3(a.straight, way) + dot3(a.turning, load3(lever->arm_a, solving->lane));
+    Lanes own = dot3(a.straight, way) + dot3(a.turning, load3(lever->on_a.arm, solving->lane));
     return solving->has_partners
-               ? own - (dot3(b.straight, way) + dot3(b.turning, load3(lever->arm_b, solving->lane)))
+               ? own - (dot3(b.straight, way) +
+                        dot3(b.turning, load3(on_b(solving, lever)->arm, solving->lane)))
                : own;
 }
 
@@ -70,12 +75,13 @@ ALWAYS_INLINE void apply(Solving *solving, Lever *lever, Lanes3 way, Lanes impul
     size_t lane = solving->lane;
     solving->a.straight =
         along3(solving->a.straight, way, impulse * load(solving->bundle->per_mass_a + lane));
-    solving->a.turning = along3(solving->a.turning, load3(lever->turn_a, lane), impulse);
+    solving->a.turning = along3(solving->a.turning, load3(lever->on_a.turn, lane), impulse);
     if (!solving->has_partners)
         return;
     solving->b.straight =
         along3(solving->b.straight, way, -impulse * load(solving->bundle->per_mass_b + lane));
-    solving->b.turning = along3(solving->b.turning, load3(lever->turn_b, lane), -impulse);
+    solving->b.turning =
+        along3(solving->b.turning, load3(on_b(solving, lever)->turn, lane), -impulse);
 }
 
 ALWAYS_INLINE void set_impulse(Solving *solving, Lever *lever, Lanes3 way, Lanes impulse) {
@@ -89,20 +95,19 @@ ALWAYS_INLINE void set_impulse(Solving *solving, Lever *lever, Lanes3 way, Lanes
 ALWAYS_INLINE void warm_start(Solving *solving) {
     Bundle *bundle = solving->bundle;
     size_t lane = solving->lane;
-    for (Support *support = bundle->support; support < bundle->support + bundle->supports;
-         support++)
-        apply(solving, &support->lever, load3(bundle->normal, lane),
-              load(support->lever.impulse + lane));
+    Lever *levers = bundle->levers;
+    for (size_t i = SUPPORTS; i < SUPPORTS + bundle->supports; i++)
+        apply(solving, &levers[i], load3(bundle->normal, lane), load(levers[i].impulse + lane));
     for (size_t i = 0; i < 2; i++)
-        apply(solving, &bundle->slides[i], load3(bundle->tangents[i], lane),
-              load(bundle->slides[i].impulse + lane));
-    apply(solving, &bundle->twist, NO_WAY, load(bundle->twist.impulse + lane));
+        apply(solving, &levers[SLIDES + i], load3(bundle->tangents[i], lane),
+              load(levers[SLIDES + i].impulse + lane));
+    apply(solving, &levers[TWIST], NO_WAY, load(levers[TWIST].impulse + lane));
 }
 
 ALWAYS_INLINE void rub(Solving *solving, Lanes load_borne, Lanes twist_borne) {
     Bundle *bundle = solving->bundle;
     size_t lane = solving->lane;
-    Lever *twist = &bundle->twist, *slides = bundle->slides;
+    Lever *twist = &bundle->levers[TWIST], *slides = &bundle->levers[SLIDES];
     Lanes friction = load(bundle->friction + lane), limit = friction * twist_borne;
     Lanes wanted = load(twist->impulse + lane) -
                    load(twist->mass + lane) * speed_along(solving, twist, NO_WAY);
@@ -155,7 +160,7 @@ ALWAYS_INLINE void hold_apart(Solving *solving, const Substep *substep, bool is_
         solving->has_partners ? gather_screw(substep->motion, MOVED, bundle->b + lane) : moved_a;
     Lanes gaps[MOST_POINTS], load_borne = splat(0), twist_borne = splat(0);
     for (size_t i = 0; i < bundle->supports; i++) {
-        Lever *lever = &bundle->support[i].lever;
+        Lever *lever = &bundle->levers[SUPPORTS + i];
         gaps[i] = load(bundle->support[i].gap + lane) +
                   along_lever(solving, lever, normal, moved_a, moved_b) -
                   load(lever->surface + lane) * substep->elapsed;
@@ -164,15 +169,15 @@ ALWAYS_INLINE void hold_apart(Solving *solving, const Substep *substep, bool is_
     }
     for (size_t round = 1; bundle->any_struck && round < ROUNDS_OF_A_BLOW; round++)
         for (size_t i = 0; i < bundle->supports; i++) {
-            Lever *lever = &bundle->support[i].lever;
+            Lever *lever = &bundle->levers[SUPPORTS + i];
             set_impulse(solving, lever, normal,
                         choose(MASK(load(bundle->struck + lane) > 0.0f),
                                impulse_to_hold(solving, lever, gaps[i], substep, is_springy),
                                load(lever->impulse + lane)));
         }
-    for (Support *support = bundle->support; support < bundle->support + bundle->supports;
-         support++) {
-        Lanes impulse = load(support->lever.impulse + lane);
+    for (size_t i = 0; i < bundle->supports; i++) {
+        Support *support = &bundle->support[i];
+        Lanes impulse = load(bundle->levers[SUPPORTS + i].impulse + lane);
         store(support->pressed + lane, lanes_max(load(support->pressed + lane), impulse));
         load_borne += impulse;
         twist_borne += impulse * load(support->radius + lane);
@@ -185,9 +190,9 @@ ALWAYS_INLINE void bounce(Solving *solving) {
     size_t lane = solving->lane;
     Lanes3 normal = load3(bundle->normal, lane);
     for (size_t round = 0; round < (bundle->any_struck ? ROUNDS_OF_A_BLOW : 1); round++)
-        for (Support *support = bundle->support; support < bundle->support + bundle->supports;
-             support++) {
-            Lever *lever = &support->lever;
+        for (size_t i = 0; i < bundle->supports; i++) {
+            const Support *support = &bundle->support[i];
+            Lever *lever = &bundle->levers[SUPPORTS + i];
             Lanes rebound = load(support->rebound + lane), before = load(lever->impulse + lane);
             Lanes wanted =
                 before + load(lever->mass + lane) * (rebound - speed_along(solving, lever, normal));
@@ -218,45 +223,51 @@ ALWAYS_INLINE void solve(const Substep *substep, Pass pass, Bundle *bundle, bool
 
 void LANES_NAME(sward_solve_bundles)(const Substep *substep, Pass pass, Bundle *bundles,
                                      size_t count) {
-    for (Bundle *bundle = bundles; bundle < bundles + count; bundle++)
+    for (Bundle *bundle = bundles; bundle < bundles + count; bundle++) {
         if (pass == BOUNCE && !bundle->may_bounce)
             continue;
-        else if (bundle->has_partners)
+        if (bundle + 1 < bundles + count) { /* which is mostly of the same shape */
+            fetch_soon(bundle + 1, bundle_head_size(bundle));
+            fetch_soon(bundle[1].support,
+                       pass == WARM_START ? 0 : bundle->supports * sizeof(Support));
+        }
+        if (bundle->has_partners)
             solve(substep, pass, bundle, true);
         else
             solve(substep, pass, bundle, false);
+    }
 }
 
 /* Drag is implicit: the new velocity is a weighted mean of the old and the flows, so it never
  * passes them. */
-void LANES_NAME(sward_speed_up)(const Substep *substep, size_t slots) {
+void LANES_NAME(sward_speed_up)(const Substep *substep, size_t first_seat, size_t end) {
     float *const *of = substep->motion->of, seconds = substep->seconds;
-    for (size_t slot = 0; slot < slots; slot += WIDTH) {
-        Lanes3 past = {load(of[AIR] + slot) - load(of[VELOCITY] + slot),
-                       load(of[AIR + 1] + slot) - load(of[VELOCITY + 1] + slot),
-                       load(of[AIR + 2] + slot) - load(of[VELOCITY + 2] + slot)};
-        Lanes air = load(of[AIR_GRIP] + slot) * lanes_sqrt(dot3(past, past)) * seconds,
-              water = load(of[WATER_GRIP] + slot) * seconds;
+    for (size_t seat = first_seat; seat < end; seat += WIDTH) {
+        Lanes3 past = {load(of[AIR] + seat) - load(of[VELOCITY] + seat),
+                       load(of[AIR + 1] + seat) - load(of[VELOCITY + 1] + seat),
+                       load(of[AIR + 2] + seat) - load(of[VELOCITY + 2] + seat)};
+        Lanes air = load(of[AIR_GRIP] + seat) * lanes_sqrt(dot3(past, past)) * seconds,
+              water = load(of[WATER_GRIP] + seat) * seconds;
         Lanes share = 1.0f / (1.0f + air + water), spin_kept = 1.0f / (1.0f + water);
         for (size_t axis = 0; axis < 3; axis++) {
-            Lanes own = load(of[VELOCITY + axis] + slot) + load(of[PULL + axis] + slot) * seconds;
-            store(of[VELOCITY + axis] + slot,
-                  own + (air * (load(of[AIR + axis] + slot) - own) +
-                         water * (load(of[WATER + axis] + slot) - own)) *
+            Lanes own = load(of[VELOCITY + axis] + seat) + load(of[PULL + axis] + seat) * seconds;
+            store(of[VELOCITY + axis] + seat,
+                  own + (air * (load(of[AIR + axis] + seat) - own) +
+                         water * (load(of[WATER + axis] + seat) - own)) *
                             share);
-            store(of[SPIN + axis] + slot,
-                  (load(of[SPIN + axis] + slot) + load(of[TWIRL + axis] + slot) * seconds) *
+            store(of[SPIN + axis] + seat,
+                  (load(of[SPIN + axis] + seat) + load(of[TWIRL + axis] + seat) * seconds) *
                       spin_kept);
         }
     }
 }
 
-void LANES_NAME(sward_move_on)(const Substep *substep, size_t slots) {
+void LANES_NAME(sward_move_on)(const Substep *substep, size_t first_seat, size_t end) {
     float *const *of = substep->motion->of;
     for (size_t k = 0; k < 6; k++)
-        for (size_t slot = 0; slot < slots; slot += WIDTH)
-            store(of[MOVED + k] + slot,
-                  load(of[MOVED + k] + slot) +
-                      lanes_clamp(load(of[VELOCITY + k] + slot), -TOP_SPEED, TOP_SPEED) *
+        for (size_t seat = first_seat; seat < end; seat += WIDTH)
+            store(of[MOVED + k] + seat,
+                  load(of[MOVED + k] + seat) +
+                      lanes_clamp(load(of[VELOCITY + k] + seat), -TOP_SPEED, TOP_SPEED) *
                           substep->seconds);
 }

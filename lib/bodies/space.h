@@ -27,6 +27,10 @@ static inline float size_of(float value) {
     return __builtin_fabsf(value);
 }
 
+static inline Vec sizes_of(Vec v) {
+    return (Vec){size_of(v.x), size_of(v.y), size_of(v.z)};
+}
+
 static inline Vec add(Vec a, Vec b) {
     return (Vec){a.x + b.x, a.y + b.y, a.z + b.z};
 }

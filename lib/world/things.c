@@ -214,16 +214,10 @@ THING(probe, probes.roster, sward_probes_make_room, sward_probes_read,
       .removed = sward_probes_forget)
 
 const ThingList sward_thing_lists[THING_LISTS] = {
-    {&sward_crossing_fields, add_crossing},
-    {&sward_body_fields, add_body},
-    {&sward_walker_fields, add_walker},
-    {&sward_zone_fields, add_zone},
-    {&sward_shelter_fields, add_shelter},
-    {&sward_bender_fields, add_bender},
-    {&sward_explosion_fields, add_explosion},
-    {&sward_fire_fields, add_fire},
-    {&sward_rain_fields, add_rain},
-
-    {&sward_projectile_fields, add_projectile},
+    {&sward_crossing_fields, add_crossing},   {&sward_body_fields, add_body},
+    {&sward_walker_fields, add_walker},       {&sward_zone_fields, add_zone},
+    {&sward_shelter_fields, add_shelter},     {&sward_bender_fields, add_bender},
+    {&sward_explosion_fields, add_explosion}, {&sward_fire_fields, add_fire},
+    {&sward_rain_fields, add_rain},           {&sward_projectile_fields, add_projectile},
     {&sward_probe_fields, add_probe},
 };

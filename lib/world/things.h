@@ -10,8 +10,9 @@ typedef struct ThingList {
                         sward_error *error); /* the public call */
 } ThingList;
 
-/* In the order in which a scene adds them: crossings first, since others stand on them, and probes
- * last. */
+/* In the order in which a scene adds them: crossings first, since others stand on them; bodies
+ * before solid shelters, whose ids follow theirs; walkers before the projectiles that they own; and
+ * probes last, since they read the rest. */
 #define THING_LISTS 11
 extern const ThingList sward_thing_lists[THING_LISTS];
 

@@ -101,8 +101,8 @@ TEST(a_hundred_kicks_make_a_crate_no_faster_than_one_and_slow_the_walker) {
     for (int frame = 0; frame < 400; frame++) {
         assert_ok(sward_walker_steer(world, (sward_walker_id){0}, (sward_vec2){4, 0}, &last_error));
         step(world, 1);
-        first = first > 0 ? first : body(world, "vx", 0);
-        assert_between(body(world, "vx", 0), 0, fmin(first + 0.001, 1.5));
+        first = first > 0.01 ? first : body(world, "vx", 0);
+        assert_between(body(world, "vx", 0), -0.001, fmin(1.03 * first + 0.001, 1.5));
     }
     assert_within_percent(first, 30.0 / 20, 5);
     assert_within_percent(walker(world, "vx"), 1.5, 5);

@@ -29,8 +29,8 @@ void bench_bodies(void) {
                              must_open("fixtures/storm.json", NULL, 1),
                              must_open("fixtures/storm.json", NULL, 2)};
     double seconds[5];
-    race((Work[]){{step_world, worlds[0], 10},
-                  {step_world, worlds[1], 3},
+    race((Work[]){{step_world, worlds[0], 6},
+                  {step_world, worlds[1], 6},
                   {step_world, worlds[2], 32}},
          3, 11, seconds);
     race((Work[]){{step_world, worlds[3], 19}, {step_world, worlds[4], 19}}, 2, 29, seconds + 3);

@@ -14,7 +14,7 @@ verify() { # label, frames of a large scene, back ends, command...
         for threads in 1 2 5; do
             for scene in fixtures/*.json; do
                 limit=
-                grep -Eq '^end .* plants=[0-9]{6}' "${scene%.json}.trace" && limit="--frames $frames"
+                grep -Eq '^end .* (plants=[0-9]{5}|bodies=[0-9]{3})' "${scene%.json}.trace" && limit="--frames $frames"
                 # shellcheck disable=SC2086
                 "$@" verify "$scene" --quiet --simd "$simd" --threads "$threads" $limit ||
                     { echo "differs: $label --simd $simd --threads $threads" && exit 1; }
