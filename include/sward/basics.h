@@ -135,13 +135,17 @@ typedef struct sward_own_seed {
         return desc;                                                                   \
     }
 
-/* Declares the defaults, the id and the three calls of a kind of thing, such as a bender:
+/* Declares the defaults, the id and the calls of a kind of thing, such as a bender:
  *
  * - sward_bender_add gives the id of the first copy, which those of further copies follow. `id` may
  *   be NULL. A start that is past means now.
  * - sward_bender_update gives one thing a new description. It keeps its id, name, clock and random
  *   stream.
- * - sward_bender_remove. The id is never used again, and gives an error from then on. */
+ * - sward_bender_remove. The id is never used again, and gives an error from then on.
+ * - sward_bender_get overwrites a description from the defaults function with the thing's own, to
+ *   change and pass to an update. What it points to is valid until the world changes. A copy's has
+ *   the whole entry's `repeat`; an update that leaves that as it is keeps the copy in its place.
+ * - sward_bender_find gives the id of the entry of that name, or of the first copy that is left. */
 #define SWARD_THING(name)                                                                          \
     SWARD_DEFAULTS(name)                                                                           \
     typedef struct sward_##name##_id {                                                             \
@@ -153,6 +157,10 @@ typedef struct sward_own_seed {
                                                  const sward_##name##_desc *desc,                  \
                                                  sward_error *error);                              \
     SWARD_API sward_status sward_##name##_remove(sward_world *world, sward_##name##_id id,         \
-                                                 sward_error *error);
+                                                 sward_error *error);                              \
+    SWARD_API sward_status sward_##name##_get(const sward_world *world, sward_##name##_id id,      \
+                                              sward_##name##_desc *desc, sward_error *error);      \
+    SWARD_API sward_status sward_##name##_find(const sward_world *world, const char *entry_name,   \
+                                               sward_##name##_id *id, sward_error *error);
 
 #endif

@@ -15,7 +15,8 @@ typedef struct sward_quaternion {
     double x, y, z, w;
 } sward_quaternion;
 
-/* An update puts the body where the description says, with the motion that it says. */
+/* An update puts the body where the description says, with the motion that it says;
+ * sward_body_get gives those of the present. */
 typedef struct sward_body_desc {
     size_t struct_size;
     const char *name;

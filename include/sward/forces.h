@@ -50,5 +50,7 @@ SWARD_DEFAULTS(force_weights)
 SWARD_API sward_status sward_force_weights_set(sward_world *world,
                                                const sward_force_weights_desc *desc,
                                                sward_error *error);
+SWARD_API sward_status sward_force_weights_get(const sward_world *world,
+                                               sward_force_weights_desc *desc, sward_error *error);
 
 #endif

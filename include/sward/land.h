@@ -51,8 +51,8 @@ SWARD_THING(crossing)
  *
  * The area SWARD_AREA_FORESTS has a forest as soon as it is added. Its trees, cover and rows of the
  * "forests" table come with sward_forests_grow, or else the next step. Updating or removing a
- * forest calls that too. Once it has grown, an update changes only its outline and porosity, and
- * its trees stay, as plants, even if it is removed. */
+ * forest calls that too. An update of more than its porosity plants it afresh, and its trees are
+ * removed with it. */
 typedef struct sward_forest_desc {
     size_t struct_size;
     const char *name;

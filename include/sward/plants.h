@@ -55,15 +55,42 @@ typedef struct sward_plants_desc {
 
 SWARD_DEFAULTS(plants)
 
-/* The plants of one entry. Its i-th plant has the id `first_id + i`. */
+typedef struct sward_patch_id {
+    uint32_t value;
+} sward_patch_id;
+
+/* The plants of one entry, or the trees of one forest. Its i-th plant has the id `first_id + i`. */
 typedef struct sward_patch {
+    sward_patch_id id;
     uint32_t first_id;
     uint32_t count;
 } sward_patch;
 
-/* `patch` may be NULL. */
+/* `patch` may be NULL, here and in an update. */
 SWARD_API sward_status sward_plants_add(sward_world *world, const sward_plants_desc *desc,
                                         sward_patch *patch, sward_error *error);
+
+/* The patch keeps its id, name and random draws. If the description puts the same plants on the
+ * same spots, and lists no `state` or `fire`, they go on as they were with its scale, yaw and
+ * moisture. If not, they are planted afresh under new ids. */
+SWARD_API sward_status sward_plants_update(sward_world *world, sward_patch_id id,
+                                           const sward_plants_desc *desc, sward_patch *patch,
+                                           sward_error *error);
+
+/* The rows of later patches move up, which takes time in proportion to them. */
+SWARD_API sward_status sward_plants_remove(sward_world *world, sward_patch_id id,
+                                           sward_error *error);
+
+SWARD_API sward_status sward_patch_find(const sward_world *world, const char *name,
+                                        sward_patch *patch, sward_error *error);
+
+/* Lists the patches in the order of their rows: call with index 0, 1, ... until it returns false.
+ */
+SWARD_API bool sward_patch_at(const sward_world *world, size_t index, sward_patch *patch);
+
+/* Its row in the "plants" table, which holds until a patch is updated or removed. */
+SWARD_API sward_status sward_plant_row(const sward_world *world, uint32_t id, size_t *row,
+                                       sward_error *error);
 
 /* Checks `desc` and tells about how many plants it would add, without placing them. */
 SWARD_API sward_status sward_plants_estimate(sward_world *world, const sward_plants_desc *desc,

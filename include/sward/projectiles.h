@@ -13,7 +13,7 @@ typedef struct sward_charge {
 } sward_charge;
 
 /* It is removed when it hits or its lifetime is up. One that is updated in flight sets out again,
- * from its new position at its new velocity. */
+ * from its new position at its new velocity; sward_projectile_get gives those of the present. */
 typedef struct sward_projectile_desc {
     size_t struct_size;
     const char *name;

@@ -45,12 +45,18 @@ SWARD_API sward_status sward_species_add(sward_world *world, const sward_species
 SWARD_API sward_status sward_species_update(sward_world *world, const sward_species_desc *desc,
                                             sward_error *error);
 
+/* It must have no plants or forests. Its name is free again, but its number is not. */
+SWARD_API sward_status sward_species_remove(sward_world *world, sward_species_id id,
+                                            sward_error *error);
+
 SWARD_API sward_status sward_species_find(const sward_world *world, const char *name,
                                           sward_species_id *id, sward_error *error);
 
+/* Those that have been removed too. */
 SWARD_API size_t sward_species_count(const sward_world *world);
 
-/* NULL for an unknown id. Valid until a species is added or updated. */
+/* NULL for an id that is unknown or removed. Valid until a species changes or a state is restored.
+ */
 SWARD_API const sward_species_desc *sward_species_get(const sward_world *world,
                                                       sward_species_id id);
 

@@ -22,7 +22,8 @@ typedef struct sward_actions {
     size_t count;
 } sward_actions;
 
-/* An update puts it where the description says, at the start of its route. */
+/* An update puts it where the description says, at the start of its route; sward_walker_get
+ * gives its present place and what is left of the route. */
 typedef struct sward_walker_desc {
     size_t struct_size;
     const char *name;

@@ -29,6 +29,13 @@ SWARD_API sward_status sward_wind_set(sward_world *world, const sward_wind_desc 
 SWARD_API sward_status sward_wind_change(sward_world *world, const sward_wind_desc *desc,
                                          double time, double fade, sward_error *error);
 
+/* Drops the changes that have not begun. */
+SWARD_API void sward_wind_cancel_changes(sward_world *world);
+
+/* Overwrites `desc` with the wind that holds, or that is fading in. */
+SWARD_API sward_status sward_wind_get(const sward_world *world, sward_wind_desc *desc,
+                                      sward_error *error);
+
 /* The wind in m/s in the present frame. `point.y` may be SWARD_ON_GROUND. Points beyond 100 km
  * read as the nearest point within.
  *

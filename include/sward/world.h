@@ -40,6 +40,13 @@ SWARD_API sward_status sward_world_create(const sward_world_desc *desc, const sw
 /* Accepts NULL. */
 SWARD_API void sward_world_destroy(sward_world *world);
 
+/* For changing gravity, the air's density, the ground or sleep: get, change, and update. That wakes
+ * every body. The description has no species, terrain or rivers. */
+SWARD_API sward_status sward_world_get(const sward_world *world, sward_world_desc *desc,
+                                       sward_error *error);
+SWARD_API sward_status sward_world_update(sward_world *world, const sward_world_desc *desc,
+                                          sward_error *error);
+
 /* Advances by one frame, 1 / rate seconds. If memory runs out, the step is finished without what
  * needed it: the world can go on, but no longer matches other runs. */
 SWARD_API sward_status sward_world_step(sward_world *world, sward_error *error);

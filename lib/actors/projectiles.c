@@ -6,6 +6,8 @@
 /* Its arc is swept in chords that stray no farther from it than this many metres. */
 #define SAG 0.005
 
+#define FASTEST 1e5
+
 /* A thing's slot, once it has hit or run out. */
 #define SPENT 1
 
@@ -39,7 +41,7 @@ static const Field projectile_fields[] = {
     NAME_FIELD,
     {FIELD(time, REAL), TIMES, .help = "When it is fired."},
     POSITION_FIELDS,
-    {FIELD(velocity, REAL), .length = 3, .min = -1e5, .max = 1e5, .unit = "m/s",
+    {FIELD(velocity, REAL), .length = 3, .min = -FASTEST, .max = FASTEST, .unit = "m/s",
      .help = "As it sets out."},
     {FIELD(gravity_scale, REAL), .initial = {1}, .min = -100, .max = 100,
      .help = "0 flies straight."},
@@ -171,6 +173,22 @@ void sward_projectiles_fly(Projectiles *projectiles, Obstacles obstacles, double
     }
     sward_table_changed(&projectiles->table, NULL, 0, projectiles->table.count);
     sward_roster_retire(&projectiles->roster, step->memory, is_spent, step->clock);
+}
+
+void sward_projectile_describe(const Projectiles *projectiles, size_t index, Clock now,
+                               sward_projectile_desc *desc) {
+    const Thing *thing = &projectiles->roster.things.items[index];
+    size_t row = 0;
+    for (size_t left = projectiles->table.count; left > 1; left -= left / 2)
+        row += projectiles->id[row + left / 2] <= thing->id ? left / 2 : 0;
+    if (projectiles->table.count == 0 || projectiles->id[row] != thing->id ||
+        thing->updated == now.frame)
+        return;
+    desc->position = (sward_vec3){projectiles->x[row], projectiles->y[row], projectiles->z[row]};
+    desc->above = 0;
+    desc->velocity = vec3_clamped(
+        (sward_vec3){projectiles->vx[row], projectiles->vy[row], projectiles->vz[row]}, FASTEST);
+    desc->repeat = ONE_COPY;
 }
 
 void sward_projectiles_forget(Projectiles *projectiles) {

@@ -23,9 +23,15 @@ extern const FieldTable sward_projectile_fields;
 void sward_projectiles_open(Projectiles *projectiles, uint64_t seed);
 void sward_projectiles_release(Projectiles *projectiles, Memory *memory);
 
+void sward_projectiles_keep(Projectiles *projectiles, Tape *tape, Clock now);
+
 /* Adds their sweeps and their explosions to `forces`. */
 void sward_projectiles_fly(Projectiles *projectiles, Obstacles obstacles, double gravity,
                            Forces *forces, Step *step);
+
+/* If it is in flight, gives its description its present place and velocity. */
+void sward_projectile_describe(const Projectiles *projectiles, size_t index, Clock now,
+                               sward_projectile_desc *desc);
 
 /* Takes one that has left the roster out of the table. */
 void sward_projectiles_forget(Projectiles *projectiles);

@@ -59,17 +59,17 @@ const FieldTable sward_walker_fields = {FIELD_TABLE("walkers", walker_fields),
 #define ROWS Walkers
 static const Column walker_columns[] = {
     {COLUMN(id)},
-    {COLUMN(x)},
-    {COLUMN(y)},
-    {COLUMN(z)},
+    {COLUMN(x), .most = FARTHEST},
+    {COLUMN(y), .most = FARTHEST},
+    {COLUMN(z), .most = FARTHEST},
     {COLUMN(vx)},
     {COLUMN(vy)},
     {COLUMN(vz)},
     {COLUMN(grounded)},
     {COLUMN(crouched)},
     {COLUMN(waypoint), .hidden = true},
-    {COLUMN(steer_x), .hidden = true},
-    {COLUMN(steer_z), .hidden = true},
+    {COLUMN(steer_x), .most = FARTHEST, .hidden = true},
+    {COLUMN(steer_z), .most = FARTHEST, .hidden = true},
     {COLUMN(orders), .hidden = true},
 };
 #undef ROWS
@@ -105,6 +105,14 @@ void sward_walkers_set(Walkers *walkers, const Land *land, size_t first, size_t 
     }
     sward_table_changed(&walkers->table, NULL, first, count);
     walkers->is_indexed = false;
+}
+
+void sward_walker_describe(const Walkers *walkers, size_t row, sward_walker_desc *desc) {
+    size_t reached = min_size(walkers->waypoint[row], desc->route.count);
+    desc->position = vec3_sub(walker_foot(walkers, row), walkers->roster.things.items[row].offset);
+    desc->above = 0;
+    if (reached > 0)
+        desc->route = (sward_polygon){desc->route.corners + reached, desc->route.count - reached};
 }
 
 void sward_walkers_index(Walkers *walkers) {

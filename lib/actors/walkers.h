@@ -33,8 +33,13 @@ void sward_walkers_open(Walkers *walkers, uint64_t seed);
 void sward_walkers_release(Walkers *walkers, Memory *memory);
 bool sward_walkers_reserve(Walkers *walkers, Memory *memory, size_t count);
 
+void sward_walkers_keep(Walkers *walkers, Tape *tape, Clock now);
+
 /* For things of the roster that have been added or updated. */
 void sward_walkers_set(Walkers *walkers, const Land *land, size_t first, size_t count);
+
+/* Gives its description its present place, and what is left of its route. */
+void sward_walker_describe(const Walkers *walkers, size_t row, sward_walker_desc *desc);
 
 static inline const sward_walker_desc *walker_desc(const Walkers *walkers, size_t row) {
     return thing_desc(&walkers->roster.things.items[row]);

@@ -28,6 +28,11 @@ bool sward_agenda_add(Agenda *agenda, Memory *memory, Due due) {
     return true;
 }
 
+void sward_agenda_mend(Agenda *agenda) {
+    for (size_t i = 1; i < agenda->count; i++)
+        rise(agenda->items, i, agenda->items[i]);
+}
+
 /* The gap sinks to the bottom unconditionally, which needs no hard-to-predict branch. */
 Due sward_agenda_take(Agenda *agenda) {
     Due *heap = agenda->items, first = heap[0];

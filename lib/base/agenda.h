@@ -16,6 +16,9 @@ typedef ARRAY(Due) Agenda;
 /* False if there is no memory. */
 bool sward_agenda_add(Agenda *agenda, Memory *memory, Due due);
 
+/* Puts it in order again, after its items have been changed in place. */
+void sward_agenda_mend(Agenda *agenda);
+
 /* It must not be empty. */
 Due sward_agenda_take(Agenda *agenda);
 

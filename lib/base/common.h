@@ -24,6 +24,9 @@
 #define MAX_TIME 1e9                 /* seconds */
 #define MIN_INTERVAL 0.001           /* seconds */
 
+/* No place in a world is farther out, even on top of the highest ground. */
+#define FARTHEST (16 * MAX_COORDINATE)
+
 static inline size_t min_size(size_t a, size_t b) {
     return a < b ? a : b;
 }

@@ -23,6 +23,11 @@ void sward_error_set(sward_error *error, sward_status status, const char *key, c
 #define NO_MEMORY(error) \
     FAIL(error, SWARD_OUT_OF_MEMORY, "out of memory; free some, or make the scene smaller")
 
+/* For an id that a list does not have, of which `given_out` have been. */
+#define REFUSE_ID(error, list, id, given_out)             \
+    REFUSE(error, list, "id %lu %s", (unsigned long)(id), \
+           (id) < (given_out) ? "has been removed" : "has never been given out")
+
 /* Passes a refusal on, with `key` put before its own. */
 void sward_error_nest(sward_error *error, const char *key);
 #define REFUSE_WITHIN(error, key) (sward_error_nest(error, key), (sward_status)SWARD_BAD_INPUT)

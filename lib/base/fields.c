@@ -79,14 +79,20 @@ static sward_status read_size(const FieldTable *table, const void *given, size_t
     return SWARD_OK;
 }
 
-sward_status sward_desc_take(const FieldTable *table, const void *given, void *desc,
-                             sward_error *error) {
+void sward_desc_widen(const FieldTable *table, const void *given, void *desc) {
     size_t size;
-    TRY(read_size(table, given, &size, error));
+    memcpy(&size, given, sizeof size);
     if (size < table->size)
         sward_fields_default(table, desc);
     memcpy(desc, given, size);
     memcpy(desc, &table->size, sizeof table->size);
+}
+
+sward_status sward_desc_take(const FieldTable *table, const void *given, void *desc,
+                             sward_error *error) {
+    size_t size;
+    TRY(read_size(table, given, &size, error));
+    sward_desc_widen(table, given, desc);
     return sward_fields_check(table, desc, table->name, error);
 }
 
@@ -99,20 +105,57 @@ sward_status sward_desc_give(const FieldTable *table, const void *desc, void *gi
     return SWARD_OK;
 }
 
+size_t sward_field_size(const Field *field) {
+    static const size_t sizes[] = {[FIELD_BOOL] = sizeof(bool),
+                                   [FIELD_WHOLE] = sizeof(int32_t),
+                                   [FIELD_REAL] = sizeof(double),
+                                   [FIELD_RANGE] = sizeof(double),
+                                   [FIELD_SEED] = sizeof(uint64_t),
+                                   [FIELD_OWN_SEED] = sizeof(sward_own_seed),
+                                   [FIELD_TEXT] = sizeof(char *),
+                                   [FIELD_KEYWORD] = sizeof(int32_t),
+                                   [FIELD_POSITION] = sizeof(sward_vec3),
+                                   [FIELD_PATH] = sizeof(sward_path),
+                                   [FIELD_DIRECTION] = sizeof(sward_direction),
+                                   [FIELD_POLYGON] = sizeof(sward_polygon),
+                                   [FIELD_LIST] = sizeof(FieldList),
+                                   [FIELD_AREA] = sizeof(sward_area),
+                                   [FIELD_CUSTOM] = 0};
+    return field->type == FIELD_OBJECT ? field->table->size
+                                       : sizes[field->type] * field_numbers(field);
+}
+
+size_t sward_field_item_size(const Field *field) {
+    return field->type == FIELD_PATH        ? sizeof(sward_waypoint)
+           : field->type == FIELD_POLYGON   ? sizeof(sward_vec2)
+           : field->type == FIELD_DIRECTION ? sizeof(sward_turn)
+           : field->type == FIELD_LIST      ? field->table->size
+                                            : 0;
+}
+
+static const char *pointed_by(const Field *field, const void *desc) {
+    const char *pointed;
+    memcpy(&pointed, (const char *)desc + field->offset, sizeof pointed);
+    return pointed;
+}
+
 /* The bytes that a field points to, by the pointer that it starts with. */
 static size_t pointed_size(const Field *field, const void *desc) {
-    const void *place = (const char *)desc + field->offset;
-    if (field->type == FIELD_PATH)
-        return ((const sward_path *)place)->count * sizeof(sward_waypoint);
-    if (field->type == FIELD_POLYGON)
-        return ((const sward_polygon *)place)->count * sizeof(sward_vec2);
-    if (field->type == FIELD_LIST)
-        return field_list(place).count * field->table->size;
-    if (field->type == FIELD_DIRECTION)
-        return ((const sward_direction *)place)->count * sizeof(sward_turn);
-    if (field->type == FIELD_TEXT && *(const char *const *)place)
-        return strlen(*(const char *const *)place) + 1;
-    return 0;
+    size_t item_size = sward_field_item_size(field);
+    if (item_size > 0)
+        return field_list((const char *)desc + field->offset).count * item_size;
+    return field->type == FIELD_TEXT && pointed_by(field, desc)
+               ? strlen(pointed_by(field, desc)) + 1
+               : 0;
+}
+
+bool sward_desc_points_into(const FieldTable *table, const void *desc, const void *block) {
+    const Field *field;
+    for (size_t i = 0; (field = sward_field_at(table, i)); i++)
+        if (pointed_size(field, desc) > 0 &&
+            (uintptr_t)pointed_by(field, desc) - (uintptr_t)block < sward_block_size(block))
+            return true;
+    return false;
 }
 
 static size_t padded(size_t size) {
@@ -135,9 +178,7 @@ void sward_desc_pack(const FieldTable *table, const void *desc, void *block) {
         size_t size = pointed_size(field, desc);
         if (size == 0)
             continue;
-        const void *pointed;
-        memcpy(&pointed, (const char *)desc + field->offset, sizeof pointed);
-        memcpy(next, pointed, size);
+        memcpy(next, pointed_by(field, desc), size);
         memcpy((char *)block + field->offset, &next, sizeof next);
         next += padded(size);
     }

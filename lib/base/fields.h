@@ -31,6 +31,7 @@ typedef enum FieldType {
 } FieldType;
 
 typedef struct FieldTable FieldTable;
+typedef struct Tape Tape;
 
 typedef struct FieldList {
     const char *items;
@@ -59,6 +60,7 @@ typedef struct Field {
     const char *const *keywords; /* ends with NULL */
     const FieldTable *table;
     const char *help;
+    void (*keep)(Tape *tape, void *place); /* of a CUSTOM field that a call can be given */
 } Field;
 
 struct FieldTable {
@@ -103,6 +105,10 @@ static inline size_t field_numbers(const Field *field) {
     return field->type == FIELD_RANGE ? 2 : max_size(field->length, 1);
 }
 
+/* In bytes: of a field that is not CUSTOM, and of one item that a field points to. */
+size_t sward_field_size(const Field *field);
+size_t sward_field_item_size(const Field *field);
+
 /* Number `index` of a WHOLE, REAL, RANGE or KEYWORD field. */
 double sward_field_number(const Field *field, const void *desc, size_t index);
 void sward_field_set_number(const Field *field, void *desc, size_t index, double number);
@@ -122,6 +128,9 @@ void sward_desc_init(const FieldTable *table, void *desc, size_t struct_size);
 sward_status sward_desc_take(const FieldTable *table, const void *given, void *desc,
                              sward_error *error);
 
+/* The same for one that has been taken before. */
+void sward_desc_widen(const FieldTable *table, const void *given, void *desc);
+
 /* Overwrites a caller's description with as much of `desc` as it has room for. */
 sward_status sward_desc_give(const FieldTable *table, const void *desc, void *given,
                              sward_error *error);
@@ -129,6 +138,9 @@ sward_status sward_desc_give(const FieldTable *table, const void *desc, void *gi
 /* A description together with the texts and paths that it points to, in one block. */
 size_t sward_desc_packed_size(const FieldTable *table, const void *desc);
 void sward_desc_pack(const FieldTable *table, const void *desc, void *block);
+
+/* Whether any of them is within a block. */
+bool sward_desc_points_into(const FieldTable *table, const void *desc, const void *block);
 
 /* Errors name `key`, followed by the field. */
 sward_status sward_fields_check(const FieldTable *table, const void *desc, const char *key,

@@ -6,6 +6,7 @@
 /* Stands before each block, so that the host can be told its size. */
 typedef struct Header {
     _Alignas(max_align_t) size_t size;
+    size_t users;
 } Header;
 
 static void *allocate_with_malloc(void *context, size_t size) {
@@ -32,7 +33,7 @@ void *sward_allocate(Memory *memory, size_t count, size_t size) {
     Header *header = memory->host.allocate(memory->host.context, total);
     if (!header)
         return NULL;
-    header->size = total;
+    *header = (Header){total, 1};
     memory->used += total;
     memory->peak = max_size(memory->peak, memory->used);
     return header + 1;
@@ -47,8 +48,24 @@ void sward_release(Memory *memory, const void *block) {
     if (!block)
         return;
     Header *header = (Header *)block - 1;
+    if (--header->users > 0)
+        return;
     memory->used -= header->size;
     memory->host.release(memory->host.context, header, header->size);
+}
+
+void *sward_share(const void *block) {
+    if (block)
+        ((Header *)block - 1)->users++;
+    return (void *)block;
+}
+
+bool sward_is_shared(const void *block) {
+    return ((const Header *)block - 1)->users > 1;
+}
+
+size_t sward_block_size(const void *block) {
+    return ((const Header *)block - 1)->size - sizeof(Header);
 }
 
 void sward_release_owner(const Memory *memory, const void *block) {

@@ -18,8 +18,13 @@ Memory sward_memory(const sward_allocator *allocator);
 void *sward_allocate(Memory *memory, size_t count, size_t size);
 void *sward_allocate_zeroed(Memory *memory, size_t count, size_t size);
 
-/* Accepts NULL. */
+/* A block lives until it has been released once more than it has been shared, and must not change
+ * while it is shared. Both accept NULL. */
+void *sward_share(const void *block);
 void sward_release(Memory *memory, const void *block);
+
+bool sward_is_shared(const void *block);
+size_t sward_block_size(const void *block);
 
 /* Frees a block that holds the very Memory it came from. */
 void sward_release_owner(const Memory *memory, const void *block);

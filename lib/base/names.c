@@ -19,11 +19,22 @@ sward_status sward_names_prepare(Names *names, Memory *memory, const char *name,
     return sward_map_reserve(&names->users, memory) ? SWARD_OK : NO_MEMORY(error);
 }
 
+sward_status sward_names_refuse(const Names *names, const char *name, sward_error *error) {
+    return REFUSE(error, sward_key(names->list, "name").text,
+                  "none is called \"%.80s\"; check the spelling", name ? name : "");
+}
+
 void sward_names_claim(Names *names, const char *name, uint32_t users) {
     if (name)
         sward_map_insert(&names->users, sward_names_tag(names, name), users);
     else
         names->unnamed++;
+}
+
+void sward_names_share(Names *names, EntryTag tag) {
+    uint32_t *users = sward_map_find(&names->users, tag);
+    if (users)
+        ++*users;
 }
 
 void sward_names_let_go(Names *names, EntryTag tag) {

@@ -19,7 +19,13 @@ EntryTag sward_names_tag(const Names *names, const char *name);
 sward_status sward_names_prepare(Names *names, Memory *memory, const char *name,
                                  sward_error *error);
 
+/* For a name that nothing has. */
+sward_status sward_names_refuse(const Names *names, const char *name, sward_error *error);
+
 void sward_names_claim(Names *names, const char *name, uint32_t users);
+
+/* Gives a name that is taken one more user. */
+void sward_names_share(Names *names, EntryTag tag);
 
 /* The name is free again when its last user has let go. */
 void sward_names_let_go(Names *names, EntryTag tag);

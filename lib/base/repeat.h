@@ -11,6 +11,8 @@ extern const FieldTable sward_repeat_fields;
     {FIELD(repeat, OBJECT), .table = &sward_repeat_fields, .help = "Copies it over a lattice."}
 /* clang-format on */
 
+#define ONE_COPY ((sward_repeat){.count = {1, 1, 1}})
+
 static inline size_t repeat_copies(const sward_repeat *repeat) {
     return (size_t)repeat->count[0] * (size_t)repeat->count[1] * (size_t)repeat->count[2];
 }

@@ -80,27 +80,16 @@ sward_status sward_roster_check(const Roster *roster, const void *given, NewThin
     return check_common(roster->fields, &checked->common, error);
 }
 
-static Entry *new_entry(Memory *memory, size_t room, size_t users) {
-    Entry *entry = sward_allocate(memory, 1, sizeof *entry + room);
-    if (entry)
-        *entry = (Entry){.users = users, .room = room};
-    return entry;
-}
-
 static void fill_entry(Entry *entry, const FieldTable *table, const void *desc) {
     sward_desc_pack(table, desc, entry->desc);
     entry->common = read_common(table, entry->desc);
 }
 
-static void let_go_of_entry(Entry *entry, Memory *memory) {
-    if (--entry->users == 0)
-        sward_release(memory, entry);
-}
-
-static void set_period(Thing *thing) {
-    const Common *common = &thing->entry->common;
-    thing->start = greater(common->start + thing->delay, thing->added);
-    thing->end = common->end + thing->delay;
+Entry *sward_entry_make(Memory *memory, const FieldTable *table, const void *desc) {
+    Entry *entry = sward_allocate(memory, 1, sizeof *entry + sward_desc_packed_size(table, desc));
+    if (entry)
+        fill_entry(entry, table, desc);
+    return entry;
 }
 
 Roster sward_roster(const FieldTable *fields, uint64_t seed) {
@@ -109,7 +98,7 @@ Roster sward_roster(const FieldTable *fields, uint64_t seed) {
 
 void sward_roster_release(Roster *roster, Memory *memory) {
     for (size_t i = 0; i < roster->things.count; i++)
-        let_go_of_entry(roster->things.items[i].entry, memory);
+        sward_release(memory, roster->things.items[i].entry);
     sward_release(memory, roster->things.items);
     sward_map_release(&roster->names.users, memory);
 }
@@ -133,10 +122,9 @@ sward_status sward_roster_commit(Roster *roster, Memory *memory, const NewThings
                                  uint32_t *id, sward_error *error) {
     const Common *common = &adding->common;
     size_t copies = adding->count;
-    Entry *entry = new_entry(memory, adding->packed_size, copies);
+    Entry *entry = sward_entry_make(memory, roster->fields, adding->desc);
     if (!entry)
         return NO_MEMORY(error);
-    fill_entry(entry, roster->fields, adding->desc);
 
     EntryTag tag = sward_names_tag(&roster->names, common->name);
     sward_names_claim(&roster->names, common->name, (uint32_t)copies);
@@ -144,7 +132,7 @@ sward_status sward_roster_commit(Roster *roster, Memory *memory, const NewThings
         *id = roster->next_id;
     for (size_t copy = 0; copy < copies; copy++) {
         Thing *thing = &roster->things.items[roster->things.count++];
-        *thing = (Thing){.entry = entry,
+        *thing = (Thing){.entry = copy > 0 ? sward_share(entry) : entry,
                          .id = roster->next_id++,
                          .tag = tag,
                          .key = random_key(random_key(roster->seed, tag), copy),
@@ -152,7 +140,7 @@ sward_status sward_roster_commit(Roster *roster, Memory *memory, const NewThings
                          .delay = (double)copy * common->repeat.delay,
                          .added = clock_time(now),
                          .updated = -1};
-        set_period(thing);
+        sward_thing_set_period(thing);
     }
     return SWARD_OK;
 }
@@ -160,18 +148,18 @@ sward_status sward_roster_commit(Roster *roster, Memory *memory, const NewThings
 bool sward_roster_spawn(Roster *roster, Memory *memory, const void *desc, uint64_t key, Clock now) {
     Entry *entry =
         roster->next_id < MAX_ID && RESERVE(memory, &roster->things, roster->things.count + 1)
-            ? new_entry(memory, sward_desc_packed_size(roster->fields, desc), 1)
+            ? sward_entry_make(memory, roster->fields, desc)
             : NULL;
     if (!entry)
         return false;
-    fill_entry(entry, roster->fields, desc);
+
     Thing *thing = &roster->things.items[roster->things.count++];
     *thing = (Thing){.entry = entry,
                      .id = roster->next_id++,
                      .key = scramble(key),
                      .added = clock_time(now),
                      .updated = -1};
-    set_period(thing);
+    sward_thing_set_period(thing);
     return true;
 }
 
@@ -184,8 +172,23 @@ sward_status sward_roster_find(const Roster *roster, uint32_t id, size_t *index,
             *index += count / 2;
     if (roster->things.count > 0 && things[*index].id == id)
         return SWARD_OK;
-    return REFUSE(error, roster->fields->name, "id %lu %s", (unsigned long)id,
-                  id < roster->next_id ? "has been removed" : "has never been given out");
+    return REFUSE_ID(error, roster->fields->name, id, roster->next_id);
+}
+
+sward_status sward_roster_find_named(const Roster *roster, const char *name, uint32_t *id,
+                                     sward_error *error) {
+    EntryTag tag = sward_names_tag(&roster->names, name ? name : "");
+    for (size_t i = 0; i < roster->things.count; i++)
+        if (roster->things.items[i].tag == tag) {
+            *id = roster->things.items[i].id;
+            return SWARD_OK;
+        }
+    return sward_names_refuse(&roster->names, name, error);
+}
+
+static bool repeats_alike(const sward_repeat *a, const sward_repeat *b) {
+    return memcmp(a->count, b->count, sizeof a->count) == 0 &&
+           memcmp(&a->step, &b->step, sizeof a->step) == 0 && a->delay == b->delay;
 }
 
 sward_status sward_roster_update(Roster *roster, Memory *memory, size_t index, const void *given,
@@ -194,34 +197,38 @@ sward_status sward_roster_update(Roster *roster, Memory *memory, size_t index, c
     TRY(sward_roster_check(roster, given, &checked, error));
     Thing *thing = &roster->things.items[index];
     const char *list = roster->fields->name;
-    if (checked.count > 1)
+    if (checked.count > 1 && !repeats_alike(&checked.common.repeat, &thing->entry->common.repeat))
         return REFUSE(error, sward_key(list, "repeat").text,
-                      "an update is for one copy; leave repeat at its default");
+                      "an update is for one copy; leave repeat as it was, or at its default");
     if (checked.common.name && sward_names_tag(&roster->names, checked.common.name) != thing->tag)
         return REFUSE(error, sward_key(list, "name").text,
                       "cannot be changed; pass the same name, or none");
 
     Spot was = thing->updated == now.frame ? thing->was : sward_thing_spot(thing, clock_time(now));
+    was.point = was.point.x == SWARD_AUTO ? (sward_vec3){0} : was.point; /* it had no place */
 
     /* A host may do this every frame, so the entry is reused where it can be. */
-    if (thing->entry->users > 1 || thing->entry->room < checked.packed_size) {
-        Entry *entry = new_entry(memory, checked.packed_size, 1);
+    if (sward_is_shared(thing->entry) ||
+        sward_block_size(thing->entry) < sizeof(Entry) + checked.packed_size ||
+        sward_desc_points_into(roster->fields, checked.desc, thing->entry)) {
+        Entry *entry = sward_entry_make(memory, roster->fields, checked.desc);
         if (!entry)
             return NO_MEMORY(error);
-        let_go_of_entry(thing->entry, memory);
+        sward_release(memory, thing->entry);
         thing->entry = entry;
+    } else {
+        fill_entry(thing->entry, roster->fields, checked.desc);
     }
-    fill_entry(thing->entry, roster->fields, checked.desc);
-    thing->offset = (sward_vec3){0};
+    thing->offset = checked.count > 1 ? thing->offset : (sward_vec3){0};
     thing->updated = now.frame;
     thing->was = was;
-    set_period(thing);
+    sward_thing_set_period(thing);
     return SWARD_OK;
 }
 
 static void let_go_of_thing(Roster *roster, Memory *memory, const Thing *thing) {
     sward_names_let_go(&roster->names, thing->tag);
-    let_go_of_entry(thing->entry, memory);
+    sward_release(memory, thing->entry);
 }
 
 void sward_roster_remove(Roster *roster, Memory *memory, size_t index) {

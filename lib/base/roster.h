@@ -4,6 +4,7 @@
 #define SWARD_BASE_ROSTER_H
 
 #include "base/repeat.h"
+#include "base/table.h"
 #include "base/thing.h"
 
 /* clang-format off */
@@ -29,6 +30,9 @@ typedef struct Roster {
 Roster sward_roster(const FieldTable *fields, uint64_t seed);
 void sward_roster_release(Roster *roster, Memory *memory);
 
+/* From a description that has been checked. NULL if there is no memory. */
+Entry *sward_entry_make(Memory *memory, const FieldTable *table, const void *desc);
+
 /* A caller's description, checked. */
 typedef struct NewThings {
     _Alignas(max_align_t) char desc[DESC_ROOM];
@@ -52,6 +56,10 @@ bool sward_roster_spawn(Roster *roster, Memory *memory, const void *desc, uint64
 sward_status sward_roster_find(const Roster *roster, uint32_t id, size_t *index,
                                sward_error *error);
 
+/* The first copy that is left of the entry of that name. */
+sward_status sward_roster_find_named(const Roster *roster, const char *name, uint32_t *id,
+                                     sward_error *error);
+
 /* Checks a description as adding or updating would. */
 sward_status sward_roster_check(const Roster *roster, const void *given, NewThings *checked,
                                 sward_error *error);
@@ -65,5 +73,11 @@ void sward_roster_remove(Roster *roster, Memory *memory, size_t index);
 /* Removes every thing that `is_spent`, in one pass. */
 void sward_roster_retire(Roster *roster, Memory *memory, bool is_spent(const Thing *, Clock),
                          Clock now);
+
+void sward_keep_names(Tape *tape, Names *names);
+void sward_keep_roster(Tape *tape, Roster *roster, Clock now);
+
+/* A table with a row for each thing. `ids` is the address of that column's pointer. */
+void sward_keep_rows_of(Tape *tape, const Roster *roster, Table *table, uint32_t *const *ids);
 
 #endif

@@ -2,9 +2,6 @@
 
 #include "base/hash.h"
 
-/* Columns are hashed in pages, so that what has not changed is not read again. The page's size is
- * part of the trace format. */
-#define PAGE_ROWS 16384
 #define PAGES_A_JOB 4
 
 size_t sward_type_size(sward_type type) {
@@ -21,10 +18,6 @@ void *sward_table_data(const Table *table, size_t column) {
     return data;
 }
 
-static bool is_there(const Table *table, size_t column) {
-    return table->blocks[column] || !table->columns[column].on_demand;
-}
-
 static size_t column_of(const Table *table, const void *member) {
     size_t column = 0;
     while (member != (const char *)table + table->columns[column].offset)
@@ -36,10 +29,16 @@ static char *cell(const Table *table, size_t column, size_t row) {
     return (char *)sward_table_data(table, column) + row * cell_size(table, column);
 }
 
+static size_t page_count(const Table *table, size_t rows) {
+    return divide_up(rows, PAGE_ROWS) * table->column_count;
+}
+
 void sward_table_release(Table *table, Memory *memory) {
     for (size_t column = 0; column < table->column_count; column++)
         sward_release(memory, table->blocks[column]);
-    sward_release(memory, table->page_hashes);
+    for (size_t i = 0; i < page_count(table, table->capacity); i++)
+        sward_release(memory, table->pages[i].copy);
+    sward_release(memory, table->pages);
 }
 
 static bool move_column(Table *table, Memory *memory, size_t column, size_t capacity) {
@@ -70,15 +69,17 @@ bool sward_table_reserve(Table *table, Memory *memory, size_t count) {
 
     /* One at a time, so that growing never needs twice the memory. */
     for (size_t column = 0; column < table->column_count; column++)
-        if (is_there(table, column) && !move_column(table, memory, column, capacity))
+        if (table_has(table, column) && !move_column(table, memory, column, capacity))
             return false;
 
-    size_t pages = divide_up(capacity, PAGE_ROWS);
-    uint64_t *hashes = sward_allocate_zeroed(memory, pages * table->column_count, sizeof *hashes);
-    if (!hashes)
+    Page *pages = sward_allocate_zeroed(memory, page_count(table, capacity), sizeof *pages);
+    if (!pages)
         return false;
-    sward_release(memory, table->page_hashes);
-    table->page_hashes = hashes;
+    for (size_t i = 0; i < page_count(table, table->capacity); i++)
+        pages[i] = i < page_count(table, table->count) ? table->pages[i]
+                                                       : (Page){.copy = table->pages[i].copy};
+    sward_release(memory, table->pages);
+    table->pages = pages;
     table->capacity = capacity;
     return true;
 }
@@ -93,10 +94,10 @@ size_t sward_table_append(Table *table, size_t count) {
     if (count == 0)
         return first;
     for (size_t column = 0; column < table->column_count; column++)
-        if (is_there(table, column))
+        if (table_has(table, column))
             memset(cell(table, column, first), 0, (count + TABLE_SLACK) * cell_size(table, column));
     table->count += count;
-    sward_table_changed(table, NULL, first, count);
+    sward_table_changed(table, NULL, first, min_size(count + TABLE_SLACK, table->capacity - first));
     return first;
 }
 
@@ -105,11 +106,22 @@ void sward_table_remove(Table *table, size_t first, size_t count) {
         return;
     size_t following = table->count - first - count;
     for (size_t column = 0; column < table->column_count; column++)
-        if (is_there(table, column))
+        if (table_has(table, column))
             memmove(cell(table, column, first), cell(table, column, first + count),
                     following * cell_size(table, column));
     sward_table_changed(table, NULL, first, count + following);
     table->count -= count;
+}
+
+void sward_table_resize(Table *table, size_t count) {
+    size_t first = min_size(table->count, count);
+    sward_table_changed(table, NULL, first,
+                        min_size(max_size(table->count, count) + TABLE_SLACK, table->capacity) -
+                            first);
+    for (size_t column = 0; column < table->column_count; column++)
+        if (table_has(table, column))
+            memset(cell(table, column, count), 0, TABLE_SLACK * cell_size(table, column));
+    table->count = count;
 }
 
 ColumnSet sward_table_shown(const Table *table) {
@@ -134,8 +146,8 @@ void sward_table_changed(Table *table, const void *member, size_t first, size_t 
     size_t column = member ? column_of(table, member) : 0,
            columns = member ? 1 : table->column_count;
     for (size_t page = first / PAGE_ROWS; page <= (first + count - 1) / PAGE_ROWS; page++)
-        for (size_t i = 0; i < columns; i++)
-            table->page_hashes[page * table->column_count + column + i] = 0;
+        for (size_t i = column; i < column + columns; i++)
+            *table_page(table, page, i) = (Page){.copy = table_page(table, page, i)->copy};
 }
 
 typedef struct Hashing {
@@ -146,8 +158,7 @@ typedef struct Hashing {
 
 static bool is_stale(const Hashing *hashing, size_t page, size_t column) {
     const Table *table = hashing->table;
-    return (hashing->columns >> column & 1) &&
-           table->page_hashes[page * table->column_count + column] == 0;
+    return (hashing->columns >> column & 1) && table_page(table, page, column)->hash == 0;
 }
 
 static void hash_pages(void *data, uint32_t job) {
@@ -159,7 +170,7 @@ static void hash_pages(void *data, uint32_t job) {
             if (!is_stale(hashing, page, column))
                 continue;
             size_t rows = min_size(PAGE_ROWS, table->count - page * PAGE_ROWS);
-            table->page_hashes[page * table->column_count + column] = hashing->hash(
+            table_page(table, page, column)->hash = hashing->hash(
                 0, cell(table, column, page * PAGE_ROWS), rows * cell_size(table, column));
         }
 }
@@ -184,7 +195,7 @@ uint64_t sward_table_hash(Table *table, ColumnSet columns, Jobs *jobs) {
         size_t count = 0;
         for (size_t column = 0; column < table->column_count; column++)
             if (columns >> column & 1)
-                chosen[count++] = table->page_hashes[page * table->column_count + column];
+                chosen[count++] = table_page(table, page, column)->hash;
         hash = hash_bytes(hash, chosen, count * sizeof *chosen);
     }
     return hash;

@@ -30,6 +30,12 @@ static sward_vec3 along(const sward_path *path, double time) {
                         lerp(a.z, b.z, leg.share)};
 }
 
+void sward_thing_set_period(Thing *thing) {
+    const Common *common = &thing->entry->common;
+    thing->start = greater(common->start + thing->delay, thing->added);
+    thing->end = common->end + thing->delay;
+}
+
 Spot sward_thing_spot(const Thing *thing, double time) {
     const Common *common = &thing->entry->common;
     sward_vec3 point =

@@ -15,9 +15,9 @@ typedef struct Common {
     sward_repeat repeat;
 } Common;
 
+/* Shared by its copies, and by checkpoints. */
 typedef struct Entry {
     Common common;
-    size_t users, room;
     double desc[]; /* packed */
 } Entry;
 
@@ -44,6 +44,9 @@ typedef struct Thing {
 static inline const void *thing_desc(const Thing *thing) {
     return thing->entry->desc;
 }
+
+/* From its entry, its delay and when it was added. */
+void sward_thing_set_period(Thing *thing);
 
 Spot sward_thing_spot(const Thing *thing, double time);
 

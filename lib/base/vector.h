@@ -23,6 +23,11 @@ static inline sward_vec3 vec3_along(sward_vec3 from, sward_vec3 way, double dist
     return vec3_add(from, vec3_times(way, distance));
 }
 
+/* Along each axis. */
+static inline sward_vec3 vec3_clamped(sward_vec3 v, double most) {
+    return (sward_vec3){clamp(v.x, -most, most), clamp(v.y, -most, most), clamp(v.z, -most, most)};
+}
+
 static inline double vec3_dot(sward_vec3 a, sward_vec3 b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }

@@ -10,9 +10,21 @@
 
 #define ROWS BodyRows
 static const Column body_columns[] = {
-    {COLUMN(id)}, {COLUMN(x)},  {COLUMN(y)},  {COLUMN(z)},  {COLUMN(qx)},
-    {COLUMN(qy)}, {COLUMN(qz)}, {COLUMN(qw)}, {COLUMN(vx)}, {COLUMN(vy)},
-    {COLUMN(vz)}, {COLUMN(wx)}, {COLUMN(wy)}, {COLUMN(wz)}, {COLUMN(asleep)},
+    {COLUMN(id)},
+    {COLUMN(x), .most = FARTHEST},
+    {COLUMN(y), .most = FARTHEST},
+    {COLUMN(z), .most = FARTHEST},
+    {COLUMN(qx)},
+    {COLUMN(qy)},
+    {COLUMN(qz)},
+    {COLUMN(qw)},
+    {COLUMN(vx)},
+    {COLUMN(vy)},
+    {COLUMN(vz)},
+    {COLUMN(wx)},
+    {COLUMN(wy)},
+    {COLUMN(wz)},
+    {COLUMN(asleep)},
 };
 #undef ROWS
 

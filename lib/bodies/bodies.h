@@ -174,6 +174,13 @@ void sward_bodies_open(Bodies *bodies, uint64_t seed);
 void sward_bodies_release(Bodies *bodies, Memory *memory);
 bool sward_bodies_reserve(Bodies *bodies, Memory *memory, size_t count);
 bool sward_teams_reserve(Bodies *bodies, Memory *memory, size_t count);
+void sward_bodies_keep(Bodies *bodies, Tape *tape, const Land *land, Clock now);
+
+static inline void bodies_swap_contacts(Bodies *bodies) {
+    Contacts spare = bodies->last_contacts;
+    bodies->last_contacts = bodies->contacts;
+    bodies->contacts = spare;
+}
 
 static inline Body *body_in(const Bodies *bodies, size_t slot) {
     return &bodies->list.items[bodies->awake.items[slot - 1].rank];
@@ -202,6 +209,9 @@ void sward_body_publish(Bodies *bodies, size_t row);
 #define CYLINDRICAL 1
 
 Body sward_body_from(const Thing *thing, const Land *land);
+
+/* Gives its description its present place and motion. */
+void sward_body_describe(const Body *body, sward_body_desc *desc);
 
 /* In m/s and radians/s along each axis, so that nothing can overflow. */
 #define TOP_SPEED 1e4f

@@ -4,6 +4,7 @@
 #include "bodies/bodies.h"
 
 #define USUAL_DENSITY 500 /* kg/m3: wood */
+#define FASTEST_SPIN 1e5
 
 static const char *const shapes[] = {"box", "sphere", "capsule", NULL};
 
@@ -49,7 +50,7 @@ static const Field body_fields[] = {
     {FIELD(yaw, REAL), ANGLES, .help = "In place of rotation: about +Y."},
     {FIELD(velocity, REAL), .length = 3, .min = -1e4, .max = 1e4, .unit = "m/s",
      .help = "At first."},
-    {FIELD(spin, REAL), .length = 3, .min = -1e5, .max = 1e5, .unit = "degrees/s",
+    {FIELD(spin, REAL), .length = 3, .min = -FASTEST_SPIN, .max = FASTEST_SPIN, .unit = "degrees/s",
      .help = "About the world's axes."},
     {FIELD(mass, REAL), .initial = {SWARD_AUTO}, .min = 1e-6, .max = 1e9, .or_zero = true,
      .unit = "kg", .help = "0 is static. By default 500 kg a cubic metre."},
@@ -135,6 +136,17 @@ Body sward_body_from(const Thing *thing, const Land *land) {
     body.position = spot.point;
     body.position.y += spot.on_ground ? resting_height(&body, land, spot.point) : 0;
     return body;
+}
+
+void sward_body_describe(const Body *body, sward_body_desc *desc) {
+    Quat q = body->rotation;
+    desc->position = body->position;
+    desc->above = desc->yaw = 0;
+    desc->rotation =
+        (sward_quaternion){within(q.v.x, 1), within(q.v.y, 1), within(q.v.z, 1), within(q.w, 1)};
+    desc->velocity = widen(body->velocity);
+    desc->spin = vec3_clamped(vec3_times(widen(body->spin), 180 / PI), FASTEST_SPIN);
+    desc->repeat = ONE_COPY;
 }
 
 void sward_body_push(Body *body, Vec impulse, Vec offset) {

@@ -101,11 +101,6 @@ static void rouse(const Tick *tick) {
             dot(body->velocity, body->velocity) + dot(body->spin, body->spin) > 0)
             sward_bodies_wake_indexed(bodies, &box);
     }
-    if (bodies->awake_changed) {
-        sward_sort(bodies->awake.items, bodies->awake.items + bodies->awake.count,
-                   bodies->awake.count);
-        bodies->awake_changed = bodies->is_indexed = false;
-    }
     sward_bodies_index(bodies);
     sward_jobs_run(tick->step->jobs, divide_up(bodies->awake.count, BODIES_A_JOB), sweep_some_boxes,
                    (void *)tick);
@@ -115,9 +110,7 @@ static void rouse(const Tick *tick) {
 bool sward_bodies_pair(const Tick *tick) {
     Bodies *bodies = tick->bodies;
     const Terrain *terrain = &tick->around.land->terrain;
-    Contacts spare = bodies->last_contacts;
-    bodies->last_contacts = bodies->contacts;
-    bodies->contacts = spare;
+    bodies_swap_contacts(bodies);
     bodies->contacts.count = 0;
     rouse(tick);
 

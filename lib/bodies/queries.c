@@ -2,9 +2,14 @@
 #include "base/box_search.h"
 #include "bodies/bodies.h"
 
+/* The trees then follow from the state alone, and not from how it came about. */
 void sward_bodies_index(Bodies *bodies) {
-    if (bodies->is_indexed)
+    if (bodies->awake_changed)
+        sward_sort(bodies->awake.items, bodies->awake.items + bodies->awake.count,
+                   bodies->awake.count);
+    else if (bodies->is_indexed)
         return;
+    bodies->awake_changed = false;
     sward_bodies_index_resting(bodies);
     box_tree_clear(&bodies->moving);
     for (size_t i = 0; i < bodies->awake.count; i++)

@@ -114,10 +114,8 @@ static void carry_seats(const Working *working, size_t first, size_t end) {
     float seconds = working->solver->tick->seconds;
     for (size_t seat = first; seat < end; seat++) {
         Body *body = &bodies->list.items[bodies->seated.items[seat]];
-        sward_vec3 at = vec3_add(body->position, widen(motion_get(motion, MOVED, seat)));
-        body->position = (sward_vec3){clamp(at.x, -MAX_COORDINATE, MAX_COORDINATE),
-                                      clamp(at.y, -MAX_COORDINATE, MAX_COORDINATE),
-                                      clamp(at.z, -MAX_COORDINATE, MAX_COORDINATE)};
+        body->position = vec3_clamped(
+            vec3_add(body->position, widen(motion_get(motion, MOVED, seat))), MAX_COORDINATE);
         body->rotation = quat_unit(quat_times(
             quat_of_turn(narrow(widen(motion_get(motion, TURNED, seat)))), body->rotation));
         body->solid.axes = axes_of(body->rotation);

@@ -75,6 +75,8 @@ static void leave_soaked(const Shower *shower, Plants *plants) {
         const Chunk *chunk = &plants->chunks.items[i];
         if (!boxes_overlap(&bounds, &chunk->bounds))
             continue;
+        sward_table_changed(&rows->table, &rows->dry_at, chunk->first, chunk->count);
+        sward_table_changed(&rows->table, &rows->dry_time, chunk->first, chunk->count);
         for (size_t row = chunk->first; row < chunk->first + chunk->count; row++)
             if (falls_on(shower, rows, row) && dry_at > rows->dry_at[row]) {
                 rows->dry_at[row] = dry_at;
@@ -88,21 +90,26 @@ static bool goes_on_as(const Shower *before, const Shower *now) {
            before->radius == now->radius && before->until >= now->from;
 }
 
+void sward_rains_index(Rains *rains) {
+    box_tree_clear(&rains->tree);
+    for (size_t i = 0; i < rains->falling.count; i++)
+        box_tree_add(&rains->tree, bounds_of(&rains->falling.items[i]));
+    sward_box_tree_build(&rains->tree);
+}
+
 void sward_rains_advance(Rains *rains, Plants *plants, const Land *land, Clock now) {
     Showers spare = rains->fallen;
     rains->fallen = rains->falling;
     rains->falling = spare;
     rains->falling.count = 0;
-    box_tree_clear(&rains->tree);
+
     for (size_t i = 0; i < rains->roster.things.count; i++) {
         const Thing *rain = &rains->roster.things.items[i];
         if (!thing_acts(rain, now) || rain->end <= rain->start)
             continue;
-        Shower *shower = &rains->falling.items[rains->falling.count++];
-        *shower = shower_of(rain, land, now);
-        box_tree_add(&rains->tree, bounds_of(shower));
+        rains->falling.items[rains->falling.count++] = shower_of(rain, land, now);
     }
-    sward_box_tree_build(&rains->tree);
+    sward_rains_index(rains);
 
     for (size_t i = 0, same = 0; i < rains->fallen.count; i++) {
         const Shower *before = &rains->fallen.items[i];

@@ -34,6 +34,9 @@ void sward_rains_release(Rains *rains, Memory *memory);
 /* Makes room for `count` rains in all, and the plants' columns. */
 bool sward_rains_reserve(Rains *rains, Plants *plants, Memory *memory, size_t count);
 
+/* Makes the tree of what is falling. */
+void sward_rains_index(Rains *rains);
+
 void sward_rains_advance(Rains *rains, Plants *plants, const Land *land, Clock now);
 
 /* From 0, dry, to 1, soaked, at a time in this step. */

@@ -270,6 +270,7 @@ void sward_wildfire_step(Wildfire *wildfire, const FireScene *scene, Step *step)
                            clock_time(clock_before(step->clock)),
                            clock_time(step->clock),
                            .horizon = step_horizon(step->clock)};
+    sward_wildfire_tidy(wildfire, scene->explosions);
     spreading.may_regrow = may_regrow(scene->plants, &spreading);
     sward_rains_advance(&wildfire->rains, scene->plants, scene->land, step->clock);
 

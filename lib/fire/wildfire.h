@@ -12,6 +12,7 @@
 typedef struct Blaze {
     Subject source;
     int64_t budget, lit;
+    uint32_t new_slot; /* while the list is tidied */
 } Blaze;
 
 /* Where a plant's fire came from. */
@@ -65,6 +66,14 @@ typedef struct FireScene {
 
 void sward_wildfire_open(Wildfire *wildfire, uint64_t seed);
 void sward_wildfire_release(Wildfire *wildfire, Memory *memory);
+
+void sward_wildfire_keep(Wildfire *wildfire, Tape *tape, const FireScene *scene, Clock now);
+
+/* Call before those rows and chunks of the plants are taken out. */
+void sward_wildfire_forget(Wildfire *wildfire, Stretch rows, Stretch chunks, double time);
+
+/* Drops the blazes that nothing refers to any more, once they are many. */
+void sward_wildfire_tidy(Wildfire *wildfire, const Roster *explosions);
 
 /* Rain, fire and regrowth for one step. */
 void sward_wildfire_step(Wildfire *wildfire, const FireScene *scene, Step *step);

@@ -43,11 +43,16 @@ static void spread_trees(const Forests *forests, const Forest *forest, bool back
     }
 }
 
-bool sward_cover_lay(Forests *forests, Memory *memory, Forest *forest) {
+void sward_cover_measure(Forest *forest) {
     Extent extent = forest->outline.extent;
     forest->side = forest->woodland.spacing / 2;
     forest->columns = 1 + (size_t)squares_to(forest, extent.max).x;
     forest->rows = 1 + (size_t)squares_to(forest, extent.max).z;
+}
+
+bool sward_cover_lay(Forests *forests, Memory *memory, Forest *forest) {
+    Extent extent = forest->outline.extent;
+    sward_cover_measure(forest);
     forest->squares =
         sward_allocate_zeroed(memory, forest->columns * forest->rows, sizeof *forest->squares);
     if (!forest->squares)

@@ -32,9 +32,14 @@ const FieldTable sward_crossing_fields = {FIELD_TABLE("crossings", crossing_fiel
 #undef DESC
 
 #define ROWS Crossings
-static const Column crossing_columns[] = {{COLUMN(id)}, {COLUMN(ax)},   {COLUMN(ay)},
-                                          {COLUMN(az)}, {COLUMN(bx)},   {COLUMN(by)},
-                                          {COLUMN(bz)}, {COLUMN(width)}};
+static const Column crossing_columns[] = {{COLUMN(id)},
+                                          {COLUMN(ax), .most = FARTHEST},
+                                          {COLUMN(ay), .most = FARTHEST},
+                                          {COLUMN(az), .most = FARTHEST},
+                                          {COLUMN(bx), .most = FARTHEST},
+                                          {COLUMN(by), .most = FARTHEST},
+                                          {COLUMN(bz), .most = FARTHEST},
+                                          {COLUMN(width), .most = FARTHEST}};
 #undef ROWS
 
 void sward_crossings_open(Crossings *crossings, uint64_t seed) {
@@ -116,9 +121,13 @@ void sward_crossings_lay(Crossings *crossings, const Rivers *rivers, const Terra
         crossings->width[row] = (float)((const sward_crossing_desc *)thing_desc(thing))->width;
     }
     sward_table_changed(&crossings->table, NULL, first, count);
+    sward_crossings_index(crossings, terrain->extent, first, count);
+}
+
+void sward_crossings_index(Crossings *crossings, Extent land, size_t first, size_t count) {
     index_decks(crossings);
     if (count == crossings->table.count)
-        sward_footprint_clear(&crossings->footprint, terrain->extent);
+        sward_footprint_clear(&crossings->footprint, land);
     for (size_t row = first; row < first + count; row++)
         sward_footprint_mark(&crossings->footprint, &crossings->tree.boxes.items[row]);
 }

@@ -35,6 +35,9 @@ void sward_crossings_lay(Crossings *crossings, const Rivers *rivers, const Terra
                          size_t first, size_t count);
 void sward_crossings_forget(Crossings *crossings, size_t row);
 
+/* Takes in rows that have changed. */
+void sward_crossings_index(Crossings *crossings, Extent land, size_t first, size_t count);
+
 #define NO_DECK (-(double)SWARD_NEVER)
 
 /* The height of the highest there. */

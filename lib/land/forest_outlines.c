@@ -1,5 +1,6 @@
 /* What a `forests` entry may say, and the outlines that it gives. */
 #include "base/repeat.h"
+#include "base/tape.h"
 #include "land/forests.h"
 
 #include <stdio.h>
@@ -31,13 +32,26 @@ static sward_status check_forest(const void *forest, sward_error *error) {
     return SWARD_OK;
 }
 
+static void keep_shapes(Tape *tape, void *place) {
+    sward_forest_desc *desc = (void *)((char *)place - offsetof(sward_forest_desc, shapes));
+    sward_polygon *shapes = (sward_polygon *)desc->shapes;
+    sward_keep_count(tape, &desc->shape_count, MAX_THINGS);
+    if (tape->reading)
+        desc->shapes = shapes = sward_tape_take(tape, desc->shape_count, sizeof *shapes);
+    for (size_t i = 0; shapes && i < desc->shape_count; i++) {
+        sward_keep_count(tape, &shapes[i].count, SIZE_MAX);
+        sward_keep_pointed(tape, &shapes[i].corners, shapes[i].count, sizeof(sward_vec2));
+    }
+}
+
 #define DESC sward_forest_desc
 static const Field forest_fields[] = {
     NAME_FIELD,
     {FIELD(polygon, POLYGON), .help = "Its outline: [[x, z], ...]."},
     {FIELD(count, WHOLE), .initial = {-1}, .max = MOST_FORESTS, .help = "This many random ones."},
-    {FIELD(shapes, CUSTOM), .help = "Polygons round [0, 0], about 1 in radius, to draw those from; "
-                                    "by default three built-in ones."},
+    {FIELD(shapes, CUSTOM), .keep = keep_shapes,
+     .help = "Polygons round [0, 0], about 1 in radius, to draw those from; "
+             "by default three built-in ones."},
     {FIELD(radius, REAL), .initial = {20}, LENGTHS,
      .help = "Of a random one, before it is stretched."},
     {FIELD(scale, RANGE), .initial = {0.5, 1.2}, .min = 0.001, .max = 1000,

@@ -32,7 +32,7 @@ void sward_forests_release(Forests *forests, Memory *memory) {
     sward_map_release(&forests->names.users, memory);
 }
 
-static void index_all(Forests *forests) {
+void sward_forests_index_all(Forests *forests) {
     box_tree_clear(&forests->tree);
     for (size_t i = 0; i < forests->list.count; i++)
         box_tree_add(&forests->tree, box_over(forests->list.items[i].outline.extent, 0));
@@ -44,17 +44,22 @@ static void index_all(Forests *forests) {
 
 void sward_forests_index(Forests *forests) {
     if (forests->tree.boxes.count < forests->list.count)
-        index_all(forests);
+        sward_forests_index_all(forests);
 }
 
 /* Its squares are as many as placing its trees would visit, and then as many again. */
+bool sward_forest_is_workable(const Forest *forest) {
+    sward_vec2 size = vec2_sub(forest->outline.extent.max, forest->outline.extent.min);
+    double per_square = 4 / (forest->woodland.spacing * forest->woodland.spacing);
+    return size.x * size.z * per_square <=
+           lesser(4e6 + 16 * forest->outline.size * per_square, 6e8);
+}
+
 static sward_status make_outline(Forest *forest, Memory *memory, const sward_forest_desc *desc,
                                  Extent land, sward_error *error) {
     TRY(sward_forest_outline(&forest->outline, memory, desc, land, forest_key(forest),
                              (size_t)forest->index, error));
-    sward_vec2 size = vec2_sub(forest->outline.extent.max, forest->outline.extent.min);
-    double per_square = 4 / (desc->spacing * desc->spacing);
-    if (size.x * size.z * per_square <= lesser(4e6 + 16 * forest->outline.size * per_square, 6e8))
+    if (sward_forest_is_workable(forest))
         return SWARD_OK;
     release_forest(forest, memory);
     return REFUSE(error, "forests.spacing",
@@ -108,20 +113,40 @@ sward_status sward_forests_add(Forests *forests, Memory *memory, const sward_for
     return SWARD_OK;
 }
 
-static sward_status find(const Forests *forests, uint32_t id, Forest **found, sward_error *error) {
+sward_status sward_forests_find(const Forests *forests, uint32_t id, Forest **found,
+                                sward_error *error) {
     for (*found = forests->list.items; *found && *found < forests->list.items + forests->list.count;
          ++*found)
         if ((*found)->id == id)
             return SWARD_OK;
-    return REFUSE(error, "forests", "id %lu %s", (unsigned long)id,
-                  id < forests->next_id ? "has been removed" : "has never been given out");
+    return REFUSE_ID(error, "forests", id, forests->next_id);
 }
 
-sward_status sward_forests_update(Forests *forests, Memory *memory, uint32_t id,
+static bool has_same_trees(const Forest *a, const Forest *b) {
+    const Woodland *one = &a->woodland, *other = &b->woodland;
+    return a->seed == b->seed && one->species == other->species && one->spacing == other->spacing &&
+           one->tree_scale.min == other->tree_scale.min &&
+           one->tree_scale.max == other->tree_scale.max && a->outline.count == b->outline.count &&
+           memcmp(a->outline.corners, b->outline.corners, a->outline.count * sizeof(sward_vec2)) ==
+               0;
+}
+
+/* Its neighbours' cover is laid again, since some of their squares may be its trees'. */
+static void fell(Forests *forests, Memory *memory, Forest *forest) {
+    for (size_t i = 0; forest->has_grown && i < forests->list.count; i++) {
+        Forest *other = &forests->list.items[i];
+        if (!extents_meet(other->outline.extent, forest->outline.extent, other->woodland.spacing))
+            continue;
+        sward_release(memory, other->squares);
+        other->squares = NULL;
+    }
+    forest->has_grown = false;
+    forest->first_tree = forest->tree_count = 0;
+}
+
+sward_status sward_forests_update(Forests *forests, Memory *memory, Forest *forest,
                                   const sward_forest_desc *desc, Woodland woodland, Extent land,
                                   sward_error *error) {
-    Forest *forest;
-    TRY(find(forests, id, &forest, error));
     if (repeat_copies(&desc->repeat) > 1 || desc->count == 0 || desc->count > 1)
         return REFUSE(error, desc->count < 0 ? "forests.repeat" : "forests.count",
                       "an update is for one forest; make it 1");
@@ -130,28 +155,30 @@ sward_status sward_forests_update(Forests *forests, Memory *memory, uint32_t id,
 
     sward_forest_desc alone = *desc;
     alone.repeat.step = (sward_vec3){0, 0, 0};
-    alone.spacing = forest->has_grown ? forest->woodland.spacing : desc->spacing;
+
     Forest changed = *forest;
-    changed.woodland = forest->has_grown ? forest->woodland : woodland;
-    changed.woodland.porosity = woodland.porosity;
+    changed.woodland = woodland;
+    changed.seed = desc->seed.given ? desc->seed.value : forest->seed;
     changed.squares = NULL;
     TRY(make_outline(&changed, memory, &alone, land, error));
+    if (!has_same_trees(forest, &changed))
+        fell(forests, memory, forest);
+    changed.has_grown = forest->has_grown;
+    changed.first_tree = forest->first_tree;
+    changed.tree_count = forest->tree_count;
     release_forest(forest, memory);
     *forest = changed;
-    index_all(forests);
+    sward_forests_index_all(forests);
     return SWARD_OK;
 }
 
-sward_status sward_forests_remove(Forests *forests, Memory *memory, uint32_t id,
-                                  sward_error *error) {
-    Forest *forest;
-    TRY(find(forests, id, &forest, error));
+void sward_forests_remove(Forests *forests, Memory *memory, Forest *forest) {
+    fell(forests, memory, forest);
     sward_names_let_go(&forests->names, forest->tag);
     release_forest(forest, memory);
     memmove(forest, forest + 1,
             (size_t)(forests->list.items + --forests->list.count - forest) * sizeof *forest);
-    index_all(forests);
-    return SWARD_OK;
+    sward_forests_index_all(forests);
 }
 
 bool sward_forests_contain(const Forests *forests, size_t count, sward_vec2 point) {

@@ -33,6 +33,7 @@ typedef struct Forest {
     Polygon outline; /* whose corners it owns */
 
     bool has_grown;
+    uint32_t patch;                  /* the id of its plants */
     uint32_t first_tree, tree_count; /* the first is no plant, and stands in if there is none */
     uint32_t *squares;               /* their trees; NULL until the cover is laid */
     size_t columns, rows;
@@ -78,14 +79,22 @@ sward_status sward_forest_outline(Polygon *outline, Memory *memory, const sward_
 sward_status sward_forests_add(Forests *forests, Memory *memory, const sward_forest_desc *desc,
                                Woodland woodland, Extent land, uint64_t seed, double room,
                                uint32_t *id, sward_error *error);
-sward_status sward_forests_update(Forests *forests, Memory *memory, uint32_t id,
+sward_status sward_forests_find(const Forests *forests, uint32_t id, Forest **found,
+                                sward_error *error);
+
+/* A forest that had grown and now has not has lost its trees, whose patch is the caller's to take
+ * out. */
+sward_status sward_forests_update(Forests *forests, Memory *memory, Forest *forest,
                                   const sward_forest_desc *desc, Woodland woodland, Extent land,
                                   sward_error *error);
-sward_status sward_forests_remove(Forests *forests, Memory *memory, uint32_t id,
-                                  sward_error *error);
+void sward_forests_remove(Forests *forests, Memory *memory, Forest *forest);
 
-/* Takes added forests into the tree. */
+/* Whether its bounds are small enough for its spacing. */
+bool sward_forest_is_workable(const Forest *forest);
+
+/* The first takes added forests into the tree; the second makes it afresh. */
 void sward_forests_index(Forests *forests);
+void sward_forests_index_all(Forests *forests);
 
 /* Finds the regions, and fills the table. False if there is no memory. */
 bool sward_forests_tabulate(Forests *forests, Memory *memory);
@@ -96,6 +105,9 @@ static inline uint64_t forest_key(const Forest *forest) {
 
 /* Whether a point is within the outline of any of the first `count` of the list. */
 bool sward_forests_contain(const Forests *forests, size_t count, sward_vec2 point);
+
+/* Works out its squares' side, columns and rows. */
+void sward_cover_measure(Forest *forest);
 
 /* Gives each square its tree. False if there is no memory. */
 bool sward_cover_lay(Forests *forests, Memory *memory, Forest *forest);

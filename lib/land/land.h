@@ -20,6 +20,8 @@ typedef struct Land {
 void sward_land_open(Land *land, const sward_world_desc *desc);
 void sward_land_release(Land *land, Memory *memory);
 
+void sward_land_keep(Land *land, Tape *tape, Clock now);
+
 /* Makes the terrain and the rivers, with the crossings that they place. */
 sward_status sward_land_shape(Land *land, Memory *memory, const sward_world_desc *desc,
                               sward_error *error);

@@ -12,9 +12,17 @@
 
 #define ROWS Rivers
 static const Column river_columns[] = {
-    {COLUMN(river)},     {COLUMN(ax)},    {COLUMN(az)},    {COLUMN(bx)},
-    {COLUMN(bz)},        {COLUMN(width)}, {COLUMN(level)}, {COLUMN(joins)},
-    {COLUMN(end_level)}, {COLUMN(depth)}, {COLUMN(flow)},
+    {COLUMN(river)},
+    {COLUMN(ax), .most = FARTHEST},
+    {COLUMN(az), .most = FARTHEST},
+    {COLUMN(bx), .most = FARTHEST},
+    {COLUMN(bz), .most = FARTHEST},
+    {COLUMN(width), .most = FARTHEST},
+    {COLUMN(level), .most = FARTHEST},
+    {COLUMN(joins)},
+    {COLUMN(end_level), .most = FARTHEST},
+    {COLUMN(depth)},
+    {COLUMN(flow)},
 };
 #undef ROWS
 
@@ -98,23 +106,30 @@ static void add_row(Rivers *rivers, const Courses *courses, uint32_t river, cons
     rivers->end_level[row] = to_float(node[1].level);
     rivers->depth[row] = (float)course->depth;
     rivers->flow[row] = to_float(course->flow);
+}
 
-    Box box = box_over(extent_between(node->at, node[1].at), node->width / 2);
-    box_tree_add(&rivers->tree, box);
-    rivers->extent = extent_joined(rivers->extent, (Extent){{box.min[AXIS_X], box.min[AXIS_Z]},
-                                                            {box.max[AXIS_X], box.max[AXIS_Z]}});
+void sward_rivers_index(Rivers *rivers) {
+    box_tree_clear(&rivers->tree);
+    for (size_t row = 0; row < rivers->table.count; row++) {
+        Box box = box_over(extent_between(river_from(rivers, row), river_to(rivers, row)),
+                           rivers->width[row] / 2);
+        box_tree_add(&rivers->tree, box);
+        rivers->extent =
+            extent_joined(rivers->extent, (Extent){{box.min[AXIS_X], box.min[AXIS_Z]},
+                                                   {box.max[AXIS_X], box.max[AXIS_Z]}});
+    }
+    sward_box_tree_build(&rivers->tree);
+    sward_footprint_take(&rivers->footprint, &rivers->tree);
 }
 
 static void tabulate(Rivers *rivers, const Courses *courses) {
     rivers->table.count = 0;
-    box_tree_clear(&rivers->tree);
     for (uint32_t river = 0; river < courses->rivers.count; river++) {
         const Course *course = &courses->rivers.items[river];
         for (const RiverNode *node = course->nodes.items; node < mouth_of(course); node++)
             add_row(rivers, courses, river, node);
     }
-    sward_box_tree_build(&rivers->tree);
-    sward_footprint_take(&rivers->footprint, &rivers->tree);
+    sward_rivers_index(rivers);
 }
 
 /* Returns whether any dry ground beside the segment is below its water. */

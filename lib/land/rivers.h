@@ -26,6 +26,9 @@ void sward_rivers_release(Rivers *rivers, Memory *memory);
  * no memory. */
 bool sward_rivers_fill(Rivers *rivers, Courses *courses, Terrain *terrain);
 
+/* From the table. There must be room in the tree. */
+void sward_rivers_index(Rivers *rivers);
+
 /* Cuts the beds and valleys afresh into the `uncut` heights. */
 void sward_riverbeds_cut(const Rivers *rivers, Terrain *terrain, const float *uncut);
 

@@ -85,7 +85,7 @@ static double hill_at(const sward_hills *hills, uint64_t key, sward_vec2 point) 
     return hills->height * (0.5 + 0.5 * sum / square_root(0.5 + sum * sum));
 }
 
-static void shape_lattice(Terrain *terrain, double columns, double rows) {
+void sward_terrain_cut_lattice(Terrain *terrain, double columns, double rows) {
     sward_vec2 size = vec2_sub(terrain->extent.max, terrain->extent.min);
     terrain->columns = (size_t)columns + 1;
     terrain->rows = (size_t)rows + 1;
@@ -127,7 +127,7 @@ static sward_status choose_lattice(Terrain *terrain, const Terrain *given, const
                 ? (given->heights ? "the narrowest wider, the heights' cells nearer to square"
                                   : "the narrowest wider")
                 : "it longer");
-    shape_lattice(terrain, cells.x, cells.z);
+    sward_terrain_cut_lattice(terrain, cells.x, cells.z);
     return SWARD_OK;
 }
 
@@ -141,7 +141,7 @@ sward_status sward_terrain_shape(Terrain *terrain, Memory *memory, const sward_t
 
     Terrain source = {terrain->extent, .heights = (float *)desc.heights};
     if (desc.heights)
-        shape_lattice(&source, desc.columns - 1, desc.rows - 1);
+        sward_terrain_cut_lattice(&source, desc.columns - 1, desc.rows - 1);
     TRY(choose_lattice(terrain, &source, &desc.hills, narrowest_river, error));
     float *height = terrain->heights =
         sward_allocate(memory, terrain->columns * terrain->rows, sizeof *height);

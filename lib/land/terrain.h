@@ -24,6 +24,9 @@ extern const FieldTable sward_terrain_fields;
 sward_status sward_terrain_shape(Terrain *terrain, Memory *memory, const sward_terrain_desc *given,
                                  uint64_t seed, double narrowest_river, sward_error *error);
 
+/* Into that many cells each way. */
+void sward_terrain_cut_lattice(Terrain *terrain, double columns, double rows);
+
 static inline sward_vec2 terrain_node(const Terrain *terrain, size_t column, size_t row) {
     return (sward_vec2){terrain->extent.min.x + (double)column * terrain->cell.x,
                         terrain->extent.min.z + (double)row * terrain->cell.z};

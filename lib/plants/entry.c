@@ -1,6 +1,8 @@
 /* What a `plants` entry may say. */
 #include "plants/entry.h"
 
+#include "base/tape.h"
+
 #include "base/number.h"
 #include "base/repeat.h"
 
@@ -80,6 +82,39 @@ static sward_status check_entry(const void *entry, sward_error *error) {
     return check_listed(&desc->positions, error);
 }
 
+/* Whether an array of the list is there. */
+static bool keep_presence(Tape *tape, const void *array) {
+    bool is_there = array != NULL;
+    sward_keep_flag(tape, &is_there);
+    return is_there;
+}
+
+static void keep_listed_species(Tape *tape, sward_plant_list *list) {
+    const char **names = (const char **)list->species;
+    if (tape->reading)
+        list->species = names = sward_tape_take(tape, list->count, sizeof *names);
+    for (size_t i = 0; names && i < list->count; i++)
+        if (keep_presence(tape, names[i]))
+            sward_keep_text(tape, &names[i]);
+}
+
+static void keep_listed(Tape *tape, void *place) {
+    sward_plant_list *list = place;
+    if (tape->reading)
+        *list = (sward_plant_list){0};
+    sward_keep_count(tape, &list->count, SWARD_MAX_PLANTS);
+    for (size_t column = 0; column < LISTED_COLUMNS; column++)
+        if (keep_presence(tape, listed_values(list, column)))
+            sward_keep_pointed(tape, (char *)list + sward_listed_columns[column].offset,
+                               list->count, sizeof(float));
+    if (keep_presence(tape, list->state))
+        sward_keep_pointed(tape, &list->state, list->count, 1);
+    if (keep_presence(tape, list->fire))
+        sward_keep_pointed(tape, &list->fire, list->count, 1);
+    if (keep_presence(tape, list->species))
+        keep_listed_species(tape, list);
+}
+
 #define DESC sward_plants_desc
 static const Field plants_fields[] = {
     NAME_FIELD,
@@ -87,7 +122,7 @@ static const Field plants_fields[] = {
     {FIELD(scale, RANGE), .initial = {1, 1}, .min = 0.001, .max = 1000,
      .help = "Multiplies the species' height; drawn for each plant."},
     {FIELD(moisture, REAL), .max = 1, .help = "Lowers the chance to catch by this share."},
-    {FIELD(positions, CUSTOM), .help = "A list of [x, z] or [x, y, z]."},
+    {FIELD(positions, CUSTOM), .keep = keep_listed, .help = "A list of [x, z] or [x, y, z]."},
     {FIELD(grid, REAL), .initial = {SWARD_AUTO}, LENGTHS,
      .help = "A plant in the middle of each square of this size."},
     {FIELD(count, WHOLE), .initial = {-1}, .max = SWARD_MAX_PLANTS,

@@ -20,6 +20,7 @@ static void cut_runs(const PlantRows *rows, Chunk *chunk, float cell) {
     }
     chunk->run_count = count;
     chunk->run_cell = cell;
+    chunk->recut = true;
 }
 
 typedef struct Cells {

@@ -16,6 +16,7 @@ void sward_force_weights_init(sward_force_weights_desc *desc, size_t struct_size
 }
 
 static void weigh(Forces *forces, sward_force_weights_desc weights) {
+    forces->weights = weights;
     forces->bending_weight = (float)(weights.bending / weights.wind);
     forces->shock_weight = (float)(weights.shock / weights.wind);
 }

@@ -8,6 +8,7 @@
 typedef struct Forces {
     Benders benders;
     Explosions explosions;
+    sward_force_weights_desc weights;
     float bending_weight, shock_weight; /* as multiples of the wind's */
 } Forces;
 
@@ -15,6 +16,7 @@ extern const FieldTable sward_force_weights_fields;
 
 void sward_forces_open(Forces *forces, uint64_t seed);
 void sward_forces_release(Forces *forces, Memory *memory);
+void sward_forces_keep(Forces *forces, Tape *tape, Clock now);
 sward_status sward_forces_weigh(Forces *forces, const sward_force_weights_desc *given,
                                 sward_error *error);
 

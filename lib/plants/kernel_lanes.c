@@ -160,6 +160,16 @@ static void fetch_memories(const Work *work) {
     fetch_blocks(rows->held_weight + chunk->first, held);
 }
 
+static void remember_bends(const Work *work) {
+    const PlantRows *rows = &work->step->plants->rows;
+    Chunk *chunk = work->chunk;
+    if (!rows->was_x || !rows->was_z)
+        return;
+    memcpy(rows->was_x + chunk->first, rows->bend_x + chunk->first, chunk->count * sizeof(float));
+    memcpy(rows->was_z + chunk->first, rows->bend_z + chunk->first, chunk->count * sizeof(float));
+    chunk->remembered_in = work->step->frame;
+}
+
 void LANES_NAME(sward_step_chunk)(const PlantStep *step, Chunk *chunk) {
     Work work;
     work.step = step;
@@ -176,6 +186,7 @@ void LANES_NAME(sward_step_chunk)(const PlantStep *step, Chunk *chunk) {
     if (chunk->at_rest && !is_touched && !step->wind->weather.changed)
         return;
 
+    remember_bends(&work);
     LANES_NAME(sward_stage_exposure)(&work);
     LANES_NAME(sward_stage_shelters)(&work);
     LANES_NAME(sward_stage_cover)(&work);

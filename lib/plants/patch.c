@@ -10,15 +10,9 @@
 #define FINEST_CELL 0.25
 #define MOST_LEVELS 16
 
-enum {
-    DRAW_PLACE,
-    DRAW_LOOKS,
-    DRAW_CLUMPS,
-    DRAW_FIRE
-};
-
 typedef struct Planting {
     const Site *site;
+    const Patch *replaced; /* a copy, or NULL */
     sward_plants_desc desc;
     Region region;
     size_t estimate;
@@ -174,15 +168,18 @@ static size_t chunk_length(const Planting *planting, size_t first) {
 static sward_status prepare(Planting *planting, Plants *plants, Memory *memory,
                             sward_error *error) {
     const sward_plants_desc *desc = &planting->desc;
-    TRY(sward_names_prepare(&plants->names, memory, desc->name, error));
+    const Patch *replaced = planting->replaced;
+    EntryTag tag = sward_names_tag(&plants->names, desc->name);
+    if (replaced && desc->name && tag != replaced->tag)
+        return REFUSE(error, "plants.name", "cannot be changed; pass the same name, or none");
+    TRY(sward_names_prepare(&plants->names, memory, replaced ? NULL : desc->name, error));
     TRY(find_listed_species(planting, &plants->flora, memory, error));
-    planting->tag =
-        planting->site->tag ? planting->site->tag : sward_names_tag(&plants->names, desc->name);
+    planting->tag = replaced ? replaced->tag : planting->site->tag ? planting->site->tag : tag;
     planting->key = random_key(desc->seed.given ? desc->seed.value : plants->seed, planting->tag);
     TRY(scatter_copies(planting, &plants->flora, memory, error));
 
     size_t count = planting->feet.count, chunks = plants->chunks.count;
-    if (count > MAX_ID - plants->next_id)
+    if (count > MAX_ID - plants->next_id || plants->next_patch == MAX_ID)
         return REFUSE(error, "plants", "every id has been used; make a new world");
     if (!sort_rows(planting, memory))
         return NO_MEMORY(error);
@@ -193,6 +190,7 @@ static sward_status prepare(Planting *planting, Plants *plants, Memory *memory,
     }
     bool may_be_down = desc->positions.state || desc->positions.fire;
     if (!RESERVE(memory, &plants->chunks, chunks) ||
+        !RESERVE(memory, &plants->patches, plants->patches.count + 1) ||
         !sward_table_reserve(&plants->blocks.table, memory, blocks) ||
         !RESERVE(memory, &plants->regrowth, plants->regrowth.count + (may_be_down ? count : 0)))
         return NO_MEMORY(error);
@@ -216,8 +214,10 @@ static void fill_row(PlantRows *rows, size_t row, const Planting *planting, uint
     rows->yaw[row] = to_float(listed_or(list->yaw, listed, 360 * random_share(key, 0)));
     rows->scale[row] =
         to_float(listed_or(list->scale, listed, random_within(key, 1, planting->desc.scale)));
-    rows->state[row] = list->state ? list->state[listed] : SWARD_IDLE;
-    rows->fire[row] = list->fire ? list->fire[listed] : SWARD_UNBURNT;
+    if (list->state)
+        rows->state[row] = list->state[listed];
+    if (list->fire)
+        rows->fire[row] = list->fire[listed];
 }
 
 /* Finishes a plant that is added burnt or broken. There is room on the agenda. */
@@ -236,44 +236,63 @@ static void lay_down(Plants *plants, Memory *memory, PlantAt plant, double time)
     sward_plant_will_regrow(plants, memory, plant, is_burnt ? SWARD_BURNT : SWARD_BROKEN, time);
 }
 
-static void add_chunk(Plants *plants, Memory *memory, Chunk chunk, double time) {
-    uint32_t index = (uint32_t)plants->chunks.count++;
-    chunk.first_block = (uint32_t)sward_table_append(&plants->blocks.table, chunk_blocks(&chunk));
-    sward_chunk_survey(plants, &chunk);
-    plants->chunks.items[index] = chunk;
-    for (uint32_t row = chunk.first; row < chunk.first + chunk.count; row++)
-        if (plants->rows.state[row] == SWARD_BROKEN || plants->rows.fire[row] == SWARD_BURNT)
-            lay_down(plants, memory, (PlantAt){index, row}, time);
+/* There is room for all of it. */
+static void commit(const Planting *planting, Plants *plants, Memory *memory) {
+    const sward_plants_desc *desc = &planting->desc;
+    PlantRows *rows = &plants->rows;
+    Patch *patch = &plants->patches.items[plants->patches.count++];
+    *patch = (Patch){planting->replaced ? planting->replaced->id : plants->next_patch++,
+                     plants->next_id,
+                     (uint32_t)planting->feet.count,
+                     (uint32_t)rows->table.count,
+                     planting->site->first_tree,
+                     to_float(desc->moisture),
+                     planting->tag};
+    sward_table_append(&rows->table, patch->count);
+    for (size_t i = 0; i < patch->count; i++) {
+        rows->id[patch->first_row + i] = patch->first_id + planting->order[i].index;
+        rows->species[patch->first_row + i] = planting->order[i].rank;
+        fill_row(rows, patch->first_row + i, planting, planting->order[i].index);
+    }
+    sward_patch_cut(plants, memory, patch);
+    for (uint32_t row = patch->first_row;
+         (desc->positions.state || desc->positions.fire) && row < rows->table.count; row++)
+        if (rows->state[row] == SWARD_BROKEN || rows->fire[row] == SWARD_BURNT)
+            lay_down(plants, memory, sward_plant_at_row(plants, row), planting->site->time);
+
+    if (planting->replaced)
+        sward_names_share(&plants->names, patch->tag);
+    else if (!planting->site->tag)
+        sward_names_claim(&plants->names, desc->name, 1);
+    bool asks_for_none =
+        desc->count == 0 || desc->density == 0 || sward_placing_of(desc) == PLACING_LISTED;
+    if (patch->count == 0 && !asks_for_none && !plants->barren)
+        plants->barren = patch->id + 1;
+    plants->next_id += patch->count;
 }
 
-static sward_patch commit(const Planting *planting, Plants *plants, Memory *memory) {
-    PlantRows *rows = &plants->rows;
-    sward_patch patch = {plants->next_id, (uint32_t)planting->feet.count};
-    size_t first_row = sward_table_append(&rows->table, patch.count);
-    for (size_t i = 0; i < patch.count; i++) {
-        rows->id[first_row + i] = patch.first_id + planting->order[i].index;
-        rows->species[first_row + i] = planting->order[i].rank;
-        fill_row(rows, first_row + i, planting, planting->order[i].index);
+static bool has_same_plants(const Planting *planting, const PlantRows *rows, const Patch *patch) {
+    const sward_plant_list *list = &planting->desc.positions;
+    bool same = planting->feet.count == patch->count && !list->state && !list->fire;
+    for (size_t i = 0, row = patch->first_row; same && i < patch->count; i++, row++) {
+        Ranked plant = planting->order[i];
+        Foot foot = planting->feet.items[plant.index];
+        same = rows->id[row] == patch->first_id + plant.index && rows->species[row] == plant.rank &&
+               rows->x[row] == foot.x && rows->z[row] == foot.z;
     }
-    Chunk chunk = {.key = random_key(random_key(plants->seed, planting->tag), DRAW_FIRE),
-                   .first_id = patch.first_id,
-                   .moisture = to_float(planting->desc.moisture)};
-    for (size_t first = 0; first < patch.count; first += chunk.count) {
-        chunk.first = (uint32_t)(first_row + first);
-        chunk.count = (uint32_t)chunk_length(planting, first);
-        chunk.species = planting->order[first].rank;
-        add_chunk(plants, memory, chunk, planting->site->time);
+    return same;
+}
+
+static void restyle(const Planting *planting, Plants *plants, Patch *patch) {
+    patch->moisture = to_float(planting->desc.moisture);
+    for (size_t i = 0; i < patch->count; i++)
+        fill_row(&plants->rows, patch->first_row + i, planting, planting->order[i].index);
+    sward_table_changed(&plants->rows.table, NULL, patch->first_row, patch->count);
+    Stretch chunks = sward_patch_chunks(plants, patch);
+    for (size_t i = chunks.first; i < chunks.first + chunks.count; i++) {
+        plants->chunks.items[i].moisture = patch->moisture;
+        sward_chunk_survey(plants, &plants->chunks.items[i]);
     }
-    if (!planting->site->tag)
-        sward_names_claim(&plants->names, planting->desc.name, 1);
-    plants->extent = extent_joined(plants->extent, planting->extent);
-    plants->entries++;
-    bool asks_for_none = planting->desc.count == 0 || planting->desc.density == 0 ||
-                         sward_placing_of(&planting->desc) == PLACING_LISTED;
-    if (patch.count == 0 && !asks_for_none && !plants->barren)
-        plants->barren = plants->entries;
-    plants->next_id += patch.count;
-    return patch;
 }
 
 static void release(Planting *planting, Memory *memory) {
@@ -305,15 +324,27 @@ sward_status sward_plants_make_room(Plants *plants, Memory *memory, size_t count
     return SWARD_OK;
 }
 
-sward_status sward_plants_place(Plants *plants, Memory *memory, const Site *site,
-                                const sward_plants_desc *given, sward_patch *patch,
-                                sward_error *error) {
-    Planting planting = {.site = site};
-    sward_status status = plan(&planting, plants, memory, site->land, given, error);
+static sward_status plant(Planting *planting, Plants *plants, Memory *memory,
+                          const sward_plants_desc *given, size_t index, sward_error *error) {
+    sward_status status = plan(planting, plants, memory, planting->site->land, given, error);
     if (status == SWARD_OK)
-        status = prepare(&planting, plants, memory, error);
-    if (status == SWARD_OK)
-        *patch = commit(&planting, plants, memory);
-    release(&planting, memory);
+        status = prepare(planting, plants, memory, error);
+    if (status == SWARD_OK && planting->replaced &&
+        has_same_plants(planting, &plants->rows, planting->replaced))
+        restyle(planting, plants, &plants->patches.items[index]);
+    else if (status == SWARD_OK)
+        commit(planting, plants, memory);
+    release(planting, memory);
     return status;
+}
+
+sward_status sward_plants_place(Plants *plants, Memory *memory, const Site *site,
+                                const sward_plants_desc *given, sward_error *error) {
+    return plant(&(Planting){.site = site}, plants, memory, given, 0, error);
+}
+
+sward_status sward_plants_replace(Plants *plants, Memory *memory, const Site *site, size_t index,
+                                  const sward_plants_desc *given, sward_error *error) {
+    Patch replaced = plants->patches.items[index];
+    return plant(&(Planting){site, .replaced = &replaced}, plants, memory, given, index, error);
 }

@@ -9,8 +9,17 @@ typedef struct Site {
     const Land *land;
     const Shelters *shelters;
     double time;
-    EntryTag tag; /* of plants that are no entry of the list, such as a forest's; else 0 */
+    EntryTag tag;        /* of plants that are no entry of the list, such as a forest's; else 0 */
+    uint32_t first_tree; /* as a chunk's */
 } Site;
+
+/* What an entry's key is narrowed by. */
+enum {
+    DRAW_PLACE,
+    DRAW_LOOKS,
+    DRAW_CLUMPS,
+    DRAW_FIRE
+};
 
 /* About how many plants an entry would add. */
 sward_status sward_plants_count(const Plants *plants, Memory *memory, const Land *land,
@@ -19,8 +28,25 @@ sward_status sward_plants_count(const Plants *plants, Memory *memory, const Land
 sward_status sward_plants_make_room(Plants *plants, Memory *memory, size_t count,
                                     sward_error *error);
 
+/* Adds a patch at the end of the list. */
 sward_status sward_plants_place(Plants *plants, Memory *memory, const Site *site,
-                                const sward_plants_desc *given, sward_patch *patch,
-                                sward_error *error);
+                                const sward_plants_desc *given, sward_error *error);
+
+/* Gives the patch at `index` a new description. If that puts the same plants on the same spots,
+ * they go on as they were. If not, a patch with its id is added, and it is the caller's to take
+ * out. */
+sward_status sward_plants_replace(Plants *plants, Memory *memory, const Site *site, size_t index,
+                                  const sward_plants_desc *given, sward_error *error);
+
+/* Makes the chunks of the last patch from its rows. False if there is no memory. */
+bool sward_patch_cut(Plants *plants, Memory *memory, const Patch *patch);
+
+sward_status sward_patch_by_id(const Plants *plants, uint32_t id, Patch **patch,
+                               sward_error *error);
+Stretch sward_patch_chunks(const Plants *plants, const Patch *patch);
+void sward_patch_take_out(Plants *plants, Patch *patch);
+
+/* False if there is no plant of that id. */
+bool sward_row_of_plant(const Plants *plants, uint32_t id, size_t *row);
 
 #endif

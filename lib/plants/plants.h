@@ -39,6 +39,8 @@ typedef struct PlantRows {
     float *swing_x, *swing_z; /* of a broken plant: the way that it falls */
     uint8_t *runs; /* from each chunk's first row: how many rows in turn share a gust cell */
 
+    uint32_t *place; /* from each patch's first row: how far on its i-th plant is */
+
     /* Once there is a bender or an explosion. */
     float *countdown; /* steps until it is idle again */
     float *held_x, *held_z, *held_weight;
@@ -49,6 +51,9 @@ typedef struct PlantRows {
 
     /* Once there is a forest: the tree whose cover it is under, or 0. */
     uint32_t *tree;
+
+    /* Once a host has asked for bends between two frames: those of the frame before. */
+    float *was_x, *was_z;
 } PlantRows;
 
 typedef struct BlockRows {
@@ -77,7 +82,8 @@ typedef struct Chunk {
     uint64_t cover_revision; /* of the forests that this was found for */
 
     bool at_rest; /* every plant stands still on its target, and that is the global wind's */
-    bool bent, restated, charred; /* which columns this step has changed */
+    bool bent, restated, pressed, recut, charred; /* which columns this step has changed */
+    int64_t remembered_in;                        /* the frame that `was_x` and `was_z` lead to */
 
     uint64_t key; /* the entry's, under the world's seed */
     uint32_t first_id;
@@ -86,6 +92,28 @@ typedef struct Chunk {
     float moisture;
     uint32_t burning;
 } Chunk;
+
+/* The plants of one entry. */
+typedef struct Patch {
+    uint32_t id;
+    uint32_t first_id, count, first_row;
+    uint32_t first_tree; /* as a chunk's */
+    float moisture;
+    EntryTag tag;
+} Patch;
+
+/* Some rows or chunks, one after another. */
+typedef struct Stretch {
+    uint32_t first, count;
+} Stretch;
+
+/* Whether an index is still there once the stretch has gone. If so, it is moved up. */
+static inline bool survives(uint32_t *index, Stretch gone) {
+    if (*index - gone.first < gone.count)
+        return false;
+    *index -= *index > gone.first ? gone.count : 0;
+    return true;
+}
 
 /* A plant, by where it is stored. */
 typedef struct PlantAt {
@@ -96,16 +124,16 @@ typedef struct Plants {
     PlantRows rows;
     BlockRows blocks;
     ARRAY(Chunk) chunks;
+    ARRAY(Patch) patches; /* in the order of their rows, and so of their plants' ids */
     Flora flora;
     Extent extent; /* of all plants */
     GustMap gust_map;
     Agenda regrowth; /* by row; the kind is SWARD_BROKEN or SWARD_BURNT, for why it is down */
     Names names;
     uint64_t seed;
-    uint32_t next_id;
-    uint32_t entries;
+    uint32_t next_id, next_patch;
     uint32_t barren;   /* 1 + the first entry that was to fill an area and placed nothing, or 0 */
-    uint64_t revision; /* goes up when plants are added or a species changes */
+    uint64_t revision; /* goes up when plants come or go, or a species changes */
     bool restless;     /* some chunk is not at rest */
 } Plants;
 
@@ -121,6 +149,11 @@ static inline const Species *chunk_species(const Plants *plants, const Chunk *ch
 
 static inline size_t chunk_blocks(const Chunk *chunk) {
     return divide_up(chunk->count, BLOCK_ROWS);
+}
+
+static inline Extent chunk_extent(const Chunk *chunk) {
+    const Box *box = &chunk->bounds;
+    return (Extent){{box->min[AXIS_X], box->min[AXIS_Z]}, {box->max[AXIS_X], box->max[AXIS_Z]}};
 }
 
 /* Of its random draws. It does not follow the plant's id, which other entries move. */
@@ -143,6 +176,7 @@ static inline Event plant_event(const Plants *plants, sward_event_type type, siz
 
 void sward_plants_open(Plants *plants, uint64_t seed);
 void sward_plants_release(Plants *plants, Memory *memory);
+void sward_plants_keep(Plants *plants, Tape *tape);
 
 /* Makes the columns that benders and explosions need. */
 bool sward_plants_expect_forces(Plants *plants, Memory *memory);

@@ -21,15 +21,26 @@ static double restoring_time(const sward_species_desc *desc) {
     return 4 / greater(2 * PI * desc->frequency * decay, 4.0 / LONGEST_RESTORING);
 }
 
-/* With a copy of its mesh's description, unless that is a preset. */
+sward_status sward_species_take_mesh(const sward_mesh_desc *given, sward_mesh_desc *mesh,
+                                     sward_error *error) {
+    for (size_t i = 0; i < PRESETS; i++)
+        if (given == &sward_mesh_presets[i]) {
+            *mesh = *given;
+            mesh->struct_size = sizeof *mesh;
+            return SWARD_OK;
+        }
+    return sward_desc_take(&sward_mesh_fields, given, mesh, error) == SWARD_OK
+               ? SWARD_OK
+               : REFUSE_WITHIN(error, "species");
+}
+
+/* With a copy of its mesh's description. */
 static sward_status pack(const sward_species_desc *desc, Memory *memory,
                          sward_species_desc **packed, sward_error *error) {
     bool has_own_mesh = desc->mesh != NULL;
-    for (size_t i = 0; i < PRESETS; i++)
-        has_own_mesh &= desc->mesh != &sward_mesh_presets[i];
     sward_mesh_desc mesh;
-    if (has_own_mesh && sward_desc_take(&sward_mesh_fields, desc->mesh, &mesh, error) != SWARD_OK)
-        return REFUSE_WITHIN(error, "species");
+    if (has_own_mesh)
+        TRY(sward_species_take_mesh(desc->mesh, &mesh, error));
 
     size_t size = sward_desc_packed_size(&sward_species_fields, desc);
     *packed = sward_allocate(memory, 1, size + has_own_mesh * sizeof mesh);
@@ -100,6 +111,12 @@ sward_status sward_flora_update(Flora *flora, Memory *memory, const sward_specie
     return SWARD_OK;
 }
 
+void sward_flora_remove(Flora *flora, uint32_t number) {
+    Species *species = &flora->species.items[number];
+    sward_map_remove(&flora->by_name, hash_text(0, species->desc->name));
+    species->is_removed = true;
+}
+
 /* Names are unique, so this is a total order. */
 static int by_name(const void *a, const void *b) {
     return strcmp(((const Species *)a)->desc->name, ((const Species *)b)->desc->name);
@@ -148,6 +165,7 @@ sward_status sward_flora_find(const Flora *flora, const char *name, uint32_t *nu
 
     Advice advice = {.typed = name};
     for (size_t i = 0; i < flora->species.count; i++)
-        sward_advice_offer(&advice, flora->species.items[i].desc->name);
+        if (!flora->species.items[i].is_removed)
+            sward_advice_offer(&advice, flora->species.items[i].desc->name);
     return REFUSE(error, key, "unknown species \"%.80s\"; %s", name, sward_advice(&advice));
 }

@@ -18,6 +18,10 @@ static inline const sward_mesh_desc *species_mesh(const sward_species_desc *desc
     return desc->mesh ? desc->mesh : &sward_mesh_presets[SWARD_MESH_GRASS];
 }
 
+/* As sward_desc_take, for a caller's mesh or a preset. */
+sward_status sward_species_take_mesh(const sward_mesh_desc *given, sward_mesh_desc *mesh,
+                                     sward_error *error);
+
 /* A species as the kernel needs it. */
 typedef struct Species {
     sward_species_desc *desc; /* packed */
@@ -30,6 +34,7 @@ typedef struct Species {
     float break_speed, break_shock;
     float held_steps, restoring_steps;
     float fall_a_step; /* of the square root of `fall` */
+    bool is_removed;   /* it keeps its number, but its name is free */
 } Species;
 
 typedef struct Flora {
@@ -48,6 +53,8 @@ sward_status sward_flora_add(Flora *flora, Memory *memory, const sward_species_d
                              sward_error *error);
 sward_status sward_flora_update(Flora *flora, Memory *memory, const sward_species_desc *given,
                                 uint32_t *number, sward_error *error);
+
+void sward_flora_remove(Flora *flora, uint32_t number);
 
 /* A built-in's name may be in any letter case. Errors are under `key`. */
 sward_status sward_flora_find(const Flora *flora, const char *name, uint32_t *number,

@@ -1,4 +1,5 @@
 /* What a species has, and the built-in ones. Their values are frozen with the scene version. */
+#include "base/tape.h"
 #include "base/text.h"
 #include "plants/species.h"
 
@@ -6,11 +7,25 @@
 
 #define RESPONSES .min = 0.001, .max = 1000, .or_zero = true
 
+static void keep_mesh(Tape *tape, void *place) {
+    const sward_mesh_desc **mesh = place;
+    bool has_one = *mesh != NULL;
+    sward_keep_flag(tape, &has_one);
+    sward_mesh_desc whole, *kept = &whole;
+    if (!has_one)
+        return;
+    if (!tape->reading)
+        sward_species_take_mesh(*mesh, &whole, NULL);
+    else if (!(*mesh = kept = sward_tape_take(tape, 1, sizeof whole)))
+        return;
+    sward_keep_desc(tape, &sward_mesh_fields, kept);
+}
+
 #define DESC sward_species_desc
 static const Field species_fields[] = {
     {FIELD(name, TEXT), .required = true, .implied = true, .help = "What plants call it."},
     {FIELD(asset, TEXT), .help = "The name of your own model, passed through to snapshots."},
-    {FIELD(mesh, CUSTOM), .help = "What it looks like in an export; see below."},
+    {FIELD(mesh, CUSTOM), .keep = keep_mesh, .help = "What it looks like in an export; see below."},
     {FIELD(height, REAL), .initial = {0.5}, .min = 0.001, .max = 1000, .unit = "m",
      .help = "At scale 1."},
     {FIELD(frequency, REAL), .initial = {1.6}, .min = 0.01, .max = 1000, .unit = "Hz",

@@ -189,6 +189,7 @@ void LANES_NAME(sward_stage_states)(Work *work) {
     BlockSet all = pressed | pushed | chunk->stirred;
     BlockSet plain = all & ~(pushed | short_block(chunk));
     chunk->holding = chunk->stirred = 0;
+    chunk->pressed |= all != 0;
 
     update_blocks(work, plain & ~holds & ~pressed, 0);
     update_blocks(work, plain & ~holds & pressed, PRESSED);

@@ -90,25 +90,26 @@ static sward_status sow(Sowing *sowing, Plants *plants, Site site, sward_error *
     desc.seed = (sward_own_seed){true, forest->seed};
     TRY(choose_places(sowing, &site, &desc, error));
 
-    size_t total = forests->trees.count + desc.positions.count + 2,
-           first_chunk = plants->chunks.count;
+    size_t total = forests->trees.count + desc.positions.count + 2;
     if (!RESERVE(sowing->memory, &forests->trees, total) ||
         !RESERVE(sowing->memory, &forests->openness, total))
         return NO_MEMORY(error);
-    sward_patch patch;
+
     site.tag = random_key(forest->tag, forest->index) | 1;
-    TRY(sward_plants_place(plants, sowing->memory, &site, &desc, &patch, error));
+    site.first_tree = (uint32_t)max_size(forests->trees.count, 1) + 1;
+    TRY(sward_plants_place(plants, sowing->memory, &site, &desc, error));
+    Patch patch = plants->patches.items[plants->patches.count - 1];
 
     if (forests->trees.count == 0)
         add_tree(forests, 0, 0, false);
     forest->has_grown = true;
+    forest->patch = patch.id;
     forest->first_tree = (uint32_t)forests->trees.count;
     forest->tree_count = patch.count + 1;
     add_tree(forests, 0, 0, true);
     for (size_t i = 0; i < patch.count; i++)
         add_tree(forests, desc.positions.x[i], desc.positions.z[i], true);
-    for (size_t i = first_chunk; i < plants->chunks.count; i++)
-        plants->chunks.items[i].first_tree = forest->first_tree + 1;
+
     return SWARD_OK;
 }
 
@@ -132,6 +133,7 @@ static void find_cover(Plants *plants, Chunk *chunk, const Land *land) {
     chunk->at_rest &= !is_near && !chunk->covered;
     plants->restless |= !chunk->at_rest;
     chunk->covered = 0;
+    sward_table_changed(&plants->rows.table, &rows->tree, chunk->first, is_near ? chunk->count : 0);
     for (size_t offset = 0; is_near && offset < chunk->count; offset++) {
         size_t row = chunk->first + offset;
         float x = rows->x[row], z = rows->z[row],

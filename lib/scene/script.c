@@ -34,7 +34,7 @@ static sward_status add_things(const Script *script, const ThingList *list, cons
     const char *desc = descs->items;
     for (const cJSON *node = json_first(section(script, list->fields->name)); node;
          node = node->next, desc += list->fields->size)
-        TRY(at(script, node, list->add(script->world, desc, script->error)));
+        TRY(at(script, node, list->change(script->world, VERB_ADD, NULL, desc, script->error)));
     return SWARD_OK;
 }
 

@@ -10,6 +10,9 @@ static sward_status check_shelter(const void *shelter, sward_error *error) {
                         desc->repeat.delay > 0))
         return REFUSE(error, "solid",
                       "is for what stands still for good; remove path, start, end and delay");
+    sward_vec3 size = sward_shelter_size(desc);
+    if (desc->solid && greater(size.x, greater(size.y, size.z)) > 10000)
+        return REFUSE(error, "solid", "is for what is no larger than a body, 10000 m; use several");
     return SWARD_OK;
 }
 

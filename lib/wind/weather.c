@@ -3,8 +3,6 @@
 #include "base/hash.h"
 #include "wind/course.h"
 
-#define TICKS_A_SECOND 32
-
 /* Slower than this is calm, which keeps every product of speeds clear of the subnormals. */
 #define STILL 1e-6
 
@@ -167,7 +165,7 @@ static void lay_profile(Weather *weather, double time) {
     breeze->ground_slope = (float)((1 + shear * sward_log(log_from / REFERENCE_HEIGHT)) / log_from);
 }
 
-static void refresh(Weather *weather, double time) {
+void sward_weather_refresh(Weather *weather, double time) {
     Breeze before = weather->breeze, *breeze = &weather->breeze;
     sward_vec2 drift = drift_until(weather, time);
     MeanWind mean = mean_wind(weather, time, true);
@@ -187,7 +185,7 @@ sward_status sward_weather_set(Weather *weather, const sward_wind_desc *given, C
     TRY(sward_desc_take(&sward_wind_fields, given, &desc, error));
     weather->base = weather->begun - 1;
     weather->changes.items[weather->base] = (WindChange){.desc = desc};
-    refresh(weather, clock_time(now));
+    sward_weather_refresh(weather, clock_time(now));
     return SWARD_OK;
 }
 
@@ -244,6 +242,6 @@ static void drop_covered_changes(Weather *weather, double time) {
 
 void sward_weather_advance(Weather *weather, Clock now) {
     begin_due_changes(weather, now);
-    refresh(weather, clock_time(now));
+    sward_weather_refresh(weather, clock_time(now));
     drop_covered_changes(weather, clock_time(now));
 }

@@ -11,6 +11,8 @@
 
 #define WIND_MODEL 1
 
+#define TICKS_A_SECOND 32
+
 typedef struct WindChange {
     sward_wind_desc desc;
     double time, fade;
@@ -43,6 +45,9 @@ sward_status sward_weather_set(Weather *weather, const sward_wind_desc *given, C
                                sward_error *error);
 sward_status sward_weather_schedule(Weather *weather, Memory *memory, const sward_wind_desc *given,
                                     double time, double fade, Clock now, sward_error *error);
+
+/* Works out the breeze. */
+void sward_weather_refresh(Weather *weather, double time);
 
 /* Moves on to the frame `now`. */
 void sward_weather_advance(Weather *weather, Clock now);

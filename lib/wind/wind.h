@@ -21,6 +21,9 @@ typedef struct Air {
 bool sward_wind_open(Wind *wind, Memory *memory, uint64_t seed);
 void sward_wind_release(Wind *wind, Memory *memory);
 
+/* A native tape needs it not to be stale. */
+void sward_wind_keep(Wind *wind, Tape *tape, const Land *land, Clock now);
+
 /* Moves on to the frame `now`. */
 void sward_wind_advance(Wind *wind, const Land *land, Clock now);
 

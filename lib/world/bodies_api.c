@@ -24,6 +24,13 @@ static sward_status wake_for_push(sward_world *world, sward_body_id id, const ch
     return SWARD_OK;
 }
 
+static sward_status log_push(sward_world *world, Verb verb, sward_body_id id, sward_vec3 push,
+                             sward_vec3 offset) {
+    return sward_logged(world, SWARD_OK,
+                        &(Call){verb, &sward_body_fields, id.value,
+                                .numbers = {push.x, push.y, push.z, offset.x, offset.y, offset.z}});
+}
+
 sward_status sward_body_impulse(sward_world *world, sward_body_id id, sward_vec3 impulse,
                                 sward_vec3 offset, sward_error *error) {
     DEFAULT_FLOAT_ENV;
@@ -32,7 +39,7 @@ sward_status sward_body_impulse(sward_world *world, sward_body_id id, sward_vec3
     sward_body_push(&world->bodies.list.items[row], narrow(impulse), narrow(offset));
     sward_body_publish(&world->bodies, row);
     sward_table_changed(&world->bodies.rows.table, NULL, row, 1);
-    return SWARD_OK;
+    return log_push(world, VERB_IMPULSE, id, impulse, offset);
 }
 
 sward_status sward_body_force(sward_world *world, sward_body_id id, sward_vec3 force,
@@ -43,7 +50,7 @@ sward_status sward_body_force(sward_world *world, sward_body_id id, sward_vec3 f
     Body *body = &world->bodies.list.items[row];
     body->force = add(body->force, narrow(force));
     body->torque = add(body->torque, cross(narrow(offset), narrow(force)));
-    return SWARD_OK;
+    return log_push(world, VERB_FORCE, id, force, offset);
 }
 
 /* The vector whose length is the angle, the short way round. */
@@ -74,5 +81,8 @@ sward_status sward_body_move(sward_world *world, sward_body_id id, sward_vec3 po
                        (float)world->clock.rate);
     body->is_being_moved = true;
     body_limit_speed(body);
-    return SWARD_OK;
+    return sward_logged(world, SWARD_OK,
+                        &(Call){VERB_MOVE, &sward_body_fields, id.value,
+                                .numbers = {position.x, position.y, position.z, rotation.x,
+                                            rotation.y, rotation.z, rotation.w}});
 }

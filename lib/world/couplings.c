@@ -2,6 +2,7 @@
 
 #include "base/box_search.h"
 #include "plants/shock.h"
+#include "world/things.h"
 
 /* Pascals, for a shock of strength 1. */
 #define BLAST_PRESSURE 1000
@@ -18,11 +19,15 @@ bool sward_shelter_solidify(sward_world *world, size_t index) {
     body.mass = 0;
     body.yaw = desc->yaw;
     body.shape = desc->shape == SWARD_SHELTER_SPHERE ? SWARD_BODY_SPHERE : SWARD_BODY_BOX;
-    body.radius = desc->radius;
-    body.size = sward_shelter_size(desc);
+    sward_vec3 size = sward_shelter_size(desc);
+    if (body.shape == SWARD_BODY_SPHERE)
+        body.radius = desc->radius;
+    else
+        body.size = size;
     Spot spot = sward_thing_spot(shelter, 0);
-    body.position =
-        vec3_along(land_resolve(&world->land, spot), UPWARD, spot.on_ground ? body.size.y / 2 : 0);
+    body.position = vec3_clamped(
+        vec3_along(land_resolve(&world->land, spot), UPWARD, spot.on_ground ? size.y / 2 : 0),
+        MAX_COORDINATE);
 
     Bodies *bodies = &world->bodies;
     size_t row = bodies->list.count;
@@ -38,8 +43,14 @@ bool sward_shelter_solidify(sward_world *world, size_t index) {
 void sward_shelter_dissolve(sward_world *world, size_t index) {
     Thing *shelter = &world->wind.shelters.roster.things.items[index];
     if (shelter->slot > 0)
-        sward_body_remove(world, (sward_body_id){shelter->slot - 1}, NULL);
+        sward_body_take_away(world, shelter->slot - 1);
     shelter->slot = 0;
+}
+
+void sward_world_uproot(sward_world *world, Patch *patch) {
+    sward_wildfire_forget(&world->wildfire, (Stretch){patch->first_row, patch->count},
+                          sward_patch_chunks(&world->plants, patch), clock_time(world->clock));
+    sward_patch_take_out(&world->plants, patch);
 }
 
 void sward_bodies_bend(sward_world *world, Step *step) {

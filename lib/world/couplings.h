@@ -1,4 +1,4 @@
-/* What bodies have to do with systems that do not know them. */
+/* What systems that do not know each other have to do with each other. */
 #ifndef SWARD_WORLD_COUPLINGS_H
 #define SWARD_WORLD_COUPLINGS_H
 
@@ -7,6 +7,9 @@
 /* A solid shelter has a static body, whose id plus 1 is its slot. False if there is no memory. */
 bool sward_shelter_solidify(sward_world *world, size_t index);
 void sward_shelter_dissolve(sward_world *world, size_t index);
+
+/* Takes a patch out, and its flames with it. */
+void sward_world_uproot(sward_world *world, Patch *patch);
 
 /* Adds a sweep for each body with a `bend`, over the way that it has come. */
 void sward_bodies_bend(sward_world *world, Step *step);

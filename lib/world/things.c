@@ -1,83 +1,8 @@
-/* The calls that add, update and remove things. */
+/* What each kind of thing needs, and its public calls. */
 #include "world/things.h"
-#include "base/float_env.h"
+
 #include "world/couplings.h"
-
-/* What a kind of thing needs beyond its roster. Any of the functions may be NULL. */
-typedef struct Kind {
-    size_t roster;                                                   /* its offset in the world */
-    bool (*make_room)(sward_world *world, size_t count);             /* for that many in all */
-    void (*changed)(sward_world *world, size_t first, size_t count); /* added or updated */
-    void (*removed)(sward_world *world, size_t index);
-    sward_status (*admit)(sward_world *world, const NewThings *things, sward_error *error);
-
-    /* For what a thing has in another list. `attach` is false if there is no memory. */
-    bool (*attach)(sward_world *world, size_t index);
-    void (*detach)(sward_world *world, size_t index);
-} Kind;
-
-static Roster *roster_of(sward_world *world, const Kind *kind) {
-    return (Roster *)((char *)world + kind->roster);
-}
-
-static void remove_at(sward_world *world, const Kind *kind, size_t index) {
-    if (kind->detach)
-        kind->detach(world, index);
-    sward_roster_remove(roster_of(world, kind), &world->memory, index);
-    if (kind->removed)
-        kind->removed(world, index);
-}
-
-static sward_status put_in(sward_world *world, const Kind *kind, const void *desc, uint32_t *id,
-                           sward_error *error) {
-    DEFAULT_FLOAT_ENV;
-    Roster *roster = roster_of(world, kind);
-    size_t first = roster->things.count;
-    NewThings adding;
-    TRY(sward_roster_prepare(roster, &world->memory, desc, &adding, error));
-    if (kind->admit)
-        TRY(kind->admit(world, &adding, error));
-    if (kind->make_room && !kind->make_room(world, first + adding.count))
-        return NO_MEMORY(error);
-    TRY(sward_roster_commit(roster, &world->memory, &adding, world->clock, id, error));
-    if (kind->changed)
-        kind->changed(world, first, adding.count);
-    for (size_t i = first; kind->attach && i < roster->things.count; i++)
-        if (!kind->attach(world, i)) {
-            while (roster->things.count > first)
-                remove_at(world, kind, roster->things.count - 1);
-            return NO_MEMORY(error);
-        }
-    return SWARD_OK;
-}
-
-static sward_status update(sward_world *world, const Kind *kind, uint32_t id, const void *desc,
-                           sward_error *error) {
-    DEFAULT_FLOAT_ENV;
-    size_t index;
-    TRY(sward_roster_find(roster_of(world, kind), id, &index, error));
-    if (kind->admit) {
-        NewThings checked;
-        TRY(sward_roster_check(roster_of(world, kind), desc, &checked, error));
-        TRY(kind->admit(world, &checked, error));
-    }
-    TRY(sward_roster_update(roster_of(world, kind), &world->memory, index, desc, world->clock,
-                            error));
-    if (kind->changed)
-        kind->changed(world, index, 1);
-    if (kind->detach)
-        kind->detach(world, index);
-    return !kind->attach || kind->attach(world, index) ? SWARD_OK : NO_MEMORY(error);
-}
-
-static sward_status take_away(sward_world *world, const Kind *kind, uint32_t id,
-                              sward_error *error) {
-    DEFAULT_FLOAT_ENV;
-    size_t index;
-    TRY(sward_roster_find(roster_of(world, kind), id, &index, error));
-    remove_at(world, kind, index);
-    return SWARD_OK;
-}
+#include "world/kind.h"
 
 static bool room_for_zones(sward_world *world, size_t count) {
     return sward_zones_reserve(&world->wind.zones, &world->memory, count);
@@ -175,34 +100,58 @@ static void wind_changed(sward_world *world, size_t first, size_t count) {
     wind_lost(world, first);
 }
 
-/* Defines what SWARD_THING declares, and a typeless `add` for the table below. */
+static void body_caught_up(const sward_world *world, size_t index, void *desc) {
+    sward_body_describe(&world->bodies.list.items[index], desc);
+}
+
+static void walker_caught_up(const sward_world *world, size_t index, void *desc) {
+    sward_walker_describe(&world->walkers, index, desc);
+}
+
+static void projectile_caught_up(const sward_world *world, size_t index, void *desc) {
+    sward_projectile_describe(&world->projectiles, index, world->clock, desc);
+}
+
+/* Defines what SWARD_THING declares, and a typeless call for the table below. */
 #define THING(name, roster, ...)                                                               \
     static const Kind name##_kind = {offsetof(sward_world, roster), __VA_ARGS__};              \
+    static sward_status change_##name(sward_world *world, Verb verb, uint32_t *id,             \
+                                      const void *desc, sward_error *error) {                  \
+        return sward_kind_change(world, &name##_kind, verb, id, desc, error);                  \
+    }                                                                                          \
     void sward_##name##_init(sward_##name##_desc *desc, size_t struct_size) {                  \
         sward_desc_init(&sward_##name##_fields, desc, struct_size);                            \
     }                                                                                          \
     sward_status sward_##name##_add(sward_world *world, const sward_##name##_desc *desc,       \
                                     sward_##name##_id *id, sward_error *error) {               \
-        return put_in(world, &name##_kind, desc, id ? &id->value : NULL, error);               \
+        return change_##name(world, VERB_ADD, id ? &id->value : NULL, desc, error);            \
     }                                                                                          \
     sward_status sward_##name##_update(sward_world *world, sward_##name##_id id,               \
                                        const sward_##name##_desc *desc, sward_error *error) {  \
-        return update(world, &name##_kind, id.value, desc, error);                             \
+        return change_##name(world, VERB_UPDATE, &id.value, desc, error);                      \
     }                                                                                          \
     sward_status sward_##name##_remove(sward_world *world, sward_##name##_id id,               \
                                        sward_error *error) {                                   \
-        return take_away(world, &name##_kind, id.value, error);                                \
+        return change_##name(world, VERB_REMOVE, &id.value, NULL, error);                      \
     }                                                                                          \
-    static sward_status add_##name(sward_world *world, const void *desc, sward_error *error) { \
-        return sward_##name##_add(world, desc, NULL, error);                                   \
+    sward_status sward_##name##_get(const sward_world *world, sward_##name##_id id,            \
+                                    sward_##name##_desc *desc, sward_error *error) {           \
+        return sward_kind_describe(world, &name##_kind, id.value, desc, error);                \
+    }                                                                                          \
+    sward_status sward_##name##_find(const sward_world *world, const char *entry_name,         \
+                                     sward_##name##_id *id, sward_error *error) {              \
+        return sward_roster_find_named(roster_of(world, &name##_kind), entry_name, &id->value, \
+                                       error);                                                 \
     }
 
 THING(crossing, land.crossings.roster, NULL, crossings_changed, crossing_lost,
       .admit = admit_crossings)
 THING(projectile, projectiles.roster, room_for_projectiles, .removed = projectile_lost,
-      .admit = admit_projectiles)
-THING(body, bodies.roster, NULL, bodies_changed, body_lost, .admit = admit_bodies)
-THING(walker, walkers.roster, room_for_walkers, walkers_changed, .removed = walker_lost)
+      .admit = admit_projectiles, .catch_up = projectile_caught_up)
+THING(body, bodies.roster, NULL, bodies_changed, body_lost, .admit = admit_bodies,
+      .catch_up = body_caught_up)
+THING(walker, walkers.roster, room_for_walkers, walkers_changed, .removed = walker_lost,
+      .catch_up = walker_caught_up)
 THING(zone, wind.zones.roster, room_for_zones, wind_changed, .removed = wind_lost)
 THING(shelter, wind.shelters.roster, room_for_shelters, wind_changed, wind_lost,
       .attach = sward_shelter_solidify, .detach = sward_shelter_dissolve)
@@ -214,10 +163,25 @@ THING(probe, probes.roster, sward_probes_make_room, sward_probes_read,
       .removed = sward_probes_forget)
 
 const ThingList sward_thing_lists[THING_LISTS] = {
-    {&sward_crossing_fields, add_crossing},   {&sward_body_fields, add_body},
-    {&sward_walker_fields, add_walker},       {&sward_zone_fields, add_zone},
-    {&sward_shelter_fields, add_shelter},     {&sward_bender_fields, add_bender},
-    {&sward_explosion_fields, add_explosion}, {&sward_fire_fields, add_fire},
-    {&sward_rain_fields, add_rain},           {&sward_projectile_fields, add_projectile},
-    {&sward_probe_fields, add_probe},
+    {&sward_crossing_fields, change_crossing},   {&sward_body_fields, change_body},
+    {&sward_walker_fields, change_walker},       {&sward_zone_fields, change_zone},
+    {&sward_shelter_fields, change_shelter},     {&sward_bender_fields, change_bender},
+    {&sward_explosion_fields, change_explosion}, {&sward_fire_fields, change_fire},
+    {&sward_rain_fields, change_rain},           {&sward_projectile_fields, change_projectile},
+    {&sward_probe_fields, change_probe},
 };
+
+void sward_body_take_away(sward_world *world, uint32_t id) {
+    size_t index;
+    if (sward_roster_find(&world->bodies.roster, id, &index, NULL) == SWARD_OK)
+        sward_kind_remove_at(world, &body_kind, index);
+}
+
+sward_status sward_projectile_relaunch(sward_world *world, uint32_t id, sward_error *error) {
+    size_t index;
+    sward_projectile_desc desc = sward_projectile_defaults();
+    TRY(sward_roster_find(&world->projectiles.roster, id, &index, error));
+    TRY(sward_kind_describe(world, &projectile_kind, id, &desc, error));
+    return sward_roster_update(&world->projectiles.roster, &world->memory, index, &desc,
+                               world->clock, error);
+}

@@ -2,12 +2,14 @@
 #ifndef SWARD_WORLD_THINGS_H
 #define SWARD_WORLD_THINGS_H
 
-#include "base/fields.h"
+#include "world/log.h"
 
 typedef struct ThingList {
     const FieldTable *fields;
-    sward_status (*add)(sward_world *world, const void *desc,
-                        sward_error *error); /* the public call */
+
+    /* What the public calls do: adds, updates or removes. */
+    sward_status (*change)(sward_world *world, Verb verb, uint32_t *id, const void *desc,
+                           sward_error *error);
 } ThingList;
 
 /* In the order in which a scene adds them: crossings first, since others stand on them; bodies
@@ -15,5 +17,9 @@ typedef struct ThingList {
  * probes last, since they read the rest. */
 #define THING_LISTS 11
 extern const ThingList sward_thing_lists[THING_LISTS];
+
+/* For the world's own use, so they are not logged. */
+void sward_body_take_away(sward_world *world, uint32_t id);
+sward_status sward_projectile_relaunch(sward_world *world, uint32_t id, sward_error *error);
 
 #endif

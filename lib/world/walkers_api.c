@@ -13,7 +13,10 @@ sward_status sward_walker_steer(sward_world *world, sward_walker_id id, sward_ve
     walkers->steer_x[row] = to_float(velocity.x);
     walkers->steer_z[row] = to_float(velocity.z);
     walkers->orders[row] |= STEERED;
-    return SWARD_OK;
+    sward_table_changed(&walkers->table, NULL, row, 1);
+    return sward_logged(
+        world, SWARD_OK,
+        &(Call){VERB_STEER, &sward_walker_fields, id.value, .numbers = {velocity.x, velocity.z}});
 }
 
 sward_status sward_walker_act(sward_world *world, sward_walker_id id, sward_deed deed,
@@ -23,5 +26,7 @@ sward_status sward_walker_act(sward_world *world, sward_walker_id id, sward_deed
     if (deed < SWARD_JUMP || deed > SWARD_STAND)
         return REFUSE(error, "walkers.do", "is unknown; use one of: jump, crouch, stand");
     world->walkers.orders[row] |= (uint8_t)(1u << deed);
-    return SWARD_OK;
+    sward_table_changed(&world->walkers.table, NULL, row, 1);
+    return sward_logged(world, SWARD_OK,
+                        &(Call){VERB_ACT, &sward_walker_fields, id.value, .numbers = {deed}});
 }

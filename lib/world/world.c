@@ -4,6 +4,7 @@
 #include "base/float_env.h"
 #include "plants/woods.h"
 #include "world/couplings.h"
+#include "world/saves.h"
 
 const Model sward_models[] = {{"wind", WIND_MODEL},
                               {"plants", PLANTS_MODEL},
@@ -13,7 +14,7 @@ const Model sward_models[] = {{"wind", WIND_MODEL},
                               {"bodies", BODIES_MODEL},
                               {NULL, 0}};
 
-static sward_status open_systems(sward_world *world, sward_error *error) {
+bool sward_world_open_systems(sward_world *world) {
     const sward_world_desc *desc = &world->desc;
     world->clock.rate = desc->rate;
     sward_land_open(&world->land, desc);
@@ -22,10 +23,16 @@ static sward_status open_systems(sward_world *world, sward_error *error) {
     sward_projectiles_open(&world->projectiles, desc->seed);
     sward_probes_open(&world->probes, desc->seed);
     sward_plants_open(&world->plants, desc->seed);
+    world->plants.flora = (Flora){.rate = desc->rate, .quickest_regrowth = SWARD_NEVER};
     sward_forces_open(&world->forces, desc->seed);
     sward_wildfire_open(&world->wildfire, desc->seed);
     sward_events_open(&world->events);
-    if (!sward_wind_open(&world->wind, &world->memory, desc->seed))
+    return sward_wind_open(&world->wind, &world->memory, desc->seed);
+}
+
+static sward_status fill(sward_world *world, sward_error *error) {
+    const sward_world_desc *desc = &world->desc;
+    if (!sward_world_open_systems(world))
         return NO_MEMORY(error);
     TRY(sward_land_shape(&world->land, &world->memory, desc, error));
     return sward_flora_init(&world->plants.flora, &world->memory, desc->species,
@@ -50,7 +57,7 @@ sward_status sward_world_create(const sward_world_desc *desc, const sward_host_d
     *made = (sward_world){.memory = memory, .jobs = jobs, .desc = taken};
     made->jobs.memory = &made->memory;
 
-    sward_status status = open_systems(made, error);
+    sward_status status = fill(made, error);
     made->desc.species = NULL;
     made->desc.terrain = NULL;
     made->desc.rivers = NULL;
@@ -62,11 +69,7 @@ sward_status sward_world_create(const sward_world_desc *desc, const sward_host_d
     return status;
 }
 
-void sward_world_destroy(sward_world *world) {
-    if (!world)
-        return;
-    Memory *memory = &world->memory;
-    sward_jobs_release(&world->jobs);
+void sward_world_release_systems(sward_world *world, Memory *memory) {
     sward_probes_release(&world->probes, memory);
     sward_plants_release(&world->plants, memory);
     sward_table_release(&world->events.table, memory);
@@ -77,7 +80,17 @@ void sward_world_destroy(sward_world *world) {
     sward_walkers_release(&world->walkers, memory);
     sward_projectiles_release(&world->projectiles, memory);
     sward_land_release(&world->land, memory);
-    sward_release_owner(memory, world);
+}
+
+void sward_world_destroy(sward_world *world) {
+    if (!world)
+        return;
+    sward_jobs_release(&world->jobs);
+    sward_inputs_stop(world);
+    sward_checkpoints_release(world);
+    sward_world_release_systems(world, &world->memory);
+    sward_release(&world->memory, world->texels.items);
+    sward_release_owner(&world->memory, world);
 }
 
 FireScene sward_world_fire_scene(const sward_world *world) {
@@ -96,7 +109,7 @@ sward_status sward_world_step(sward_world *world, sward_error *error) {
     DEFAULT_FLOAT_ENV;
     if (clock_time(world->clock) >= MAX_TIME)
         return REFUSE(error, NULL, "the world has reached the end of its clock");
-    TRY(sward_forests_grow(world, error));
+    TRY(sward_world_grow(world, error));
     world->clock.frame++;
     world->events.table.count = 0;
     Step step = {world->clock, &world->memory, &world->jobs, .events = &world->events};

@@ -5,13 +5,28 @@
 #include "bodies/bodies.h"
 #include "fire/wildfire.h"
 #include "plants/patch.h"
+#include "world/log.h"
 #include "world/probes.h"
 
 #include <sward/world.h>
 
+typedef struct Checkpoint Checkpoint;
+typedef struct Texel Texel;
+
 struct sward_world {
     Memory memory;
     Jobs jobs;
+    InputLog log;
+    struct {
+        Checkpoint *items;
+        size_t count, capacity;
+    } checkpoints;
+    struct {
+        Texel *items;
+        size_t count, capacity;
+    } texels; /* room to fill a texture in */
+
+    /* From here on, all that a save replaces. None of it points into the world. */
     sward_world_desc desc; /* without what it points to */
     Clock clock;
     Land land;
@@ -29,6 +44,17 @@ struct sward_world {
 static inline Obstacles world_obstacles(const sward_world *world) {
     return (Obstacles){&world->land, &world->bodies, &world->walkers};
 }
+
+/* Both leave out the host's part. The first makes them empty, and is false if there is no memory.
+ */
+bool sward_world_open_systems(sward_world *world);
+void sward_world_release_systems(sward_world *world, Memory *memory);
+
+/* A world that a portable tape is read into has only its memory and its default description. */
+void sward_world_keep(sward_world *world, Tape *tape);
+
+/* sward_forests_grow, but not logged. */
+sward_status sward_world_grow(sward_world *world, sward_error *error);
 
 /* Its plants are const if the world is. */
 FireScene sward_world_fire_scene(const sward_world *world);

@@ -80,6 +80,14 @@ sward_status try_scene(const char *format, ...) {
     return status;
 }
 
+void copy_world(sward_world *to, const sward_world *from) {
+    size_t size = sward_save_size(from);
+    void *save = malloc(size);
+    assert_ok(sward_save(from, NULL, save, size, &last_error));
+    assert_ok(sward_restore(to, save, size, NULL, &last_error));
+    free(save);
+}
+
 void step(sward_world *world, int64_t frames) {
     for (; frames > 0; frames--)
         assert_ok(sward_world_step(world, &last_error));

@@ -15,6 +15,9 @@ sward_status try_scene(const char *format, ...) PRINTF_LIKE(1);
 
 void close_worlds(void);
 
+/* Through a save. They may be the same. */
+void copy_world(sward_world *to, const sward_world *from);
+
 void step(sward_world *world, int64_t frames);
 void step_until(sward_world *world, double time);
 
