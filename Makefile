@@ -1,8 +1,9 @@
 # make          build/libsward.a and build/sward
 # make demo     installs what is missing, runs a scene, and leaves its output in out/demo
 # make test     installs what is missing and runs the tests
+# make install  into PREFIX [/usr/local], under DESTDIR; also make uninstall and make dist
 # make bench    speed, as ratios measured in one run
-# make lint, make format, make sanitize, make same-bits, make fresh-docs, make pictures:
+# make lint, make format, make sanitize, make same-bits, make cross, make fresh-docs, make pictures:
 # see docs/architecture.md
 #
 # BUILD=folder keeps another configuration apart; CC, CFLAGS, CPPFLAGS and LDFLAGS work as usual.
@@ -15,11 +16,13 @@ EXACT := -ffp-contract=off -fno-fast-math -fno-math-errno -fno-tree-vectorize -f
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wno-missing-field-initializers
 LANGUAGE := -std=c11 -D_GNU_SOURCE -Iinclude
 
+COMMA := ,
 MACHINE := $(shell $(CC) -dumpmachine 2>/dev/null)
 BACK_ENDS := scalar $(if $(filter x86_64%,$(MACHINE)),sse2 avx2) \
                     $(if $(filter aarch64% arm64%,$(MACHINE)),neon)
 FLAGS_sse2 := -DLANES_SSE2
-FLAGS_avx2 := -DLANES_AVX2 -mavx2
+# gcc does not align Windows' stack for the vectors that it spills.
+FLAGS_avx2 := -DLANES_AVX2 -mavx2 $(if $(findstring mingw,$(MACHINE)),-Wa$(COMMA)-muse-unaligned-vector-move)
 FLAGS_neon := -DLANES_NEON
 
 # Homebrew's folders are not on the compiler's paths.
@@ -27,8 +30,12 @@ BREW := $(if $(findstring darwin,$(MACHINE)),$(shell brew --prefix 2>/dev/null))
 FOUND_CPPFLAGS := $(if $(BREW),-isystem $(BREW)/include) $(CPPFLAGS)
 FOUND_LDFLAGS := $(if $(BREW),-L$(BREW)/lib) $(LDFLAGS)
 
-COMPILE = $(CC) $(LANGUAGE) $(FOUND_CPPFLAGS) $(WARNINGS) $(CFLAGS) $(EXACT) -fPIC -pthread -MMD -MP
-LINK = $(CC) $(CFLAGS) $(FOUND_LDFLAGS) -pthread
+IS_WASM := $(filter wasm%,$(MACHINE))
+PLATFORM := $(if $(IS_WASM),,-fPIC -fvisibility=hidden -pthread)
+EXE := $(if $(findstring mingw,$(MACHINE)),.exe)
+
+COMPILE = $(CC) $(LANGUAGE) $(FOUND_CPPFLAGS) $(WARNINGS) $(CFLAGS) $(EXACT) $(PLATFORM) -MMD -MP
+LINK = $(CC) $(CFLAGS) $(FOUND_LDFLAGS) $(if $(IS_WASM),-Wl$(COMMA)-z$(COMMA)stack-size=1048576,-pthread)
 LIBRARIES := -lcjson -lm
 
 # Only `sward draw` needs libpng; without it the rest still builds.
@@ -51,7 +58,7 @@ AGAIN = $(MAKE) --no-print-directory $(if $(findstring jobserver,$(MAKEFLAGS)),,
 .DELETE_ON_ERROR:
 .SECONDARY:
 
-all: $(BUILD)/libsward.a $(BUILD)/sward
+all: $(BUILD)/libsward.a $(BUILD)/sward$(EXE)
 
 demo:
 	@$(NEED) install build draw
@@ -74,7 +81,7 @@ $(BUILD)/libsward.a: $(LIB_OBJECTS)
 	rm -f $@
 	$(AR) qcs $@ $^
 
-$(BUILD)/sward: $(CLI_OBJECTS) $(BUILD)/libsward.a
+$(BUILD)/sward$(EXE): $(CLI_OBJECTS) $(BUILD)/libsward.a
 	$(LINK) $^ $(CLI_LIBRARIES) $(LIBRARIES) -o $@
 
 # The command line sees the public headers alone.
@@ -93,6 +100,6 @@ $(BUILD)/obj/%.$(1).o: %.c $(BUILD)/flags
 endef
 $(foreach end,$(BACK_ENDS),$(eval $(call back_end,$(end))))
 
-include .make/checks.mk
+include .make/install.mk .make/checks.mk
 
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

@@ -12,7 +12,11 @@ CXX_FILES := $(wildcard tests/*/*.[ch]pp)
 PYTHON := sh .make/python.sh
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 
-.PHONY: fresh-docs pictures test test-programs sanitize same-bits bench bench-peers lint format tidy
+
+# At its default depth the analyser takes seven times as long; `make lint TIDY_DEPTH=` has that.
+TIDY_DEPTH := -Xclang -analyzer-config -Xclang max-nodes=15000
+
+.PHONY: fresh-docs pictures test test-programs sanitize same-bits cross bench bench-peers lint format tidy
 
 test:
 	@$(NEED) install build draw test
@@ -26,8 +30,12 @@ sanitize:
 	@$(MAKE) --no-print-directory test BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g $(SANITIZERS)'
 
 same-bits:
-	@$(NEED) install build clang cross
+	@$(NEED) install build clang
 	@sh tests/cross/same_bits.sh $(BUILD)
+
+cross:
+	@$(NEED) install build clang cross
+	@sh tests/cross/platforms.sh $(BUILD)
 
 bench:
 	@$(AGAIN) $(BUILD)/bench
@@ -59,7 +67,7 @@ $(BUILD)/npm/node_modules/gltf-validator:
 lint:
 	@$(NEED) install build draw test lint clang peers
 	@clang-format --dry-run --Werror $(C_FILES) $(CXX_FILES)
-	shellcheck .ci/run .make/*.sh tests/*/*.sh docs/*/*.sh
+	shellcheck -x .ci/run .make/*sh tests/*/*.sh docs/*/*.sh
 	$(PYTHON) -m pyflakes tests docs
 	@$(AGAIN) -s all BUILD=$(BUILD)/strict-gcc CC=gcc CFLAGS='-O2 -Wextra -Werror'
 	@$(AGAIN) -s all BUILD=$(BUILD)/strict-clang CC=clang CFLAGS='-O0 -Wextra -Werror'
@@ -70,12 +78,12 @@ lint:
 tidy: $(patsubst %,$(BUILD)/tidy/%.ok,$(filter %.c %.cpp,$(C_FILES) $(CXX_FILES)))
 
 $(BUILD)/tidy/%.cpp.ok: %.cpp .clang-tidy $(filter %.hpp,$(CXX_FILES))
-	clang-tidy --quiet --checks=-misc-non-private-member-variables-in-classes $< -- -std=c++17 \
+	clang-tidy --quiet --checks=-misc-non-private-member-variables-in-classes $< -- -std=c++17 $(TIDY_DEPTH) \
 	    -Iinclude -isystem /usr/include/bullet 2>/dev/null
 	@mkdir -p $(@D) && touch $@
 
 $(BUILD)/tidy/%.ok: % .clang-tidy $(filter %.h,$(C_FILES))
-	clang-tidy --quiet $< -- $(LANGUAGE) $(FOUND_CPPFLAGS) -Ilib -Itests \
+	clang-tidy --quiet $< -- $(LANGUAGE) $(FOUND_CPPFLAGS) $(TIDY_DEPTH) -Ilib -Itests \
 	    $(if $(filter %_lanes.c,$<),$(FLAGS_$(lastword $(BACK_ENDS)))) 2>/dev/null
 	@mkdir -p $(@D) && touch $@
 

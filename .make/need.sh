@@ -13,6 +13,7 @@ has_header() {
 }
 has_python_module() { sh "$(dirname "$0")/python.sh" -c "import $1" >/dev/null 2>&1; }
 has_file() { [ -e "$1" ]; }
+has_clang_runtime() { find "$(clang -print-resource-dir)/lib" -name "*$1*" 2>/dev/null | grep -q .; } 2>/dev/null
 has_compiler() { has_header stdio.h; }
 has_comma_locale_source() { [ -e /usr/share/i18n/locales/de_DE ] || [ "$(uname)" != Linux ]; }
 
@@ -42,6 +43,14 @@ clang program             clang                 clang                      clang
 cross program             aarch64-linux-gnu-gcc gcc-aarch64-linux-gnu      -                    -
 cross file                /usr/aarch64-linux-gnu/include/stdio.h libc6-dev-arm64-cross -        -
 cross program             qemu-aarch64          qemu-user                  -                    -
+cross program             x86_64-w64-mingw32-gcc gcc-mingw-w64-x86-64-win32 -                   -
+cross program             wine                  wine                       -                    -
+cross file                /usr/lib/wine/wine64  wine64                     -                    -
+cross file                /usr/include/wasm32-wasi/stdio.h wasi-libc       -                    -
+cross clang_runtime       wasm32                libclang-rt-dev-wasm32     -                    -
+cross program             wasm-ld               lld                        -                    -
+cross program             llvm-ar               llvm                       -                    -
+cross program             node                  nodejs                     -                    -
 cross program             dpkg-source           dpkg-dev                   -                    -
 TABLE
 }

@@ -6,7 +6,6 @@
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
-#include <sys/statvfs.h>
 
 bool file_exists(const char *path) {
     struct stat about;
@@ -15,8 +14,15 @@ bool file_exists(const char *path) {
 
 bool is_same_file(const char *first, const char *second) {
     struct stat a, b;
-    return stat(first, &a) == 0 && stat(second, &b) == 0 && S_ISREG(a.st_mode) &&
-           a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+    if (stat(first, &a) != 0 || stat(second, &b) != 0 || !S_ISREG(a.st_mode))
+        return false;
+    if (a.st_ino != 0) /* Windows has none */
+        return a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+    char *one = full_path(first), *other = full_path(second);
+    bool is_same = strcasecmp(one, other) == 0;
+    free(one);
+    free(other);
+    return is_same;
 }
 
 static bool is_folder(const char *path) {
@@ -28,11 +34,11 @@ Exit make_folder(const char *path) {
     char *parent = must_format("%s", path);
     for (char *slash = parent; (slash = strchr(slash + 1, '/'));) {
         *slash = '\0';
-        mkdir(parent, 0777); /* if this fails, so does the last, which is reported */
+        make_one_folder(parent); /* if this fails, so does the last, which is reported */
         *slash = '/';
     }
     free(parent);
-    int cause = mkdir(path, 0777) == 0 ? 0 : errno;
+    int cause = make_one_folder(path) ? 0 : errno;
     if (is_folder(path))
         return EXIT_OK;
     if (cause == EEXIST || cause == ENOTDIR)
@@ -41,21 +47,21 @@ Exit make_folder(const char *path) {
     return COMPLAIN(EXIT_FAULT, "%s: the folder cannot be made: %s", path, strerror(cause));
 }
 
+/* With its last slash. */
+static int folder_length(const char *file) {
+    size_t length = strlen(file);
+    while (length > 0 && !strchr(SLASHES, file[length - 1]))
+        length--;
+    return (int)length;
+}
+
 Exit make_folder_for(const char *file) {
-    const char *slash = strrchr(file, '/');
-    if (!slash || slash == file)
+    if (folder_length(file) <= 1)
         return EXIT_OK;
-    char *folder = must_format("%.*s", (int)(slash - file), file);
+    char *folder = must_format("%.*s", folder_length(file) - 1, file);
     Exit outcome = make_folder(folder);
     free(folder);
     return outcome;
-}
-
-double free_space(const char *folder) {
-    struct statvfs disk;
-    if (statvfs(folder, &disk) != 0 || disk.f_blocks == 0)
-        return 1e30;
-    return (double)disk.f_bavail * (double)disk.f_frsize;
 }
 
 bool ends_with(const char *text, const char *suffix) {
@@ -99,11 +105,36 @@ double space_taken(const char *folder, const char *prefix, const char *suffix) {
 }
 
 double free_space_for(const char *file) {
-    const char *slash = strrchr(file, '/');
-    char *folder = must_format("%.*s.", slash ? (int)(slash + 1 - file) : 0, file);
+    char *folder = must_format("%.*s.", folder_length(file), file);
     double space = free_space(folder);
     free(folder);
     return space;
+}
+
+char *path_seen_from(const char *viewer, const char *path) {
+    if (!path)
+        return NULL;
+    char *near = must_format("%.*s.", folder_length(viewer), viewer), *home = full_path(near);
+    char *from = must_format("%s%s", home, ends_with(home, "/") ? "" : "/"), *to = full_path(path);
+    size_t shared = 0;
+    for (size_t i = 0; from[i] && from[i] == to[i]; i++)
+        shared = from[i] == '/' ? i + 1 : shared;
+    char *seen = must_format("%s", to + shared);
+    for (const char *rest = from + shared; shared > 0 && *rest; rest++)
+        if (*rest == '/')
+            replace_text(&seen, must_format("../%s", seen));
+    free(near);
+    free(home);
+    free(from);
+    free(to);
+    return seen;
+}
+
+char *path_beside(const char *viewer, const char *path) {
+    if (!path)
+        return NULL;
+    bool is_absolute = path[0] == '/' || (path[0] && path[1] == ':');
+    return must_format("%.*s%s", is_absolute ? 0 : folder_length(viewer), viewer, path);
 }
 
 char *numbered_path(const char *path, int digits, int64_t number) {
@@ -135,8 +166,7 @@ static Exit find_scenes(const char *folder, List *scenes) {
     Exit outcome = EXIT_OK;
     for (size_t i = 0; i < paths.count && outcome == EXIT_OK; i++) {
         const char *path = paths.items[i];
-        struct stat about;
-        if (lstat(path, &about) == 0 && S_ISDIR(about.st_mode))
+        if (is_folder(path) && !is_link(path))
             outcome = find_scenes(path, scenes);
         else if (ends_with(path, ".json") && !is_snapshot(path))
             list_add_copy(scenes, path);

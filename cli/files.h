@@ -3,6 +3,7 @@
 #define SWARD_CLI_FILES_H
 
 #include "options.h"
+#include "system.h"
 
 /* In any letter case. */
 bool ends_with(const char *text, const char *suffix);
@@ -14,12 +15,15 @@ bool is_same_file(const char *first, const char *second);
 Exit make_folder(const char *path);
 Exit make_folder_for(const char *file);
 
-/* Bytes that can still be written in a folder; as good as endless if the system will not say. */
-double free_space(const char *folder);
 double free_space_for(const char *file);
 
 /* The bytes of the folder's files whose names start with `prefix` and end with `suffix`. */
 double space_taken(const char *folder, const char *prefix, const char *suffix);
+
+/* A path as it is from the folder of the file `viewer`, and the reverse. NULL stays NULL. Free
+ * them. */
+char *path_seen_from(const char *viewer, const char *path);
+char *path_beside(const char *viewer, const char *path);
 
 /* NAME_007.obj for NAME.obj; or with no `digits`, a copy. Free it. */
 char *numbered_path(const char *path, int digits, int64_t number);

@@ -93,7 +93,7 @@ static Exit dispatch(char **arguments) {
 }
 
 int main(int count, char **arguments) {
-    catch_signals();
+    prepare_process();
     Exit outcome = dispatch(arguments + (count > 0));
     if ((fflush(stdout) != 0 || ferror(stdout)) && outcome < EXIT_FAULT)
         outcome = COMPLAIN(EXIT_FAULT, "standard output: cannot be written: %s", strerror(errno));

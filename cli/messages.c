@@ -7,8 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void print_line(FILE *stream, const char *format, va_list arguments)
-    __attribute__((format(printf, 2, 0)));
+static void print_line(FILE *stream, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
 
 static void print_line(FILE *stream, const char *format, va_list arguments) {
     char raw[8192], safe[sizeof raw];
@@ -63,6 +62,11 @@ char *must_format(const char *format, ...) {
     vsnprintf(text, size, format, arguments);
     va_end(arguments);
     return text;
+}
+
+void replace_text(char **text, char *new_text) {
+    free(*text);
+    *text = new_text;
 }
 
 Amount bytes_text(double bytes) {

@@ -4,6 +4,12 @@
 
 #include <sward/sward.h>
 
+#ifdef __MINGW32__
+#define PRINTF_LIKE(format_at, first) __attribute__((format(gnu_printf, format_at, first)))
+#else
+#define PRINTF_LIKE(format_at, first) __attribute__((format(printf, format_at, first)))
+#endif
+
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 /* Where several apply, the highest wins. */
@@ -24,8 +30,8 @@ typedef enum Exit {
     } while (0)
 
 /* One line, made safe for a terminal: to standard output, and to standard error. */
-void say(const char *format, ...) __attribute__((format(printf, 1, 2)));
-void warn(const char *format, ...) __attribute__((format(printf, 1, 2)));
+void say(const char *format, ...) PRINTF_LIKE(1, 2);
+void warn(const char *format, ...) PRINTF_LIKE(1, 2);
 
 #define COMPLAIN(exit, ...) (warn("sward: " __VA_ARGS__), (Exit)(exit))
 
@@ -35,7 +41,10 @@ Exit outcome_of(sward_status status, const sward_error *error);
 /* Ends the program if there is no memory. */
 void *must_resize(void *block, size_t size);
 void *must_clear(size_t count, size_t size);
-char *must_format(const char *format, ...) __attribute__((format(printf, 1, 2)));
+char *must_format(const char *format, ...) PRINTF_LIKE(1, 2);
+
+/* Frees the old text, which the new may have been made from. */
+void replace_text(char **text, char *new_text);
 
 typedef struct Amount {
     char text[32];

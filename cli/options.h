@@ -35,17 +35,22 @@ typedef uint64_t OptionSet;
 #define OPTION_UP ((OptionSet)1 << 25)
 #define OPTION_SCALE ((OptionSet)1 << 26)
 #define OPTION_HEIGHT ((OptionSet)1 << 27)
+#define OPTION_SAVE ((OptionSet)1 << 28)
+#define OPTION_RESUME ((OptionSet)1 << 29)
+#define OPTION_INPUTS ((OptionSet)1 << 30)
+#define OPTION_ROLLBACK ((OptionSet)1 << 31)
 
 #define OPTIONS_OF_ALL (OPTION_QUIET | OPTION_HELP | OPTION_VERSION)
 #define OPTIONS_OF_A_SCENE \
     (OPTION_SEED | OPTION_SET | OPTION_THREADS | OPTION_SIMD | OPTIONS_OF_ALL)
-#define OPTIONS_OF_A_RUN (OPTION_FRAMES | OPTION_UNTIL | OPTIONS_OF_A_SCENE)
+#define OPTIONS_OF_A_PAST (OPTION_RESUME | OPTION_INPUTS)
+#define OPTIONS_OF_A_RUN (OPTION_FRAMES | OPTION_UNTIL | OPTIONS_OF_A_PAST | OPTIONS_OF_A_SCENE)
 
 typedef struct Options {
     OptionSet given;
     List operands;
     List overrides; /* --set and --seed, in order */
-    const char *out, *only, *trace, *events, *output;
+    const char *out, *only, *trace, *events, *output, *save, *resume, *inputs;
     int64_t every, frames, threads, size, count, lod;
     int64_t format, simd, until, up; /* indexes of their words */
     int64_t show;                    /* a bit for each word */

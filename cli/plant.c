@@ -68,7 +68,7 @@ static Exit grow_plants(const Options *options) {
 
     sward_export_desc file;
     PROCEED(describe_export("plant", options, &file));
-    defer_signals();
+    defer_signals(true);
     Exit outcome = EXIT_OK;
     for (int64_t i = 0; i < options->count && outcome == EXIT_OK; i++, desc.seed++) {
         char *path = numbered_path(options->output, has(options, OPTION_COUNT) ? 3 : 0, i);

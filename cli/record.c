@@ -15,8 +15,7 @@ static Exit record(Simulation *simulation, const char *trace, const Options *opt
     sward_error error;
     sward_recorder *recorder;
     const sward_world *world = simulation->world;
-    PROCEED(outcome_of(sward_recorder_open(trace, &simulation->inputs, world, &recorder, &error),
-                       &error));
+    PROCEED(simulation_open_recorder(simulation, trace, &recorder));
     Exit outcome = simulation_play(simulation, options, record_frame, recorder);
     if (outcome != EXIT_OK) {
         sward_recorder_discard(recorder);

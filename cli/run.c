@@ -16,7 +16,7 @@ typedef struct Run {
     sward_snapshot_desc snapshot;
     sward_recorder *recorder;
     sward_writer *events;
-    uint64_t hash;
+
     double hash_seconds, write_seconds;
 } Run;
 
@@ -49,11 +49,32 @@ static Exit write_snapshot(Run *run, const sward_world *world) {
     return outcome_of(status, &error);
 }
 
+static void check_mark(const Simulation *simulation, sward_log_mark mark, const char *verb) {
+    if (sward_world_frame(simulation->world) == mark.frame &&
+        sward_world_hash(simulation->world) != mark.hash)
+        warn("%s: warning: where the log %s, at frame %" PRId64
+             ", the world is not what it was in the host; was it another scene, seed or release?",
+             simulation->inputs.inputs, verb, mark.frame);
+}
+
+/* The calls after the host's last step show in no frame, so they are made when all else is done. */
+static Exit check_replay(const Simulation *simulation) {
+    sward_error error;
+    if (!simulation->replay ||
+        sward_world_frame(simulation->world) != sward_replay_end(simulation->replay).frame)
+        return EXIT_OK;
+    PROCEED(outcome_of(sward_replay_apply(simulation->replay, simulation->world, &error), &error));
+    check_mark(simulation, sward_replay_end(simulation->replay), "ends");
+    return EXIT_OK;
+}
+
 static Exit visit_frame(Simulation *simulation, void *context) {
     Run *run = context;
     sward_error error;
     double started = seconds_now();
-    run->hash = sward_run_hash(run->hash, sward_world_hash(simulation->world));
+    simulation_hash_frame(simulation);
+    if (simulation->replay && !simulation->inputs.resume)
+        check_mark(simulation, sward_replay_start(simulation->replay), "begins");
     double hashed = seconds_now();
     run->hash_seconds += hashed - started;
 
@@ -76,7 +97,7 @@ static Exit summarise(const Run *run, const Simulation *simulation) {
     Report report;
     PROCEED(report_open(&report, has(run->options, OPTION_JSON)));
     report_number(&report, "frames", (double)sward_world_frame(world));
-    report_hash(&report, "hash", run->hash);
+    report_hash(&report, "hash", simulation->hash);
     sward_metric metric;
     for (size_t i = 0; sward_world_metric(world, i, &metric); i++)
         report_number(&report, metric.name, metric.value);
@@ -95,7 +116,10 @@ static bool is_stdout(const char *path) {
 }
 
 static Exit spare_inputs(const char *path, const Simulation *simulation) {
-    const char *input;
+    const char *input = simulation->inputs.inputs;
+    if (path && input && is_same_file(path, input))
+        return COMPLAIN(EXIT_BAD_INPUT,
+                        "writing %s would replace the input log; choose another name", path);
     for (size_t i = 0; path && (input = sward_scene_file(simulation->scene, i)); i++)
         if (is_same_file(path, input))
             return COMPLAIN(
@@ -104,20 +128,29 @@ static Exit spare_inputs(const char *path, const Simulation *simulation) {
     return EXIT_OK;
 }
 
+static Exit check_room(const char *path, double needed) {
+    PROCEED(make_folder_for(path));
+    double room = free_space_for(path);
+    if (needed > room)
+        return COMPLAIN(EXIT_FAULT, "%s: needs %s, but the disk has %s free; free some", path,
+                        bytes_text(needed).text, bytes_text(room).text);
+    return EXIT_OK;
+}
+
 static Exit open_outputs(Run *run, const Simulation *simulation) {
     const Options *options = run->options;
     sward_error error;
     PROCEED(spare_inputs(options->trace, simulation));
     PROCEED(spare_inputs(options->events, simulation));
+    PROCEED(spare_inputs(options->save, simulation));
+    if (options->save && !is_stdout(options->save))
+        PROCEED(check_room(options->save, (double)sward_save_size(simulation->world)));
     if (options->out)
         PROCEED(prepare_folder(run, simulation));
     if (options->events)
         PROCEED(outcome_of(sward_writer_open(options->events, NULL, &run->events, &error), &error));
-    if (!options->trace)
-        return EXIT_OK;
-    return outcome_of(sward_recorder_open(options->trace, &simulation->inputs, simulation->world,
-                                          &run->recorder, &error),
-                      &error);
+    return options->trace ? simulation_open_recorder(simulation, options->trace, &run->recorder)
+                          : EXIT_OK;
 }
 
 static Exit finish_outputs(Run *run, const Simulation *simulation) {
@@ -128,7 +161,12 @@ static Exit finish_outputs(Run *run, const Simulation *simulation) {
     status =
         run->recorder ? sward_recorder_finish(run->recorder, simulation->world, &error) : SWARD_OK;
     run->recorder = NULL;
-    return outcome_of(status, &error);
+    PROCEED(outcome_of(status, &error));
+    if (!run->options->save)
+        return EXIT_OK;
+    sward_save_label label = {simulation->inputs.scene_hash, simulation->hash};
+    return outcome_of(sward_save_file(simulation->world, &label, run->options->save, &error),
+                      &error);
 }
 
 static Exit play(Run *run, Simulation *simulation) {
@@ -137,22 +175,32 @@ static Exit play(Run *run, Simulation *simulation) {
     PROCEED(open_outputs(run, simulation));
     PROCEED(simulation_play(simulation, options, visit_frame, run));
     PROCEED(finish_outputs(run, simulation));
-    bool is_silent =
-        has(options, OPTION_QUIET) || is_stdout(options->trace) || is_stdout(options->events);
-    return is_silent && !has(options, OPTION_JSON) ? EXIT_OK : summarise(run, simulation);
+    bool is_silent = has(options, OPTION_QUIET) || is_stdout(options->trace) ||
+                     is_stdout(options->events) || is_stdout(options->save);
+    if (!is_silent || has(options, OPTION_JSON))
+        PROCEED(summarise(run, simulation));
+    return check_replay(simulation);
+}
+
+static bool name_alike(const char *first, const char *second) {
+    return first && second && (strcmp(first, second) == 0 || is_same_file(first, second));
 }
 
 static Exit run_scene(const Options *options) {
     if (!options->out && has(options, OPTION_EVERY | OPTION_FORMAT | OPTION_ONLY))
         return COMPLAIN(EXIT_BAD_INPUT,
                         "--every, --format and --only are about snapshots; add --out DIR");
-    if (is_stdout(options->trace) + is_stdout(options->events) + has(options, OPTION_JSON) > 1)
+    if (is_stdout(options->trace) + is_stdout(options->events) + is_stdout(options->save) +
+            has(options, OPTION_JSON) >
+        1)
+        return COMPLAIN(EXIT_BAD_INPUT, "only one of --trace, --events, --save and --json can have "
+                                        "standard output; name a file");
+    if (name_alike(options->trace, options->events) || name_alike(options->trace, options->save) ||
+        name_alike(options->events, options->save) || name_alike(options->trace, options->resume) ||
+        name_alike(options->events, options->resume))
         return COMPLAIN(
             EXIT_BAD_INPUT,
-            "only one of --trace, --events and --json can have standard output; name a file");
-    if (options->trace && options->events && strcmp(options->trace, options->events) == 0)
-        return COMPLAIN(EXIT_BAD_INPUT,
-                        "--trace and --events name the same file; give each its own");
+            "two of --trace, --events, --save and --resume name the same file; give each its own");
 
     Run run = {.options = options, .snapshot = sward_snapshot_defaults()};
     run.snapshot.format = (sward_format)options->format;
@@ -172,6 +220,6 @@ const Command run_command = {
     "Steps a scene and prints its summary. With --out it writes snapshots, named\n"
     "frame_000060.npz and so on.",
     OPTION_OUT | OPTION_EVERY | OPTION_FORMAT | OPTION_ONLY | OPTION_TRACE | OPTION_EVENTS |
-        OPTION_JSON | OPTIONS_OF_A_RUN,
+        OPTION_SAVE | OPTION_JSON | OPTIONS_OF_A_RUN,
     run_scene,
 };

@@ -4,37 +4,15 @@
 #include "progress.h"
 
 #include <inttypes.h>
-#include <signal.h>
+#include <stdlib.h>
 
-static volatile sig_atomic_t playing, interrupted;
+/* Under --rollback, one frame in this many goes back through a save, not a checkpoint. */
+#define SAVE_EVERY 97
 
-/* Outside a run no file is half written, and a second signal means "now". */
-static void note_interruption(int number) {
-    signal(number, SIG_DFL);
-    if (!playing)
-        raise(number);
-    interrupted = 1;
-}
-
-void catch_signals(void) {
-    if (signal(SIGINT, note_interruption) == SIG_IGN)
-        signal(SIGINT, SIG_IGN);
-    signal(SIGTERM, note_interruption);
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
-}
-
-void defer_signals(void) {
-    playing = 1;
-}
-
-bool is_interrupted(void) {
-    return interrupted;
-}
-
-static sward_trace_desc gather_inputs(List *overrides, const Options *options,
-                                      const sward_trace_desc *recorded) {
+static void gather_inputs(Simulation *simulation, const Options *options,
+                          const sward_trace_desc *recorded) {
     sward_trace_desc inputs = recorded ? *recorded : sward_trace_defaults();
+    List *overrides = &simulation->overrides;
     for (size_t i = 0; i < inputs.override_count; i++)
         list_add_copy(overrides, inputs.overrides[i]);
     for (size_t i = 0; i < options->overrides.count; i++)
@@ -45,15 +23,57 @@ static sward_trace_desc gather_inputs(List *overrides, const Options *options,
         inputs.until = SWARD_UNTIL_FIRE_OUT;
     if (has(options, OPTION_FRAMES | OPTION_FRAME))
         inputs.last_frame = options->frames;
-    return inputs;
+    inputs.inputs = options->inputs ? options->inputs : inputs.inputs;
+    inputs.resume = options->resume ? options->resume : inputs.resume;
+    simulation->inputs = inputs;
+}
+
+static Exit resume(Simulation *simulation, const sward_host_desc *host) {
+    const char *path = simulation->inputs.resume;
+    sward_error error;
+    sward_save_label label;
+    sward_world_desc empty = sward_world_defaults();
+    PROCEED(outcome_of(sward_world_create(&empty, host, &simulation->world, &error), &error));
+    PROCEED(outcome_of(sward_restore_file(simulation->world, path, &label, &error), &error));
+    simulation->hash = label.run_hash;
+    if (label.scene_hash != 0 && label.scene_hash != simulation->inputs.scene_hash)
+        warn("%s: warning: it was saved from another scene, seed or --set; the world is the "
+             "save's, and the scene only says how long to run and what to expect",
+             path);
+    return EXIT_OK;
+}
+
+static Exit make_world(Simulation *simulation, const Options *options) {
+    sward_error error;
+    sward_host_desc host = sward_host_defaults();
+    host.threads = (int32_t)options->threads;
+    host.simd = (sward_simd)options->simd;
+    if (simulation->inputs.resume)
+        return resume(simulation, &host);
+    PROCEED(outcome_of(
+        sward_scene_create_world(simulation->scene, &host, &simulation->world, &error), &error));
+    return simulation->replay
+               ? outcome_of(sward_replay_begin(simulation->replay, simulation->world, &error),
+                            &error)
+               : EXIT_OK;
+}
+
+static int64_t last_frame_of(const Simulation *simulation) {
+    const sward_trace_desc *inputs = &simulation->inputs;
+    if (inputs->last_frame >= 0)
+        return inputs->last_frame;
+    if (inputs->until == SWARD_UNTIL_FIRE_OUT)
+        return INT64_MAX;
+    return simulation->replay ? sward_replay_end(simulation->replay).frame
+                              : sward_scene_last_frame(simulation->scene);
 }
 
 Exit simulation_open(Simulation *simulation, const char *path, const Options *options,
                      const sward_trace_desc *recorded) {
     double started = seconds_now();
     *simulation = (Simulation){0};
+    gather_inputs(simulation, options, recorded);
     sward_trace_desc *inputs = &simulation->inputs;
-    *inputs = gather_inputs(&simulation->overrides, options, recorded);
 
     sward_error error;
     sward_scene_desc desc = sward_scene_defaults();
@@ -62,31 +82,40 @@ Exit simulation_open(Simulation *simulation, const char *path, const Options *op
     desc.override_count = inputs->override_count;
     PROCEED(outcome_of(sward_scene_load(&desc, &simulation->scene, &error), &error));
     inputs->scene_hash = sward_scene_hash(simulation->scene);
-    simulation->last_frame = inputs->last_frame >= 0 ? inputs->last_frame
-                             : inputs->until == SWARD_UNTIL_FIRE_OUT
-                                 ? INT64_MAX
-                                 : sward_scene_last_frame(simulation->scene);
-
-    sward_host_desc host = sward_host_defaults();
-    host.threads = (int32_t)options->threads;
-    host.simd = (sward_simd)options->simd;
-    sward_status status =
-        sward_scene_create_world(simulation->scene, &host, &simulation->world, &error);
+    if (inputs->inputs) {
+        PROCEED(outcome_of(sward_replay_load(inputs->inputs, NULL, &simulation->replay, &error),
+                           &error));
+        inputs->inputs_hash = sward_replay_hash(simulation->replay);
+    }
+    PROCEED(make_world(simulation, options));
     simulation->load_seconds = seconds_now() - started;
-    return outcome_of(status, &error);
+
+    simulation->first_frame = sward_world_frame(simulation->world);
+    simulation->last_frame = last_frame_of(simulation);
+    if (simulation->first_frame > simulation->last_frame)
+        return COMPLAIN(EXIT_BAD_INPUT,
+                        "%s: starts at frame %" PRId64 ", after the last, %" PRId64
+                        "; ask for a later frame",
+                        inputs->resume ? inputs->resume : inputs->inputs, simulation->first_frame,
+                        simulation->last_frame);
+    return EXIT_OK;
 }
 
 void simulation_close(Simulation *simulation) {
     sward_world_destroy(simulation->world);
+    sward_replay_destroy(simulation->replay);
     sward_scene_destroy(simulation->scene);
     list_free(&simulation->overrides);
-    playing = 0;
+    if (simulation->defers_signals)
+        defer_signals(false);
 }
 
 bool simulation_is_over(const Simulation *simulation) {
     int64_t frame = sward_world_frame(simulation->world);
     if (frame >= simulation->last_frame || simulation->inputs.until != SWARD_UNTIL_FIRE_OUT)
         return frame >= simulation->last_frame;
+    if (simulation->replay && frame < sward_replay_end(simulation->replay).frame)
+        return false;
 
     /* A flame that never ends is waited for only as long as the scene lasts. */
     sward_fire_outlook outlook = sward_world_fire_outlook(simulation->world);
@@ -99,8 +128,10 @@ bool simulation_is_due(const Simulation *simulation, int64_t every) {
 }
 
 int64_t simulation_due_frames(const Simulation *simulation, int64_t every) {
-    int64_t last = simulation->inputs.until == SWARD_UNTIL_DURATION ? simulation->last_frame : 0;
-    return last / every + 1 + (last % every != 0);
+    int64_t first = simulation->first_frame;
+    int64_t last =
+        simulation->inputs.until == SWARD_UNTIL_DURATION ? simulation->last_frame : first;
+    return last / every - first / every + (first % every == 0) + (last % every != 0);
 }
 
 char *simulation_picture_path(const Simulation *simulation, const Options *options) {
@@ -112,21 +143,74 @@ char *simulation_picture_path(const Simulation *simulation, const Options *optio
                          sward_world_frame(simulation->world));
 }
 
+void simulation_hash_frame(Simulation *simulation) {
+    bool is_counted =
+        simulation->hash != 0 && sward_world_frame(simulation->world) == simulation->first_frame;
+    if (!is_counted)
+        simulation->hash = sward_run_hash(simulation->hash, sward_world_hash(simulation->world));
+}
+
+Exit simulation_open_recorder(const Simulation *simulation, const char *path,
+                              sward_recorder **recorder) {
+    sward_trace_desc inputs = simulation->inputs;
+    char *log = path_seen_from(path, inputs.inputs), *save = path_seen_from(path, inputs.resume);
+    inputs.inputs = log;
+    inputs.resume = save;
+    sward_error error;
+    sward_status status = sward_recorder_open(path, &inputs, simulation->world, recorder, &error);
+    free(log);
+    free(save);
+    return outcome_of(status, &error);
+}
+
+static Exit step(const Simulation *simulation) {
+    sward_error error;
+    if (simulation->replay)
+        PROCEED(
+            outcome_of(sward_replay_apply(simulation->replay, simulation->world, &error), &error));
+    return outcome_of(sward_world_step(simulation->world, &error), &error);
+}
+
+static Exit step_and_go_back(Simulation *simulation, void *save, size_t size) {
+    sward_world *world = simulation->world;
+    sward_error error;
+    PROCEED(outcome_of(save ? sward_save(world, NULL, save, size, &error)
+                            : sward_checkpoint_take(world, 0, &error),
+                       &error));
+    PROCEED(step(simulation));
+    simulation->first_try = sward_world_hash(world);
+    return outcome_of(save ? sward_restore(world, save, size, NULL, &error)
+                           : sward_checkpoint_restore(world, 0, &error),
+                      &error);
+}
+
+static Exit try_step(Simulation *simulation) {
+    bool through_save = sward_world_frame(simulation->world) % SAVE_EVERY == 1;
+    size_t size = through_save ? sward_save_size(simulation->world) : 0;
+    void *save = through_save ? must_resize(NULL, size) : NULL;
+    Exit outcome = step_and_go_back(simulation, save, size);
+    free(save);
+    return outcome;
+}
+
 Exit simulation_play(Simulation *simulation, const Options *options, FrameVisitor *visit,
                      void *context) {
-    defer_signals();
+    defer_signals(simulation->defers_signals = true);
     progress_start(!has(options, OPTION_QUIET));
     PROCEED(visit(simulation, context));
-    while (!simulation_is_over(simulation) && !interrupted) {
-        sward_error error;
+    while (!simulation_is_over(simulation) && !is_interrupted()) {
+        if (has(options, OPTION_ROLLBACK))
+            PROCEED(try_step(simulation));
         double started = seconds_now();
-        PROCEED(outcome_of(sward_world_step(simulation->world, &error), &error));
+        PROCEED(step(simulation));
         simulation->step_seconds += seconds_now() - started;
         PROCEED(visit(simulation, context));
-        progress_show("frame", sward_world_frame(simulation->world), simulation->last_frame);
+        progress_show("frame", sward_world_frame(simulation->world) - simulation->first_frame,
+                      simulation->last_frame -
+                          (simulation->last_frame < INT64_MAX ? simulation->first_frame : 0));
     }
     progress_clear();
-    if (interrupted)
+    if (is_interrupted())
         return COMPLAIN(EXIT_INTERRUPTED, "interrupted at frame %" PRId64,
                         sward_world_frame(simulation->world));
     return EXIT_OK;

@@ -3,25 +3,24 @@
 #define SWARD_CLI_SIMULATION_H
 
 #include "options.h"
+#include "system.h"
 
 typedef struct Simulation {
     sward_scene *scene;
     sward_world *world;
+    sward_replay *replay; /* NULL without an input log */
     List overrides;
     sward_trace_desc inputs;
+    int64_t first_frame;
     int64_t last_frame; /* INT64_MAX if only the fire will tell */
+    uint64_t hash;      /* of the run, for those who call simulation_hash_frame */
+    uint64_t first_try; /* under --rollback, the present frame's hash before going back */
+    bool defers_signals;
     double load_seconds, step_seconds;
 } Simulation;
 
-/* Called at frame 0 and after every step. Anything but EXIT_OK ends the run. */
+/* Called at the first frame and after every step. Anything but EXIT_OK ends the run. */
 typedef Exit FrameVisitor(Simulation *simulation, void *context);
-
-/* Makes Ctrl-C end a run between two frames, and a closed pipe or a size limit a failed write. */
-void catch_signals(void);
-
-/* From here on, Ctrl-C is only noted, for the work to end where it leaves no half file. */
-void defer_signals(void);
-bool is_interrupted(void);
 
 /* `recorded`, which may be NULL, is applied before the options. Close it even if this fails. */
 Exit simulation_open(Simulation *simulation, const char *path, const Options *options,
@@ -38,6 +37,11 @@ int64_t simulation_due_frames(const Simulation *simulation, int64_t every);
 
 /* The file that -o and --every ask for in this frame, or NULL. Free it. */
 char *simulation_picture_path(const Simulation *simulation, const Options *options);
+
+void simulation_hash_frame(Simulation *simulation);
+
+Exit simulation_open_recorder(const Simulation *simulation, const char *path,
+                              sward_recorder **recorder);
 
 Exit simulation_play(Simulation *simulation, const Options *options, FrameVisitor *visit,
                      void *context);

@@ -16,12 +16,13 @@ static char *with_word(char *line, const char *word) {
     bool is_plain =
         strspn(word, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_./=,") ==
         strlen(word);
-    size_t used = strlen(line);
-    line = must_resize(line, used + 4 * strlen(word) + sizeof " ''");
-    char *end = stpcpy(line + used, is_plain ? " " : " '");
-    for (; *word; word++)
-        end = *word == '\'' ? stpcpy(end, "'\\''") : stpncpy(end, word, 1);
-    stpcpy(end, is_plain ? "" : "'");
+    replace_text(&line, must_format(is_plain ? "%s " : "%s '", line));
+    for (size_t length; *word; word += length) {
+        length = *word == '\'' ? 1 : strcspn(word, "'");
+        replace_text(&line, *word == '\'' ? must_format("%s'\\''", line)
+                                          : must_format("%s%.*s", line, (int)length, word));
+    }
+    replace_text(&line, must_format("%s%s", line, is_plain ? "" : "'"));
     return line;
 }
 
@@ -62,6 +63,9 @@ static Exit compare_frame(Simulation *simulation, void *context) {
             recorded);
     else if (!sward_trace_matches(verifying->trace, simulation->world, tables, sizeof tables))
         say("FAIL %s: frame %" PRId64 " differs in %s", verifying->path, frame, tables);
+    else if (simulation->first_try != 0 &&
+             simulation->first_try != sward_world_hash(simulation->world))
+        say("FAIL %s: frame %" PRId64 " differs after going back", verifying->path, frame);
     else
         return EXIT_OK;
     return explain(verifying, simulation);
@@ -98,12 +102,19 @@ static Exit verify_against(const char *path, const char *trace_path, const Optio
     sward_trace *trace;
     PROCEED(outcome_of(sward_trace_load(trace_path, NULL, &trace, &error), &error));
 
+    sward_trace_desc recorded = *sward_trace_inputs(trace);
+    char *log = path_beside(trace_path, recorded.inputs),
+         *save = path_beside(trace_path, recorded.resume);
+    recorded.inputs = log;
+    recorded.resume = save;
     Simulation simulation;
-    Exit outcome = simulation_open(&simulation, path, options, sward_trace_inputs(trace));
+    Exit outcome = simulation_open(&simulation, path, options, &recorded);
     if (outcome == EXIT_OK)
         outcome = compare(&simulation, &(Verifying){path, trace}, options);
     simulation_close(&simulation);
     sward_trace_destroy(trace);
+    free(log);
+    free(save);
     return outcome;
 }
 
@@ -127,6 +138,6 @@ const Command verify_command = {
     "compare scenes with their golden traces",
     "Runs each NAME.json and compares every frame with NAME.trace. Folders are searched.\n"
     "With --frames N only the frames up to N are compared.",
-    OPTIONS_OF_A_RUN,
+    OPTION_ROLLBACK | OPTIONS_OF_A_RUN,
     verify_scenes,
 };

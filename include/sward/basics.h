@@ -12,10 +12,16 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#ifdef __cplusplus
-#define SWARD_API extern "C"
+#if defined(__GNUC__) && !defined(_WIN32)
+#define SWARD_VISIBLE __attribute__((visibility("default")))
 #else
-#define SWARD_API extern
+#define SWARD_VISIBLE
+#endif
+
+#ifdef __cplusplus
+#define SWARD_API extern "C" SWARD_VISIBLE
+#else
+#define SWARD_API extern SWARD_VISIBLE
 #endif
 
 #define SWARD_VERSION "1.0.0"

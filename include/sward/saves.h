@@ -31,10 +31,10 @@ SWARD_API sward_status sward_restore_file(sward_world *world, const char *path,
 
 /* Checkpoints stay within their world, in numbered slots: for rollback, take one in every frame, in
  * slot `frame % 8`. Only what has changed is copied, either way, and the slots share the rest. A
- * slot that is taken again uses its old memory. If taking fails, the slot is empty. */
+ * slot that is taken again uses its old memory where it can. If taking fails, the slot is empty. */
 SWARD_API sward_status sward_checkpoint_take(sward_world *world, uint32_t slot, sward_error *error);
 
-/* Every slot stays as it is. It fails only for an empty one. */
+/* Every slot stays as it is. It allocates nothing, and fails only for an empty one. */
 SWARD_API sward_status sward_checkpoint_restore(sward_world *world, uint32_t slot,
                                                 sward_error *error);
 

@@ -19,6 +19,11 @@ typedef struct sward_trace_desc {
     const char *const *overrides; /* as given to sward_scene_load */
     size_t override_count;
     int64_t last_frame; /* if it was asked for; -1 if the scene decided */
+
+    /* An input log and a save to start from, or NULL. A relative path starts at the trace's folder.
+     */
+    const char *inputs, *resume;
+    uint64_t inputs_hash; /* from sward_replay_hash */
 } sward_trace_desc;
 
 SWARD_DEFAULTS(trace)
@@ -30,7 +35,7 @@ SWARD_API sward_status sward_recorder_open(const char *path, const sward_trace_d
                                            const sward_world *world, sward_recorder **recorder,
                                            sward_error *error);
 
-/* Call for frame 0 and after every step. */
+/* Call for the first frame and after every step. */
 SWARD_API sward_status sward_recorder_add(sward_recorder *recorder, sward_world *world,
                                           sward_error *error);
 
@@ -51,6 +56,7 @@ SWARD_API void sward_trace_destroy(sward_trace *trace);
 /* Lives as long as the trace. */
 SWARD_API const sward_trace_desc *sward_trace_inputs(const sward_trace *trace);
 
+SWARD_API int64_t sward_trace_first_frame(const sward_trace *trace);
 SWARD_API int64_t sward_trace_last_frame(const sward_trace *trace);
 
 /* Whether the world's present frame is the recorded one, in the columns that the trace covers. If

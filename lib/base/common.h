@@ -16,7 +16,11 @@
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#ifdef __MINGW32__
+#define PRINTF_LIKE(format_at) __attribute__((format(gnu_printf, format_at, (format_at) + 1)))
+#else
 #define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
+#endif
 
 #define MAX_THINGS 1000000           /* of any one kind but plants */
 #define MAX_ID ((uint32_t)INT32_MAX) /* so that -1 can stand for none */

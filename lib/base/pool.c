@@ -1,5 +1,22 @@
 #include "base/pool.h"
 
+#ifdef __wasi__ /* which has no threads */
+
+Pool *sward_pool_start(int threads, Memory *memory) {
+    (void)threads, (void)memory;
+    return NULL;
+}
+
+void sward_pool_stop(Pool *pool, Memory *memory) {
+    (void)pool, (void)memory;
+}
+
+void sward_pool_run(Pool *pool, uint32_t count, sward_task *task, void *data) {
+    (void)pool, (void)count, (void)task, (void)data;
+}
+
+#else
+
 #include <pthread.h>
 #include <sched.h>
 #include <stdatomic.h>
@@ -58,6 +75,9 @@ static void *help(void *data) {
 }
 
 static int core_count(void) {
+#ifdef _WIN32
+    return pthread_num_processors_np();
+#else
 #ifdef CPU_COUNT
     /* A container or a batch scheduler may allow fewer than the machine has. */
     cpu_set_t allowed;
@@ -65,6 +85,7 @@ static int core_count(void) {
         return CPU_COUNT(&allowed);
 #endif
     return (int)sysconf(_SC_NPROCESSORS_ONLN);
+#endif
 }
 
 Pool *sward_pool_start(int threads, Memory *memory) {
@@ -112,3 +133,5 @@ void sward_pool_run(Pool *pool, uint32_t count, sward_task *task, void *data) {
     while (atomic_load(&pool->unfinished) > 0)
         sched_yield();
 }
+
+#endif

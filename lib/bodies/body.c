@@ -6,6 +6,9 @@
 #define USUAL_DENSITY 500 /* kg/m3: wood */
 #define FASTEST_SPIN 1e5
 
+/* A needle turns no more easily than this about its length, or floats could not solve it. */
+#define MOST_MOMENTS_RATIO 1e4
+
 static const char *const shapes[] = {"box", "sphere", "capsule", NULL};
 
 static sward_status check_body(const void *body, sward_error *error) {
@@ -124,6 +127,9 @@ Body sward_body_from(const Thing *thing, const Land *land) {
     body.solid.axes = axes_of(body.rotation);
     body.solid.is_cylinder = thing->slot == CYLINDRICAL;
     sward_vec3 moments = shape_body(&body, desc);
+    double least_moment = greater(moments.x, greater(moments.y, moments.z)) / MOST_MOMENTS_RATIO;
+    moments = (sward_vec3){greater(moments.x, least_moment), greater(moments.y, least_moment),
+                           greater(moments.z, least_moment)};
     double mass = desc->kinematic            ? 0
                   : desc->mass != SWARD_AUTO ? desc->mass
                                              : clamp(USUAL_DENSITY * body.volume, 1e-6, 1e9);

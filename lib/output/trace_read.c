@@ -24,7 +24,7 @@ struct sward_trace {
     Covered covered[MOST_TABLES];
     size_t table_count;
     ARRAY(uint64_t) hashes; /* for each frame and covered table */
-    int64_t frame_count;
+    int64_t first_frame, frame_count;
 };
 
 typedef struct Parser {
@@ -118,7 +118,7 @@ static bool parse_models(Parser *parser) {
     return true;
 }
 
-static bool decode_override(char *text) {
+static bool decode(char *text) {
     char *out = text;
     for (; *text; text++) {
         if (*text != '%') {
@@ -151,9 +151,16 @@ static sward_status parse_header_line(Parser *parser, const char *word) {
         understood = is(parser->rest, "fire-out");
         trace->inputs.until = SWARD_UNTIL_FIRE_OUT;
     } else if (is(word, "set")) {
-        understood = decode_override(parser->rest);
+        understood = decode(parser->rest);
         if (!PUSH(&trace->memory, &trace->overrides, parser->rest))
             return NO_MEMORY(parser->error);
+    } else if (is(word, "resume")) {
+        understood = decode(parser->rest);
+        trace->inputs.resume = parser->rest;
+    } else if (is(word, "inputs")) {
+        understood =
+            parse_hash(next_word(parser), &trace->inputs.inputs_hash) && decode(parser->rest);
+        trace->inputs.inputs = parser->rest;
     } else if (is(word, "columns") && trace->table_count < MOST_TABLES) {
         const char *table = next_word(parser);
         trace->covered[trace->table_count++] = (Covered){table, parser->rest};
@@ -165,7 +172,10 @@ static sward_status parse_header_line(Parser *parser, const char *word) {
 static sward_status parse_frame(Parser *parser, const char *first_word) {
     sward_trace *trace = parser->trace;
     uint64_t frame, frame_hash = 0;
-    if (!parse_count(first_word, &frame) || frame != (uint64_t)trace->frame_count++)
+    bool is_frame = parse_count(first_word, &frame) && frame < INT64_MAX / 2;
+    if (is_frame && trace->frame_count == 0)
+        trace->first_frame = (int64_t)frame;
+    if (!is_frame || frame != (uint64_t)(trace->first_frame + trace->frame_count++))
         return refuse_damaged(parser, "this line is not the next frame");
 
     char *name = next_word(parser);
@@ -192,7 +202,7 @@ static sward_status parse_end(Parser *parser) {
     if (!has_line_end || !parse_count(value_of(next_word(parser)), &frames) ||
         !parse_hash(value_of(next_word(parser)), &hash))
         return refuse_damaged(parser, "its last line is cut short");
-    if (frames + 1 != (uint64_t)parser->trace->frame_count || hash != parser->run_hash)
+    if (frames != (uint64_t)sward_trace_last_frame(parser->trace) || hash != parser->run_hash)
         return refuse_damaged(parser, "its frames do not add up to the hash in its last line");
     return next_line(parser) ? refuse_damaged(parser, "it goes on after its last line") : SWARD_OK;
 }
@@ -245,8 +255,12 @@ const sward_trace_desc *sward_trace_inputs(const sward_trace *trace) {
     return &trace->inputs;
 }
 
+int64_t sward_trace_first_frame(const sward_trace *trace) {
+    return trace->first_frame;
+}
+
 int64_t sward_trace_last_frame(const sward_trace *trace) {
-    return trace->frame_count - 1;
+    return trace->first_frame + trace->frame_count - 1;
 }
 
 const char *sward_trace_revised_model(const sward_trace *trace) {
@@ -270,10 +284,10 @@ static bool table_matches(const Covered *covered, sward_world *world, uint64_t r
 bool sward_trace_matches(const sward_trace *trace, sward_world *world, char *tables, size_t size) {
     if (size > 0)
         tables[0] = '\0';
-    if (world->clock.frame >= trace->frame_count)
+    int64_t line = world->clock.frame - trace->first_frame;
+    if (line < 0 || line >= trace->frame_count)
         return false;
-    const uint64_t *recorded =
-        trace->hashes.items + (size_t)world->clock.frame * trace->table_count;
+    const uint64_t *recorded = trace->hashes.items + (size_t)line * trace->table_count;
     bool matches = true;
     for (size_t i = 0; i < trace->table_count; i++) {
         if (table_matches(&trace->covered[i], world, recorded[i]))

@@ -10,7 +10,7 @@ const FieldTable sward_trace_fields = {.name = "trace", .size = sizeof(sward_tra
 struct sward_recorder {
     Memory memory;
     sward_writer *writer;
-    int64_t next_frame;
+    int64_t first_frame, next_frame;
     uint64_t run_hash;
 };
 
@@ -27,8 +27,8 @@ static void write_label(sward_writer *writer, const char *name) {
 }
 
 /* Percent-encodes what could break the line, or be trimmed from it. */
-static void write_override(sward_writer *writer, const char *text) {
-    sward_write_text(writer, "set ");
+static void write_line(sward_writer *writer, const char *start, const char *text) {
+    sward_write_text(writer, start);
     for (; *text; text++) {
         unsigned char byte = (unsigned char)*text;
         char escape[4];
@@ -65,7 +65,12 @@ static void write_header(sward_writer *writer, const sward_trace_desc *desc,
     sward_write_text(writer, text);
 
     for (size_t i = 0; i < desc->override_count; i++)
-        write_override(writer, desc->overrides[i]);
+        write_line(writer, "set ", desc->overrides[i]);
+    if (desc->resume)
+        write_line(writer, "resume ", desc->resume);
+    snprintf(text, sizeof text, "inputs %016" PRIx64 " ", desc->inputs_hash);
+    if (desc->inputs)
+        write_line(writer, text, desc->inputs);
     if (desc->until == SWARD_UNTIL_FIRE_OUT)
         sward_write_text(writer, "until fire-out\n");
     if (desc->last_frame >= 0) {
@@ -90,7 +95,8 @@ sward_status sward_recorder_open(const char *path, const sward_trace_desc *desc,
         sward_writer_discard(writer);
         return NO_MEMORY(error);
     }
-    **recorder = (sward_recorder){.memory = memory, .writer = writer};
+    **recorder =
+        (sward_recorder){memory, writer, world->clock.frame, .next_frame = world->clock.frame};
     write_header(writer, &taken, world);
     return SWARD_OK;
 }
@@ -99,7 +105,7 @@ sward_status sward_recorder_add(sward_recorder *recorder, sward_world *world, sw
     if (world->clock.frame != recorder->next_frame)
         return FAIL(error, SWARD_BAD_INPUT,
                     "the trace needs frame %" PRId64 ", but the world is at %" PRId64
-                    "; add every frame once, from 0",
+                    "; add every frame once, in order",
                     recorder->next_frame, world->clock.frame);
 
     sward_writer *writer = recorder->writer;
@@ -119,9 +125,9 @@ sward_status sward_recorder_add(sward_recorder *recorder, sward_world *world, sw
 sward_status sward_recorder_finish(sward_recorder *recorder, const sward_world *world,
                                    sward_error *error) {
     DEFAULT_FLOAT_ENV;
-    if (recorder->next_frame == 0) {
+    if (recorder->next_frame == recorder->first_frame) {
         sward_recorder_discard(recorder);
-        return FAIL(error, SWARD_BAD_INPUT, "the trace has no frames; add frame 0 first");
+        return FAIL(error, SWARD_BAD_INPUT, "the trace has no frames; add the first");
     }
     sward_writer *writer = recorder->writer;
     sward_write_text(writer, "end");

@@ -1,11 +1,10 @@
 /* Buffering, and files that appear whole or not at all. */
 #include "output/writer.h"
 
+#include "base/system.h"
+
 #include <errno.h>
-#include <limits.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 /* Temporary names to try; others may be writing the same file, or have been killed at it. */
 #define TEMPORARY_NAMES 10000
@@ -18,23 +17,12 @@ static sward_status report(const char *path, int cause, sward_error *error) {
                 strerror(cause), remedy);
 }
 
-/* Renaming would put a plain file in the place of a pipe, a device or an open descriptor. */
-static bool is_written_directly(const char *path) {
-    struct stat about;
-    if (strncmp(path, "/dev/std", strlen("/dev/std")) == 0 ||
-        strncmp(path, "/dev/fd/", strlen("/dev/fd/")) == 0)
-        return true;
-    return stat(path, &about) == 0 ? !S_ISREG(about.st_mode) : lstat(path, &about) == 0;
-}
-
 static sward_status open_file(sward_writer *writer, const char *path, sward_error *error) {
-    bool is_stdout = strcmp(path, "-") == 0, is_direct = is_stdout || is_written_directly(path);
+    bool is_stdout = strcmp(path, "-") == 0, is_direct = is_stdout || sward_path_is_special(path);
 
     /* A link stays, and what it leads to is replaced. */
-    char target[PATH_MAX];
-    struct stat about;
-    if (!is_direct && lstat(path, &about) == 0 && S_ISLNK(about.st_mode) && realpath(path, target))
-        path = target;
+    char target[PATH_ROOM];
+    path = is_direct ? path : sward_path_followed(path, target);
     writer->path = sward_copy_text(&writer->memory, is_stdout ? "standard output" : path);
     if (!writer->path)
         return NO_MEMORY(error);
@@ -49,7 +37,7 @@ static sward_status open_file(sward_writer *writer, const char *path, sward_erro
         return NO_MEMORY(error);
     for (unsigned attempt = 0; attempt < TEMPORARY_NAMES; attempt++) {
         snprintf(writer->temporary, size, "%s.%u.tmp", path, attempt);
-        if ((writer->file = fopen(writer->temporary, "wbx")))
+        if ((writer->file = sward_file_create(writer->temporary)))
             return SWARD_OK;
         if (errno != EEXIST)
             break;
@@ -121,7 +109,7 @@ sward_status sward_writer_finish(sward_writer *writer, sward_error *error) {
         writer->file = NULL;
     }
     if (writer->temporary && !writer->failure)
-        note_failure(writer, rename(writer->temporary, writer->path) != 0);
+        note_failure(writer, !sward_file_rename(writer->temporary, writer->path));
     if (writer->temporary && writer->failure)
         remove(writer->temporary);
     sward_status status = sward_writer_check(writer, error);

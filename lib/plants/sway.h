@@ -30,7 +30,8 @@ ALWAYS_INLINE Bits swing_axis(const Spring *spring, bool settling, Lanes target,
     Lanes next_swing = spring->swing_kept * *swing - spring->exchange * offset;
     Bits moving =
         settling ? MASK(lanes_abs(next_offset) + lanes_abs(next_swing) > SETTLED) : ~(Bits){0};
-    *bend = target + keep(moving, next_offset);
+    /* Never a negative zero, or a plant at rest would change when its chunk is woken. */
+    *bend = (target + 0.0f) + keep(moving, next_offset);
     *swing = keep(moving, next_swing);
     return moving;
 }

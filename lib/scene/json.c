@@ -2,13 +2,26 @@
 
 #include "base/number.h"
 
-#include <pthread.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
+#ifdef __wasi__ /* which has no threads */
+static cJSON *parse_alone(const char *text, size_t size) {
+    return cJSON_ParseWithLengthOpts(text, size, NULL, true);
+}
+#else
+#include <pthread.h>
+
 /* Every parse writes a global of cJSON's. This lock is the library's only global state. */
-static pthread_mutex_t parse_lock = PTHREAD_MUTEX_INITIALIZER;
+static cJSON *parse_alone(const char *text, size_t size) {
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    pthread_mutex_lock(&lock);
+    cJSON *tree = cJSON_ParseWithLengthOpts(text, size, NULL, true);
+    pthread_mutex_unlock(&lock);
+    return tree;
+}
+#endif
 
 void sward_json_release(Json *json) {
     cJSON_Delete(json->root);
@@ -47,11 +60,8 @@ sward_status sward_json_parse(Json *json, Source source, cJSON **tree, sward_err
 
     sward_status status = sward_json_scan(&source, (uint32_t)json->sources.count - 1, plain,
                                           &json->marks, json->memory, error);
-    if (status == SWARD_OK) {
-        pthread_mutex_lock(&parse_lock);
-        *tree = cJSON_ParseWithLengthOpts(plain, size, NULL, true);
-        pthread_mutex_unlock(&parse_lock);
-    }
+    if (status == SWARD_OK)
+        *tree = parse_alone(plain, size);
     sward_release(json->memory, plain);
     TRY(status);
     if (!*tree)

@@ -19,6 +19,11 @@ static int ascending(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
+double median(double *times, size_t count) {
+ qsort(times, count, sizeof *times, ascending);
+ return times[count / 2];
+}
+
 void race(const Work *works, size_t count, int rounds, double *seconds) {
     double times[MOST_WORKS][MOST_ROUNDS];
     for (int round = 0; round < rounds; round++)
@@ -29,10 +34,8 @@ void race(const Work *works, size_t count, int rounds, double *seconds) {
                 works[i].run(works[i].context);
             times[i][round] = (seconds_now() - started) / works[i].batch;
         }
-    for (size_t i = 0; i < count; i++) {
-        qsort(times[i], (size_t)rounds, sizeof(double), ascending);
-        seconds[i] = times[i][rounds / 2];
-    }
+    for (size_t i = 0; i < count; i++)
+ seconds[i] = median(times[i], (size_t)rounds);
 }
 
 void heading(const char *title) {
@@ -48,7 +51,7 @@ void row(const char *what, double ratio, const char *unit, const char *goal) {
     fflush(stdout);
 }
 
-static void must(sward_status status, const sward_error *error) {
+void must(sward_status status, const sward_error *error) {
     if (status != SWARD_OK) {
         fprintf(stderr, "%s\n", error->message);
         exit(1);
@@ -95,7 +98,7 @@ int main(int count, char **arguments) {
         const char *name;
         void (*run)(void);
     } parts[] = {{"meadow", bench_meadow}, {"battle", bench_battle}, {"wildfire", bench_wildfire},
-                 {"meshes", bench_meshes}, {"land", bench_land},     {"bodies", bench_bodies}};
+                 {"meshes", bench_meshes}, {"land", bench_land},     {"bodies", bench_bodies}, {"rollback", bench_rollback}};
 
     printf("Back end %s. A floor is one pass that reads three float columns and updates four,\n"
            "over %zu plants. Times are medians of interleaved rounds, on one thread unless said.\n",

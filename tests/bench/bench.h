@@ -16,6 +16,9 @@ typedef struct Work {
 
 double seconds_now(void);
 
+/* Sorts them. */
+double median(double *times, size_t count);
+
 /* Times the works in turns, so that a slow moment of the machine falls on all alike. Gives the
  * median seconds a run of each. */
 void race(const Work *works, size_t count, int rounds, double *seconds);
@@ -24,6 +27,9 @@ void heading(const char *title);
 
 /* `goal` says what the ratio should be, and may be empty. */
 void row(const char *what, double ratio, const char *unit, const char *goal);
+
+/* Ends the program on a failure. */
+void must(sward_status status, const sward_error *error);
 
 /* `overrides` ends with NULL, and may be NULL. */
 sward_scene *must_load(const char *path, const char *const *overrides);
@@ -58,5 +64,6 @@ void bench_wildfire(void);
 void bench_meshes(void);
 void bench_land(void);
 void bench_bodies(void);
+void bench_rollback(void);
 
 #endif

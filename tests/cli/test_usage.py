@@ -74,7 +74,7 @@ class Usage(ShellTest):
             ("run s.json --set wind.speed.max=1", '"wind.speed" has no parts'),
             ("run s.json --set plants.7.count=1", "there is no entry 7; the list has 2"),
             ("run s.json --set plants.oak.count=1", 'no entry is named "oak"'),
-            ("run s.json --trace - --json", "only one of --trace, --events and --json"),
+            ("run s.json --trace - --json", "only one of --trace, --events, --save and --json"),
             ("record -", "use sward run - --trace FILE"),
         ]:
             with self.subTest(arguments):

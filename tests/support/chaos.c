@@ -7,6 +7,8 @@
 
 #define SIDE 40
 
+int chaos_shortages;
+
 typedef struct Dice {
     uint64_t key, throws;
     bool is_wild;
@@ -39,7 +41,8 @@ static sward_vec3 some_way(Dice *dice, double most) {
 static sward_polygon some_outline(Dice *dice) {
     sward_vec3 middle = somewhere(dice);
     for (size_t i = 0; i < COUNT_OF(dice->corners); i++)
-        dice->corners[i] = vec2_along(from_above(middle), sward_heading(90.0 * (double)i), between(dice, 2, 8));
+        dice->corners[i] =
+            vec2_along(from_above(middle), sward_heading(90.0 * (double)i), between(dice, 2, 8));
     return (sward_polygon){dice->corners, COUNT_OF(dice->corners)};
 }
 
@@ -71,11 +74,13 @@ static void vary_field(Dice *dice, const Field *field, void *desc) {
         *(sward_repeat *)place = (sward_repeat){{2, 1, 2}, .step = {1.1, 0, 1.3}};
     } else if (field->type == FIELD_OBJECT) {
         vary(dice, field->table, place);
-    } else if (field->type == FIELD_REAL || field->type == FIELD_WHOLE || field->type == FIELD_RANGE) {
+    } else if (field->type == FIELD_REAL || field->type == FIELD_WHOLE ||
+               field->type == FIELD_RANGE) {
         for (size_t i = 0; i < field_numbers(field); i++)
             sward_field_set_number(field, desc, i, some_number(dice, field, i));
         if (field->type == FIELD_RANGE)
-            ((sward_range *)place)->max = greater(((sward_range *)place)->min, ((sward_range *)place)->max);
+            ((sward_range *)place)->max =
+                greater(((sward_range *)place)->min, ((sward_range *)place)->max);
     }
 }
 
@@ -84,7 +89,8 @@ static void vary(Dice *dice, const FieldTable *table, void *desc) {
     uint32_t kind = 0;
     const Field *field;
     for (size_t i = 0; (field = sward_field_at(table, i)); i++) {
-        bool applies = (!field->only || field->only & ONLY(kind)) && strcmp(field->name, "rotation") != 0;
+        bool applies =
+            (!field->only || field->only & ONLY(kind)) && strcmp(field->name, "rotation") != 0;
         if (field->type == FIELD_KEYWORD && sward_field_number(field, desc, 0) < 0)
             sward_field_set_number(field, desc, 0, below(dice, 3));
         if (field->type == FIELD_KEYWORD)
@@ -104,32 +110,46 @@ static void set_moving(Dice *dice, const FieldTable *table, void *desc) {
         for (size_t k = 0; k < 2; k++)
             dice->path[k] = (sward_waypoint){dice->now + 2.0 * (double)k, somewhere(dice)};
         *(sward_path *)((char *)desc + field->offset) = (sward_path){dice->path, 2};
-        *(sward_vec3 *)((char *)desc + position->offset) = (sward_vec3){SWARD_AUTO, SWARD_AUTO, SWARD_AUTO};
+        *(sward_vec3 *)((char *)desc + position->offset) =
+            (sward_vec3){SWARD_AUTO, SWARD_AUTO, SWARD_AUTO};
     }
 }
 
 static void describe_plants(Dice *dice, sward_plants_desc *desc) {
     static const char *const species[] = {"grass_medium", "grass_small", "bamboo", "tree", "weed"};
     static const float x[] = {3, 20, 20.5f}, z[] = {4, 20, 20};
-    static const uint8_t states[] = {SWARD_IDLE, SWARD_BROKEN, SWARD_IDLE}, fires[] = {SWARD_BURNT, SWARD_UNBURNT, SWARD_UNBURNT};
+    static const uint8_t states[] = {SWARD_IDLE, SWARD_BROKEN, SWARD_IDLE},
+                         fires[] = {SWARD_BURNT, SWARD_UNBURNT, SWARD_UNBURNT};
     desc->species = species[below(dice, COUNT_OF(species))];
     desc->moisture = between(dice, 0, 0.3);
     if (below(dice, 6) == 0) {
-        desc->positions = (sward_plant_list){3, x, .z = z, .species = species, .state = states, .fire = fires};
+        desc->positions =
+            (sward_plant_list){3, x, .z = z, .species = species, .state = states, .fire = fires};
         return;
     }
-    desc->count = 600;
+    desc->count = 300;
     if (below(dice, 2) == 0)
         return;
     sward_polygon outline = some_outline(dice);
-    desc->area = (sward_area){SWARD_AREA_POLYGON, .polygon = outline.corners, .polygon_count = outline.count};
+    desc->area = (sward_area){SWARD_AREA_POLYGON, .polygon = outline.corners,
+                              .polygon_count = outline.count};
 }
 
 static const FieldTable *some_list(Dice *dice) {
-    const FieldTable *const others[] = {&sward_body_fields, &sward_body_fields, &sward_plants_fields, &sward_plants_fields, &sward_forest_fields,
-                                        &sward_species_fields, &sward_wind_fields, &sward_force_weights_fields, &sward_world_fields};
+    const FieldTable *const others[] = {
+        &sward_body_fields,   &sward_body_fields,          &sward_plants_fields,
+        &sward_plants_fields, &sward_forest_fields,        &sward_species_fields,
+        &sward_wind_fields,   &sward_force_weights_fields, &sward_world_fields};
     size_t index = below(dice, THING_LISTS + COUNT_OF(others));
     return index < THING_LISTS ? sward_thing_lists[index].fields : others[index - THING_LISTS];
+}
+
+/* So that plants burn out and regrow within a short run. */
+static void quicken(Dice *dice, sward_species_desc *desc) {
+    desc->name = below(dice, 2) ? "weed" : "grass_small";
+    desc->burn_time = between(dice, 0.1, 0.6);
+    desc->spread_interval = between(dice, 0.05, 0.4);
+    desc->regrow_time = below(dice, 2) * between(dice, 0.01, 0.5);
 }
 
 static void describe(Dice *dice, const sward_world *world, const FieldTable *list, void *desc) {
@@ -146,18 +166,22 @@ static void describe(Dice *dice, const sward_world *world, const FieldTable *lis
         vary(dice, list, desc);
     }
     if (list == &sward_species_fields)
-        ((sward_species_desc *)desc)->name = below(dice, 2) ? "weed" : "bamboo";
+        quicken(dice, desc);
     if (below(dice, 4) == 0)
         set_moving(dice, list, desc);
 }
 
 static uint64_t next_ids(const sward_world *world) {
-    return world->plants.next_id + 31 * (uint64_t)world->bodies.roster.next_id + 997 * (uint64_t)world->forces.explosions.roster.next_id + 7919 * (uint64_t)world->plants.next_patch;
+    return world->plants.next_id + 31 * (uint64_t)world->bodies.roster.next_id +
+           997 * (uint64_t)world->forces.explosions.roster.next_id +
+           7919 * (uint64_t)world->plants.next_patch;
 }
 
 static uint64_t call_once(Dice *dice, sward_world *world, bool only_adds) {
     _Alignas(max_align_t) char desc[DESC_ROOM];
-    static const Verb verbs[] = {VERB_ADD, VERB_ADD, VERB_ADD, VERB_UPDATE, VERB_UPDATE, VERB_REMOVE, VERB_REMOVE, VERB_IMPULSE, VERB_FORCE, VERB_MOVE, VERB_STEER, VERB_ACT};
+    static const Verb verbs[] = {VERB_ADD,    VERB_ADD,    VERB_ADD,    VERB_UPDATE,
+                                 VERB_UPDATE, VERB_REMOVE, VERB_REMOVE, VERB_IMPULSE,
+                                 VERB_FORCE,  VERB_MOVE,   VERB_STEER,  VERB_ACT};
     Call call = {only_adds ? VERB_ADD : verbs[below(dice, COUNT_OF(verbs))], .desc = desc};
     call.list = some_list(dice);
     call.id = below(dice, call.verb == VERB_STEER || call.verb == VERB_ACT ? 3 : 12);
@@ -170,6 +194,7 @@ static uint64_t call_once(Dice *dice, sward_world *world, bool only_adds) {
         call.numbers[1] = between(dice, 0, 1);
     }
     sward_status status = sward_call_make(world, &call, &last_error);
+    chaos_shortages += status == SWARD_OUT_OF_MEMORY;
     return random_key(next_ids(world), status);
 }
 
@@ -190,13 +215,22 @@ sward_world *chaos_world(Chaos chaos, const sward_host_desc *host) {
 
     sward_world *world;
     assert_ok(sward_world_create(&desc, host, &world, &last_error));
-    for (int i = 0; i < 80; i++)
+    sward_plants_desc grass = sward_plants_defaults();
+    grass.species = "grass_small";
+    grass.count = chaos.seed % 7 ? 1500 : 18000; /* more than a page */
+    sward_fire_desc spark = sward_fire_defaults();
+    spark.position = somewhere(&dice);
+    spark.radius = 9;
+    assert_ok(sward_plants_add(world, &grass, NULL, &last_error));
+    assert_ok(sward_fire_add(world, &spark, NULL, &last_error));
+    for (int i = 0; i < 70; i++)
         call_once(&dice, world, true);
     return world;
 }
 
 uint64_t chaos_calls(Chaos chaos, sward_world *world) {
-    Dice dice = {random_key(chaos.seed, (uint64_t)sward_world_frame(world)), .is_wild = chaos.is_wild, .now = sward_world_time(world)};
+    Dice dice = {random_key(chaos.seed, (uint64_t)sward_world_frame(world)),
+                 .is_wild = chaos.is_wild, .now = sward_world_time(world)};
     uint64_t hash = 0;
     for (uint32_t calls = below(&dice, 3); calls > 0; calls--)
         hash = sward_run_hash(hash, call_once(&dice, world, false));

@@ -1,5 +1,5 @@
-/* A host that does things at random. What it does follows from its seed and the world's state alone,
- * so it does the same again after a restore. */
+/* A host that does things at random. What it does follows from its seed and the world's state
+ * alone, so it does the same again after a restore. */
 #ifndef SWARD_TEST_CHAOS_H
 #define SWARD_TEST_CHAOS_H
 
@@ -9,6 +9,9 @@ typedef struct Chaos {
     uint64_t seed;
     bool is_wild; /* values come from anywhere in their ranges, not from near their defaults */
 } Chaos;
+
+/* Counts the calls that ran out of memory. */
+extern int chaos_shortages;
 
 /* A random world of 40 by 40 m, with a little of everything. The caller destroys it. */
 sward_world *chaos_world(Chaos chaos, const sward_host_desc *host);

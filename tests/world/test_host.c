@@ -45,14 +45,28 @@ TEST(the_hosts_own_parallel_loop_may_run_tasks_in_any_order_and_mode) {
     assert_true(calls > 100);
 }
 
+/* The wind drops, and there is time for springs and spins to fall past the smallest float. */
+static uint64_t hash_of_dying_away(void) {
+    sward_world *world = world_of(
+        "{'wind': {'speed': 9.3, 'direction': 200, 'changes': [{'time': 1, 'fade': 1, 'speed': "
+        "0}]}, 'plants': [{'species': 'flower', 'count': 40}, {'species': 'bamboo', 'count': 9}],"
+        "'world': {'sleep': false}, 'bodies': [{'shape': 'box', 'size': [1, 0.3, 1], 'position': "
+        "[5, 2, 5], 'spin': [40, 9, 0]}]}");
+    uint64_t hash = hash_of_run(world, 200);
+    copy_world(world, world);
+    hash += hash_of_run(world, 15000);
+    assert_exactly(metric(world, "max_bend"), 0);
+    return hash + hash_of_fixtures(NULL);
+}
+
 TEST(the_hosts_rounding_and_flushing_change_nothing_and_come_back) {
-    uint64_t expected = hash_of_fixtures(NULL);
+    uint64_t expected = hash_of_dying_away();
     fesetround(FE_DOWNWARD);
 #ifdef __SSE2__
     const unsigned flushing = 0x8040;
     _mm_setcsr(_mm_getcsr() | flushing);
 #endif
-    uint64_t hash = hash_of_fixtures(NULL);
+    uint64_t hash = hash_of_dying_away();
     int rounding = fegetround();
 #ifdef __SSE2__
     assert_int_equal(_mm_getcsr() & flushing, flushing);
@@ -63,10 +77,11 @@ TEST(the_hosts_rounding_and_flushing_change_nothing_and_come_back) {
 }
 
 TEST(a_decimal_comma_locale_changes_nothing) {
-    uint64_t expected = hash_of_fixtures(NULL);
+    uint64_t expected = hash_of_dying_away();
     assert_non_null(setlocale(LC_ALL, "de_DE.UTF-8"));
     assert_string_equal(localeconv()->decimal_point, ",");
-    uint64_t hash = hash_of_fixtures(NULL);
+    uint64_t hash = hash_of_dying_away();
+    assert_string_equal(localeconv()->decimal_point, ",");
     sward_number_text number = sward_text_of(0.1234567890123456789);
     setlocale(LC_ALL, "C");
     assert_int_equal(hash, expected);

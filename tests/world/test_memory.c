@@ -1,4 +1,5 @@
-#include "support/worlds.h"
+#include "base/error.h"
+#include "support/chaos.h"
 
 typedef struct Ledger {
     long allocations, failing; /* the one of that number fails */
@@ -97,4 +98,78 @@ TEST(a_failed_add_leaves_the_world_as_it_was) {
     assert_true(failures > 10);
     assert_ok(sward_plants_add(twin, &desc, NULL, &last_error));
     assert_int_equal(hash_of_run(world, 9), hash_of_run(twin, 9));
+}
+
+/* All that a host does to a running world. It stops at the first failure. */
+static sward_status use_world(sward_world *world, const void *save, size_t size) {
+    sward_texture_desc texture = sward_texture_defaults();
+    texture.buffer = &texture;
+    texture.width = texture.height = 1;
+    texture.max = (sward_vec2){9, 9};
+    texture.blend = 0.5;
+    TRY(sward_restore(world, save, size, NULL, &last_error));
+    TRY(sward_inputs_start(world, SWARD_LOG_FROM_STATE, &last_error));
+    for (uint32_t frame = 0; frame < 40; frame++) {
+        TRY(sward_checkpoint_take(world, frame % 2, &last_error));
+        for (uint64_t seed = 0; seed < 2; seed++)
+            chaos_calls((Chaos){.seed = seed}, world);
+        TRY(sward_world_step(world, &last_error));
+    }
+    TRY(sward_inputs_write(world, "/dev/null", &last_error));
+ TRY(sward_checkpoint_restore(world, 0, &last_error));
+    TRY(sward_texture_fill(world, &texture, &last_error));
+    return sward_inputs_write(world, "/dev/null", &last_error);
+}
+
+TEST(a_world_is_usable_after_any_failed_allocation) {
+    sward_world *source = world_of("{'world': {'max': [40, 40]}, 'rivers': [{'count': 1, 'margin': "
+                                   "8}], 'forests': [{'count': 1, 'radius': 6}],"
+                                   "'plants': [{'species': 'vine', 'count': 90}], 'bodies': "
+                                   "[{'shape': 'sphere', 'radius': 1, 'position': [9, 9]}]}");
+    size_t size = sward_save_size(source);
+    void *save = malloc(size);
+    assert_ok(sward_save(source, NULL, save, size, &last_error));
+    sward_world_desc empty = sward_world_defaults();
+    long failures = 0;
+    for (bool has_failed = true; has_failed; failures++) {
+        Ledger ledger = {0};
+        sward_host_desc host = host_with(&ledger);
+        sward_world *world;
+        assert_ok(sward_world_create(&empty, &host, &world, &last_error));
+        ledger.failing = ledger.allocations + failures + 1;
+        chaos_shortages = 0;
+        sward_status status = use_world(world, save, size);
+        has_failed = ledger.allocations >= ledger.failing;
+        assert_int_equal(status == SWARD_OUT_OF_MEMORY || chaos_shortages > 0, has_failed);
+
+        ledger.failing = 0;
+        step(world, 2);
+        copy_world(source, world);
+        assert_int_equal(hash_of_run(world, 2), hash_of_run(source, 2));
+        sward_world_destroy(world);
+        assert_int_equal(ledger.bytes, 0);
+    }
+    assert_true(failures > 300);
+    free(save);
+}
+
+TEST(neither_a_steady_step_with_bodies_nor_going_back_allocates) {
+    static Ledger ledger;
+    sward_host_desc host = host_with(&ledger);
+    sward_world *world = hosted_world_of(
+        &host, "{'world': {'sleep': false}, 'wind': {'speed': 3, 'gust': 0.3}, 'plants': "
+               "[{'species': 'flower', 'count': 40000}], 'probes': [{'position': [1, 1]}],"
+               "'benders': [{'path': [[0, 0, 0], [9, 90, 90]]}], 'walkers': [{'position': [9, 50], "
+               "'route': [[90, 50]], 'bend': {}}],"
+               "'bodies': [{'shape': 'box', 'size': [1, 1, 1], 'position': [5, 0.5, 9], 'bend': "
+               "{}, 'repeat': {'count': [9, 3, 1], 'step': [2, 1, 0]}}]}");
+    hash_of_run(world, 60);
+    for (uint32_t frame = 0; frame < 200; frame++) {
+        assert_ok(sward_checkpoint_take(world, frame % 4, &last_error));
+        long allocations = ledger.allocations;
+        step(world, 1);
+        assert_ok(sward_checkpoint_restore(world, frame % 4, &last_error));
+        hash_of_run(world, 1);
+ assert_int_equal(ledger.allocations, allocations);
+}
 }

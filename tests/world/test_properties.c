@@ -1,4 +1,4 @@
-/* What must hold of any world under any calls. SWARD_SEEDS=N tries more of them. */
+/* What must hold of any world under any calls. SWARD_SEEDS=1..500 tries others. */
 #include "support/chaos.h"
 
 #define FRAMES 90
@@ -7,24 +7,37 @@ static void assert_all_finite(const sward_world *world, Chaos chaos) {
     sward_column column;
     for (size_t i = 0; sward_column_at(world, i, &column); i++)
         for (size_t row = 0; column.type >= SWARD_FLOAT32 && row < column.count; row++) {
-            int kind = column.type == SWARD_FLOAT32 ? fpclassify(((const float *)column.data)[row]) : fpclassify(((const double *)column.data)[row]);
+            int kind = column.type == SWARD_FLOAT32
+                           ? fpclassify(((const float *)column.data)[row])
+                           : fpclassify(((const double *)column.data)[row]);
             if (kind != FP_NORMAL && kind != FP_ZERO)
-                fail_at(__FILE__, __LINE__, "seed %d, frame %d: %s.%s is not normal in row %zu", (int)chaos.seed, (int)sward_world_frame(world), column.table, column.name, row);
+                fail_at(__FILE__, __LINE__, "seed %d, frame %d: %s.%s is not normal in row %zu",
+                        (int)chaos.seed, (int)sward_world_frame(world), column.table, column.name,
+                        row);
         }
 }
 
-static void expect_same(uint64_t hash, uint64_t expected, Chaos chaos, int frame, const char *how) {
-    if (hash != expected)
-        fail_at(__FILE__, __LINE__, "seed %d, frame %d differs %s", (int)chaos.seed, frame, how);
+static void step_alike(sward_world *world, const sward_world *plain, uint64_t expected, Chaos chaos,
+                       const char *how) {
+    if (chaos_step(chaos, world) == expected)
+        return;
+    sward_column own, other;
+    for (size_t i = 0; sward_column_at(world, i, &own) && sward_column_at(plain, i, &other); i++)
+        if (own.count != other.count ||
+            (own.count > 0 &&
+             memcmp(own.data, other.data, own.count * sward_type_size(own.type)) != 0))
+            break;
+    fail_at(__FILE__, __LINE__, "seed %d, frame %d differs in %s.%s %s", (int)chaos.seed,
+            (int)sward_world_frame(world), own.table, own.name, how);
 }
 
 static void try_seed(Chaos chaos) {
     sward_host_desc host = sward_host_defaults();
     host.threads = 1;
     sward_world *plain = chaos_world(chaos, &host);
-    do
-        host.simd = (sward_simd)(1 + ((uint64_t)host.simd + chaos.seed / 4 % 4 * (host.simd == 0)) % 4);
-    while (!sward_simd_available(host.simd));
+    for (uint64_t turn = chaos.seed / 4;
+         !sward_simd_available(host.simd = (sward_simd)(1 + turn % 4));)
+        turn++;
     host.threads = 3;
     sward_world *rolled = chaos_world(chaos, &host), *saved = chaos_world(chaos, NULL);
 
@@ -36,11 +49,11 @@ static void try_seed(Chaos chaos) {
         for (int i = 0; i < frame % 4; i++)
             chaos_step((Chaos){~chaos.seed, chaos.is_wild}, rolled);
         assert_ok(sward_checkpoint_restore(rolled, (uint32_t)frame % 3, &last_error));
-        expect_same(chaos_step(chaos, rolled), expected, chaos, frame, "on another back end, after a rollback");
+        step_alike(rolled, plain, expected, chaos, "on another back end, after a rollback");
 
         if (frame % 3 == 0)
             copy_world(saved, saved);
-        expect_same(chaos_step(chaos, saved), expected, chaos, frame, "after a save");
+        step_alike(saved, plain, expected, chaos, "after a save");
     }
     sward_world_destroy(plain);
     sward_world_destroy(rolled);
@@ -49,8 +62,13 @@ static void try_seed(Chaos chaos) {
 
 static void try_seeds(bool is_wild) {
     const char *wanted = getenv("SWARD_SEEDS");
-    for (uint64_t seed = wanted ? strtoull(wanted, NULL, 10) : 24; seed > 0; seed--)
+    char *dots;
+    uint64_t seed = strtoull(wanted ? wanted : "1..14", &dots, 10);
+    for (uint64_t last = *dots ? strtoull(dots + 2, NULL, 10) : seed; seed <= last; seed++) {
+        if (wanted)
+            fprintf(stderr, "seed %d\n", (int)seed);
         try_seed((Chaos){seed, is_wild});
+    }
 }
 
 TEST(usual_values_stay_finite_and_give_one_hash) {

@@ -1,0 +1,41 @@
+# What same_bits.sh and platforms.sh share. They set `build`.
+# shellcheck shell=sh disable=SC2154
+jobs=$(getconf _NPROCESSORS_ONLN)
+checked=0
+
+differs() {
+    echo "differs: $*"
+    exit 1
+}
+
+make_in() { # folder, variable=value...
+    folder=$1
+    shift
+    make -s -j"$jobs" BUILD="$folder" "$@"
+}
+
+# A slow build follows only the first frames of a scene that is heavy for it.
+verify_fixtures() { # frames of a heavy scene or "all", options, command...
+    frames=$1 options=$2
+    shift 2
+    for trace in fixtures/*.trace; do
+        limit=
+        if [ "$frames" != all ] && [ -z "${WHOLE:-}" ]; then
+            limit="--frames $((frames * 30))"
+            grep -Eq '^end .* (plants=([0-9]{6}|[5-9][0-9]{4})|bodies=[0-9]{3})' "$trace" && limit="--frames $frames"
+            [ "${limit#* }" -lt "$(sed -n 's/^end frames=\([0-9]*\).*/\1/p' "$trace")" ] || limit=
+        fi
+        # shellcheck disable=SC2086
+        "$@" verify "${trace%.trace}.json" --quiet $options $limit || differs "$* $options"
+        checked=$((checked + 1))
+    done
+}
+
+verify_meshes() { # command...
+    [ -e "$build/meshes.sums" ] || sh tests/cross/meshes.sh "$build/meshes" "$build/sward" >"$build/meshes.sums"
+    sh tests/cross/meshes.sh "$build/meshes" "$@" | diff "$build/meshes.sums" - || differs "$*, in its meshes"
+    checked=$((checked + 1))
+}
+
+make_in "$build"
+rm -f "$build/meshes.sums"

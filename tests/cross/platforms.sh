@@ -1,0 +1,63 @@
+#!/bin/sh
+# platforms.sh BUILD: builds sward for other machines and checks, on each, the golden traces, the bytes
+# of meshes and saves, and that it resumes what the one before it saved. WHOLE=1 follows every scene to
+# its end under qemu too.
+set -eu
+build=$1
+. tests/cross/agree.sh
+sh tests/cross/dependencies.sh "$build/cross"
+
+make_for() { # folder, compiler, archiver, linker flags
+    mkdir -p "$build/$1"
+    [ -e "$build/$1/cJSON.o" ] || $2 -O2 -DCJSON_HIDE_SYMBOLS -c "$build/cross/cjson/cJSON.c" -o "$build/$1/cJSON.o"
+    make_in "$build/$1" CC="$2" AR="$3" CFLAGS='-O2 -Werror' HAS_PNG= LDFLAGS="$4" \
+        CPPFLAGS="-isystem $build/cross -DCJSON_HIDE_SYMBOLS" LIBRARIES="$build/$1/cJSON.o -lm"
+}
+
+# One run, handed from machine to machine.
+frame=40
+relay="run fixtures/valley.json --quiet --set plants.0.density=0.3"
+pass_on() {
+    frame=$((frame + 100))
+    # shellcheck disable=SC2086
+    "$@" $relay --resume "$build/relay.save" --frames $frame --save "$build/relay.save" &&
+        "$build/sward" $relay --frames $frame --save "$build/direct.save" &&
+        cmp "$build/direct.save" "$build/relay.save" || differs "$*, after a resume"
+    checked=$((checked + 1))
+}
+# shellcheck disable=SC2086
+"$build/sward" $relay --frames $frame --save "$build/relay.save"
+
+try() { # name, frames, command...
+    name=$1 frames=$2
+    shift 2
+    verify_fixtures "$frames" "" "$@"
+    verify_meshes "$@"
+    pass_on "$@"
+    echo "same traces, meshes and saves: $name"
+}
+
+make_for aarch64 aarch64-linux-gnu-gcc aarch64-linux-gnu-ar -static
+if aarch64-linux-gnu-objdump -d "$build/aarch64/libsward.a" | grep -Ew 'fn?m(add|sub)|fml[as]'; then
+    differs "the aarch64 archive has fused instructions"
+fi
+try "aarch64 under qemu" 12 qemu-aarch64 "$build/aarch64/sward"
+verify_fixtures 2 "--simd scalar --threads 5" qemu-aarch64 "$build/aarch64/sward"
+
+make_for windows x86_64-w64-mingw32-gcc x86_64-w64-mingw32-ar -static
+WINEPREFIX=$(cd "$build" && pwd)/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml='
+export WINEPREFIX WINEDEBUG WINEDLLOVERRIDES
+mkdir -p "$WINEPREFIX"
+wineserver --persistent
+trap 'wineserver --kill' EXIT
+wineboot --init >/dev/null 2>&1
+try "Windows under wine" all wine "$build/windows/sward.exe"
+
+make_for wasm "clang --target=wasm32-wasi" llvm-ar ""
+try "WebAssembly under Node" all node --no-warnings --experimental-wasi-unstable-preview1 tests/cross/wasi.mjs "$build/wasm/sward"
+
+if [ "$(uname -m)" = x86_64 ]; then
+    try "an x86 with only SSE2, under qemu" 12 qemu-x86_64 -cpu qemu64,-sse3 "$build/sward"
+fi
+
+echo "$checked passed, 0 failed"

@@ -1,0 +1,140 @@
+/* What a renderer is given. */
+#include "support/worlds.h"
+
+typedef struct Instance {
+    float position[3], own, bend[2], fall;
+    uint32_t id;
+    uint8_t state;
+} Instance;
+
+static Instance instances[2000];
+
+static size_t fill(sward_world *world, double blend, size_t capacity) {
+    sward_instances_desc desc = sward_instances_defaults();
+    desc.buffer = instances;
+    desc.stride = sizeof *instances;
+    desc.capacity = capacity;
+    desc.min = (sward_vec2){10, 20};
+    desc.max = (sward_vec2){40, 60};
+    desc.origin.x = 10;
+    desc.blend = blend;
+    desc.position = offsetof(Instance, position);
+    desc.bend = offsetof(Instance, bend);
+    desc.fall = offsetof(Instance, fall);
+    desc.id = offsetof(Instance, id);
+    desc.state = offsetof(Instance, state);
+    size_t count;
+    assert_ok(sward_instances_fill(world, &desc, &count, &last_error));
+    return count;
+}
+
+static const char *const field =
+    "{'rate': 10, 'wind': {'speed': 60, 'gust': 0.3}, 'plants': [{'species': 'grass_large', "
+    "'grid': 1}, {'species': 'tree', 'grid': 10}]}";
+
+TEST(instances_are_the_plants_of_the_region_between_the_last_two_frames) {
+    sward_world *world = world_of("%s", field), *before = world_of("%s", field);
+    assert_int_equal(fill(world, 0.5, 0), 30 * 40 + 3 * 4);
+    step(world, 6);
+    step(before, 5);
+    assert_true(metric(world, "broken") > 50);
+    instances[5].own = instances[100].position[0] = -1;
+    assert_int_equal(fill(world, 1, 100), 1212);
+    assert_true(instances[5].own == -1 && instances[100].position[0] == -1);
+
+    EACH (blend, 0, 0.25, 1)
+        for (size_t i = fill(world, blend, COUNT_OF(instances)); i-- > 0;) {
+            size_t row;
+            assert_ok(sward_plant_row(world, instances[i].id, &row, &last_error));
+            double from = cell(before, "plants.bend_x", row),
+                   to = cell(world, "plants.bend_x", row);
+            assert_exactly(instances[i].position[0], cell(world, "plants.x", row) - 10);
+            assert_near(instances[i].bend[0], from + blend * (to - from), 1e-6);
+            assert_near(instances[i].fall, cell(blend == 1 ? world : before, "plants.fall", row),
+                        blend == 0.25 ? 0.01 : 1e-6);
+            assert_exactly(instances[i].state, cell(world, "plants.state", row));
+        }
+    step(before, 1);
+    assert_int_equal(hash_of_run(world, 9), hash_of_run(before, 9));
+
+    sward_instances_desc desc = sward_instances_defaults();
+    desc.stride = 16;
+    desc.position = 8;
+    assert_refused(sward_instances_fill(world, &desc, &(size_t){0}, &last_error),
+                   "instances.stride: is too short");
+}
+
+TEST(a_texel_has_the_mean_of_its_plants_and_the_wind_at_its_middle) {
+    sward_world *world = world_of(
+        "{'wind': {'speed': 7, 'gust': 0.3, 'direction': 30}, 'fires': [{'position': [30, 12], "
+        "'radius': 9}],"
+        "'plants': [{'species': 'grass_small', 'density': 2, 'area': {'rect': [0, 0, 40, 30]}}]}");
+    step(world, 90);
+    struct {
+        float bend[2], wind[2], scorch, plants;
+    } texels[4][9];
+    sward_texture_desc desc = sward_texture_defaults();
+    desc.buffer = texels;
+    desc.stride = sizeof texels[0][0];
+    desc.row_stride = sizeof texels[0];
+    desc.width = 8;
+    desc.height = 4;
+    desc.min = (sward_vec2){20, 5};
+    desc.max = (sward_vec2){60, 25};
+    desc.bend = 0;
+    desc.wind = 8;
+    desc.scorch = 16;
+    desc.plants = 20;
+    assert_ok(sward_texture_fill(world, &desc, &last_error));
+
+    Tally bend = {0}, scorch = {0};
+    for (size_t row = 0; row < rows_in(world, "plants"); row++)
+        if (floor(cell(world, "plants.x", row) / 5) == 6 &&
+            floor(cell(world, "plants.z", row) / 5) == 2) {
+            tally(&bend, cell(world, "plants.bend_z", row));
+            tally(&scorch, cell(world, "plants.dissolve", row));
+        }
+    assert_true(texels[1][2].plants == bend.count && mean_of(scorch) > 0.05);
+    assert_near(texels[1][2].bend[1], mean_of(bend), 1e-5);
+    assert_near(texels[1][2].scorch, mean_of(scorch), 1e-5);
+    assert_exactly(texels[1][2].wind[0], sward_wind_at(world, (sward_vec3){32.5, 0.25, 12.5}).x);
+    assert_true(texels[1][4].plants == 0 && texels[1][4].bend[0] > 0.1 &&
+                texels[1][5].bend[0] == 0);
+    desc.width = 10;
+    assert_refused(sward_texture_fill(world, &desc, &last_error), "texture.row_stride");
+}
+
+/* Frames jitter by a third either way, and the host acts by the world's clock. */
+static uint64_t hash_at_frame_rate(int rate) {
+    sward_world *world = fixture_world("courtyard", NULL);
+    sward_pacer pacer = sward_pacer_for(world);
+    uint64_t hash = 0;
+    for (int frame = 0; frame < 4 * rate; frame++) {
+        for (int32_t steps = sward_pacer_advance(&pacer, (frame % 2 ? 4.0 : 2.0) / 3 / rate);
+             steps > 0; steps--) {
+            assert_ok(sward_walker_steer(world, (sward_walker_id){0},
+                                         (sward_vec2){3, sward_world_time(world)}, &last_error));
+            step(world, 1);
+            hash = sward_run_hash(hash, sward_world_hash(world));
+        }
+        assert_near(sward_world_time(world) + pacer.blend / 60,
+                    (frame + (frame % 2 ? 1 : 2.0 / 3)) / rate, 1e-7);
+        fill(world, pacer.blend, 0);
+    }
+    assert_int_equal(sward_world_frame(world), 240);
+    return hash;
+}
+
+TEST(hosts_at_30_60_and_144_frames_a_second_get_the_same_hashes) {
+    uint64_t expected = hash_at_frame_rate(60);
+    assert_int_equal(hash_at_frame_rate(30), expected);
+    assert_int_equal(hash_at_frame_rate(144), expected);
+}
+
+TEST(a_pacer_drops_a_long_pause_and_ignores_nonsense) {
+    sward_pacer pacer = sward_pacer_for(world_of("{}"));
+    assert_int_equal(sward_pacer_advance(&pacer, 3600), 15);
+    assert_between(pacer.blend, 0, 1);
+    EACH (seconds, -1, NAN, 0)
+        assert_int_equal(sward_pacer_advance(&pacer, seconds), 0);
+}
