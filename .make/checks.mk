@@ -8,7 +8,7 @@ BENCH_SOURCES := $(filter-out $(BENCH_LANES),$(wildcard tests/bench/*.c))
 BENCH_OBJECTS := $(BENCH_SOURCES:%.c=$(BUILD)/obj/%.o) \
                  $(foreach end,$(BACK_ENDS),$(BENCH_LANES:%.c=$(BUILD)/obj/%.$(end).o))
 C_FILES := $(wildcard include/*/*.h lib/*/*.[ch] cli/*.[ch] cli/*/*.[ch] tests/*/*.[ch] docs/examples/*.c)
-CXX_FILES := $(wildcard tests/*/*.[ch]pp)
+CXX_FILES := $(wildcard tests/*/*.[ch]pp docs/examples/*/*.cpp)
 PYTHON := sh .make/python.sh
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 
@@ -16,10 +16,10 @@ SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-rec
 # At its default depth the analyser takes seven times as long; `make lint TIDY_DEPTH=` has that.
 TIDY_DEPTH := -Xclang -analyzer-config -Xclang max-nodes=15000
 
-.PHONY: fresh-docs pictures test test-programs sanitize same-bits cross bench bench-peers lint format tidy
+.PHONY: fresh-docs pictures test test-programs sanitize races test-slurm same-bits cross bench bench-peers lint format tidy
 
 test:
-	@$(NEED) install build draw test
+	@$(NEED) install build draw test peers
 	@$(AGAIN) all test-programs
 	@$(PYTHON) tests/run.py $(BUILD) $(TEST_PROGRAMS)
 
@@ -28,6 +28,16 @@ test-programs: $(TEST_PROGRAMS) $(BUILD)/locale/de_DE.UTF-8 $(BUILD)/tests/docs/
 
 sanitize:
 	@$(MAKE) --no-print-directory test BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g $(SANITIZERS)'
+
+races:
+	@$(NEED) install build test
+	@$(AGAIN) -s BUILD=$(BUILD)/races CFLAGS='-O1 -g -fsanitize=thread' HAS_PNG= all $(BUILD)/races/tests/world/test_threads
+	@sh tests/cross/races.sh $(BUILD)/races
+
+test-slurm:
+	@$(NEED) install build draw slurm
+	@$(AGAIN) all
+	@sh tests/slurm/run.sh $(BUILD)
 
 same-bits:
 	@$(NEED) install build clang
@@ -38,7 +48,7 @@ cross:
 	@sh tests/cross/platforms.sh $(BUILD)
 
 bench:
-	@$(AGAIN) $(BUILD)/bench
+	@$(AGAIN) all $(BUILD)/bench
 	@$(BUILD)/bench $(PARTS)
 
 bench-peers:

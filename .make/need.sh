@@ -32,6 +32,15 @@ test  program             assimp                assimp-utils               assim
 test  program             glslangValidator      glslang-tools              glslang              glslang
 test  program             node                  nodejs                     nodejs               node
 test  program             npm                   npm                        npm                  node
+test  python_module       jsonschema            python3-jsonschema         python3-jsonschema   -
+test  program             git                   git                        git                  git
+test  program             cmake                 cmake                      cmake                cmake
+test  program             pkg-config            pkg-config                 pkgconf              pkgconf
+test  program             groff                 groff-base                 groff-base           groff
+test  program             parallel              parallel                   parallel             parallel
+slurm file                /usr/sbin/slurmctld   slurmctld                  slurm-slurmctld      -
+slurm file                /usr/sbin/slurmd      slurmd                     slurm-slurmd         -
+slurm program             sbatch                slurm-client               slurm                -
 peers program             c++                   g++                        gcc-c++              -
 peers header              bullet/LinearMath/btScalar.h libbullet-dev       bullet-devel         bullet
 art   program             blender               blender                    blender              blender

@@ -16,6 +16,6 @@ typedef struct Command {
 } Command;
 
 extern const Command run_command, check_command, record_command, verify_command, draw_command,
-    plant_command, export_command;
+    plant_command, export_command, diff_command, batch_command, merge_command, schema_command;
 
 #endif

@@ -25,7 +25,7 @@ bool is_same_file(const char *first, const char *second) {
     return is_same;
 }
 
-static bool is_folder(const char *path) {
+bool is_folder(const char *path) {
     struct stat about;
     return stat(path, &about) == 0 && S_ISDIR(about.st_mode);
 }
@@ -73,8 +73,7 @@ static int by_bytes(const void *a, const void *b) {
     return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
-/* The paths of what a folder holds, but for hidden things; false if it cannot be read. */
-static bool list_folder(const char *folder, List *paths) {
+bool list_folder(const char *folder, List *paths) {
     DIR *listing = opendir(folder);
     if (!listing)
         return false;
@@ -109,6 +108,30 @@ double free_space_for(const char *file) {
     double space = free_space(folder);
     free(folder);
     return space;
+}
+
+Exit write_file(const char *path, const void *bytes, size_t size) {
+    sward_error error;
+    sward_writer *writer;
+    PROCEED(outcome_of(sward_writer_open(path, NULL, &writer, &error), &error));
+    sward_write(writer, bytes, size);
+    return outcome_of(sward_writer_finish(writer, &error), &error);
+}
+
+char *read_file(const char *path, size_t *size) {
+    FILE *file = fopen(path, "rb");
+    char *bytes = NULL;
+    *size = 0;
+    for (size_t room = 4096; file && !feof(file) && !ferror(file); room *= 2) {
+        bytes = must_resize(bytes, room);
+        *size += fread(bytes + *size, 1, room - *size - 1, file);
+        bytes[*size] = '\0';
+    }
+    if (file && ferror(file))
+        replace_text(&bytes, NULL);
+    if (file)
+        fclose(file);
+    return bytes;
 }
 
 char *path_seen_from(const char *viewer, const char *path) {
@@ -158,8 +181,20 @@ static bool is_snapshot(const char *path) {
     return digits >= 6 && strcmp(number + digits, ".json") == 0;
 }
 
+static bool has_scene(const char *trace) {
+    int stem = (int)(strlen(trace) - strlen(".trace"));
+    char *usual = must_format("%.*s.json", stem, trace),
+         *capital = must_format("%.*s.JSON", stem, trace), *bare = must_format("%.*s", stem, trace);
+    bool is_there =
+        file_exists(usual) || file_exists(capital) || (file_exists(bare) && !is_folder(bare));
+    free(usual);
+    free(capital);
+    free(bare);
+    return is_there;
+}
+
 /* Links to folders are not followed, since they may go round in a circle. */
-static Exit find_scenes(const char *folder, List *scenes) {
+static Exit find_scenes(const char *folder, List *scenes, List *orphans) {
     List paths = {0};
     if (!list_folder(folder, &paths))
         return COMPLAIN(EXIT_BAD_INPUT, "%s: cannot be read: %s", folder, strerror(errno));
@@ -167,23 +202,25 @@ static Exit find_scenes(const char *folder, List *scenes) {
     for (size_t i = 0; i < paths.count && outcome == EXIT_OK; i++) {
         const char *path = paths.items[i];
         if (is_folder(path) && !is_link(path))
-            outcome = find_scenes(path, scenes);
+            outcome = find_scenes(path, scenes, orphans);
         else if (ends_with(path, ".json") && !is_snapshot(path))
             list_add_copy(scenes, path);
+        else if (orphans && ends_with(path, ".trace") && !has_scene(path))
+            list_add_copy(orphans, path);
     }
     list_free(&paths);
     return outcome;
 }
 
-static Exit gather_scenes(const List *operands, List *scenes) {
+Exit gather_scenes(const List *operands, List *scenes, List *orphans) {
     for (size_t i = 0; i < operands->count; i++) {
         const char *path = operands->items[i];
         size_t before = scenes->count;
         if (is_folder(path))
-            PROCEED(find_scenes(path, scenes));
+            PROCEED(find_scenes(path, scenes, orphans));
         else
             list_add_copy(scenes, path);
-        if (scenes->count == before)
+        if (scenes->count == before && !(orphans && orphans->count > 0))
             return COMPLAIN(EXIT_BAD_INPUT, "%s: has no scenes, which end in .json", path);
     }
     return EXIT_OK;
@@ -191,7 +228,7 @@ static Exit gather_scenes(const List *operands, List *scenes) {
 
 Exit for_each_scene(const Options *options, SceneVisitor *visit) {
     List scenes = {0};
-    Exit worst = gather_scenes(&options->operands, &scenes);
+    Exit worst = gather_scenes(&options->operands, &scenes, NULL);
     size_t count = worst == EXIT_OK ? scenes.count : 0;
     for (size_t i = 0; i < count && worst != EXIT_INTERRUPTED; i++) {
         Exit outcome = visit(scenes.items[i], options);

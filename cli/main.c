@@ -6,8 +6,9 @@
 #include <string.h>
 
 static const Command *const commands[] = {&run_command,    &check_command, &record_command,
-                                          &verify_command, &draw_command,  &plant_command,
-                                          &export_command};
+                                          &verify_command, &diff_command,  &batch_command,
+                                          &merge_command,  &draw_command,  &plant_command,
+                                          &export_command, &schema_command};
 
 static void describe_program(FILE *stream) {
     fputs("sward: a deterministic simulation of a game world's living environment\n\n"
@@ -32,17 +33,23 @@ static void show_version(void) {
     printf("sward %s\n", sward_version());
 }
 
+static size_t fewest_operands(const Command *command) {
+    return (size_t)(command->operands[0] != '\0') + (strchr(command->operands, ' ') != NULL);
+}
+
 static Exit carry_out(const Command *command, const Options *options) {
     if (has(options, OPTION_HELP))
         describe_command(command);
     else if (has(options, OPTION_VERSION))
         show_version();
-    else if (options->operands.count == 0)
+    else if (options->operands.count < fewest_operands(command))
         return COMPLAIN(EXIT_BAD_INPUT, "%s needs %s; see sward %s --help", command->name,
                         command->operands, command->name);
-    else if (options->operands.count > 1 && !strstr(command->operands, "..."))
-        return COMPLAIN(EXIT_BAD_INPUT, "%s takes one %s, but \"%s\" is a second", command->name,
-                        command->operands, options->operands.items[1]);
+    else if (options->operands.count > fewest_operands(command) &&
+             !strstr(command->operands, "..."))
+        return COMPLAIN(EXIT_BAD_INPUT, "%s takes %s, and \"%s\" is one too many", command->name,
+                        command->operands[0] ? command->operands : "only options",
+                        options->operands.items[fewest_operands(command)]);
     else
         return command->run(options);
     return EXIT_OK;

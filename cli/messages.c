@@ -7,11 +7,25 @@
 #include <stdlib.h>
 #include <string.h>
 
+static _Thread_local List *listener;
+
+void listen_for_warnings(List *heard) {
+    listener = heard;
+}
+
+bool is_listening(void) {
+    return listener != NULL;
+}
+
 static void print_line(FILE *stream, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
 
 static void print_line(FILE *stream, const char *format, va_list arguments) {
     char raw[8192], safe[sizeof raw];
     vsnprintf(raw, sizeof raw, format, arguments);
+    if (listener && stream == stderr) {
+        list_add_copy(listener, raw);
+        return;
+    }
     progress_clear();
     fprintf(stream, "%s\n", sward_text_printable(raw, safe, sizeof safe));
     fflush(stream);
@@ -41,9 +55,11 @@ Exit outcome_of(sward_status status, const sward_error *error) {
 }
 
 void *must_resize(void *block, size_t size) {
-    block = realloc(block, size);
-    if (!block)
-        exit((int)COMPLAIN(EXIT_FAULT, "out of memory"));
+    block = realloc(block, size > 0 ? size : 1);
+    if (!block) {
+        fputs("sward: out of memory\n", stderr);
+        exit(EXIT_FAULT);
+    }
     return block;
 }
 
@@ -51,17 +67,40 @@ void *must_clear(size_t count, size_t size) {
     return memset(must_resize(NULL, count * size), 0, count * size);
 }
 
-char *must_format(const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
-    va_end(arguments);
+static void append_values(char **text, const char *format, va_list values) PRINTF_LIKE(2, 0);
+static void append_values(char **text, const char *format, va_list values) {
+    va_list again;
+    va_copy(again, values);
+    size_t used = *text ? strlen(*text) : 0, size = (size_t)vsnprintf(NULL, 0, format, again) + 1;
+    va_end(again);
+    *text = must_resize(*text, used + size);
+    vsnprintf(*text + used, size, format, values);
+}
 
-    char *text = must_resize(NULL, size);
-    va_start(arguments, format);
-    vsnprintf(text, size, format, arguments);
-    va_end(arguments);
+char *must_format(const char *format, ...) {
+    char *text = NULL;
+    va_list values;
+    va_start(values, format);
+    append_values(&text, format, values);
+    va_end(values);
     return text;
+}
+
+void append(char **text, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    append_values(text, format, values);
+    va_end(values);
+}
+
+void append_word(char **line, const char *word) {
+    bool is_plain =
+        word[0] &&
+        !word[strspn(word, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_./=,")];
+    append(line, is_plain ? " " : " '");
+    for (; *word; word++)
+        append(line, "%s", *word == '\'' ? "'\\''" : (char[]){*word, 0});
+    append(line, "%s", is_plain ? "" : "'");
 }
 
 void replace_text(char **text, char *new_text) {

@@ -2,6 +2,8 @@
 #ifndef SWARD_CLI_MESSAGES_H
 #define SWARD_CLI_MESSAGES_H
 
+#include "list.h"
+
 #include <sward/sward.h>
 
 #ifdef __MINGW32__
@@ -33,6 +35,10 @@ typedef enum Exit {
 void say(const char *format, ...) PRINTF_LIKE(1, 2);
 void warn(const char *format, ...) PRINTF_LIKE(1, 2);
 
+/* Until it is called with NULL, this thread's warnings go into the list and not to the terminal. */
+void listen_for_warnings(List *heard);
+bool is_listening(void);
+
 #define COMPLAIN(exit, ...) (warn("sward: " __VA_ARGS__), (Exit)(exit))
 
 /* Prints the error of a call that failed. */
@@ -45,6 +51,12 @@ char *must_format(const char *format, ...) PRINTF_LIKE(1, 2);
 
 /* Frees the old text, which the new may have been made from. */
 void replace_text(char **text, char *new_text);
+
+/* Formats onto the end of a text, which may be NULL at first. */
+void append(char **text, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Appends a space and a word, quoted as a POSIX shell needs it. */
+void append_word(char **line, const char *word);
 
 typedef struct Amount {
     char text[32];

@@ -1,5 +1,7 @@
 #include "options.h"
 
+#include "system.h"
+
 #include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
@@ -29,12 +31,10 @@ typedef struct Option {
     double min, max;
 } Option;
 
-#define MOST_FRAMES 1000000000000
-
 #define AT(member) offsetof(Options, member)
 
 static const Option table[] = {
-    {OPTION_OUT, "--out", "DIR", "write snapshots into this folder", TEXT, .offset = AT(out)},
+    {OPTION_OUT, "--out", "DIR", "the folder to write into", TEXT, .offset = AT(out)},
     {OPTION_OUTPUT, "-o", "FILE", "the file to write", TEXT, .offset = AT(output)},
     {OPTION_FRAME, "--frame", "N", "the frame to show [the last]", WHOLE, AT(frames), 0,
      MOST_FRAMES},
@@ -55,6 +55,25 @@ static const Option table[] = {
     {OPTION_UP, "--up", "y|z", "an OBJ's upward axis [y]", WORD, .offset = AT(up)},
     {OPTION_SCALE, "--scale", "FACTOR", "an OBJ's units to a metre [1]", REAL, AT(scale), 1e-6,
      1e6},
+    {OPTION_SEEDS, "--seeds", "1..1000", "seeds and ranges of them, with commas [the scene's]",
+     TEXT, .offset = AT(seeds)},
+    {OPTION_SWEEP, "--sweep", "PATH=A,B,...",
+     "try each value, as in wind.speed=2,5,[4,9]; several multiply", .kind = OVERRIDE},
+    {OPTION_SHARD, "--shard", "I/N", "do only part I of N, counting from 0", TEXT,
+     .offset = AT(shard)},
+    {OPTION_JOBS, "--jobs", "N", "how many to run at once; 0 is one a core [0]", WHOLE, AT(jobs), 0,
+     MOST_JOBS},
+    {OPTION_MAP_SIZE, "--map-size", "N", "cells along a map's longer side; 0 is no maps [128]",
+     WHOLE, AT(map_size), 0, 2048},
+    {OPTION_TRACES, "--traces", NULL, "keep each run's trace", .kind = SWITCH},
+    {OPTION_SNAPSHOTS, "--snapshots", NULL,
+     "keep each run's first and last frame, or as --every says", .kind = SWITCH},
+    {OPTION_JUNIT, "--junit", "FILE", "also write the results as JUnit XML", TEXT,
+     .offset = AT(junit)},
+    {OPTION_AGAINST, "--against", "OTHER_SWARD",
+     "on a failure, compare the frame with that program's", TEXT, .offset = AT(against)},
+    {OPTION_TOLERANCE, "--tolerance", "X", "ignore differences up to this [compare bits]", REAL,
+     AT(tolerance), 0, 1e30},
     {OPTION_EVERY, "--every", "N", "only frames 0, N, 2N, ... and the last", WHOLE, AT(every), 1,
      MOST_FRAMES},
     {OPTION_FORMAT, "--format", "npz|json|csv", "of the snapshots [npz]", WORD,
@@ -160,7 +179,7 @@ static Exit parse_rectangle(const Option *option, const char *text, double *corn
 
 static Exit add_override(Options *options, const Option *option, const char *text) {
     if (option->flag != OPTION_SEED) {
-        list_add_copy(&options->overrides, text);
+        list_add_copy(option->flag == OPTION_SWEEP ? &options->sweeps : &options->overrides, text);
         return EXIT_OK;
     }
     errno = 0;
@@ -219,7 +238,8 @@ static Exit parse_option(Options *options, const char *command, OptionSet allowe
     const Option *option = find_option(command, allowed, name);
     if (!option)
         return EXIT_BAD_INPUT;
-    if (has(options, option->flag) && option->flag != OPTION_SET && option->kind != SWITCH)
+    if (has(options, option->flag) && !(option->flag & (OPTION_SET | OPTION_SWEEP)) &&
+        option->kind != SWITCH)
         return COMPLAIN(EXIT_BAD_INPUT, "%s is given twice; keep one", name);
     options->given |= option->flag;
 
@@ -232,7 +252,7 @@ static Exit parse_option(Options *options, const char *command, OptionSet allowe
 }
 
 Exit parse_options(Options *options, const char *command, OptionSet allowed, char **arguments) {
-    *options = (Options){.every = 1, .frames = -1, .size = 1024, .count = 1};
+    *options = (Options){.every = 1, .frames = -1, .size = 1024, .count = 1, .map_size = 128};
     for (bool only_operands = false; *arguments; arguments++) {
         const char *argument = *arguments;
         if (only_operands || argument[0] != '-' || !argument[1])
@@ -253,6 +273,7 @@ Exit parse_options(Options *options, const char *command, OptionSet allowed, cha
 void free_options(Options *options) {
     list_free(&options->operands);
     list_free(&options->overrides);
+    list_free(&options->sweeps);
 }
 
 void describe_options(OptionSet allowed) {

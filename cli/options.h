@@ -39,6 +39,16 @@ typedef uint64_t OptionSet;
 #define OPTION_RESUME ((OptionSet)1 << 29)
 #define OPTION_INPUTS ((OptionSet)1 << 30)
 #define OPTION_ROLLBACK ((OptionSet)1 << 31)
+#define OPTION_JOBS ((OptionSet)1 << 32)
+#define OPTION_JUNIT ((OptionSet)1 << 33)
+#define OPTION_AGAINST ((OptionSet)1 << 34)
+#define OPTION_TOLERANCE ((OptionSet)1 << 35)
+#define OPTION_SEEDS ((OptionSet)1 << 36)
+#define OPTION_SWEEP ((OptionSet)1 << 37)
+#define OPTION_SHARD ((OptionSet)1 << 38)
+#define OPTION_TRACES ((OptionSet)1 << 39)
+#define OPTION_SNAPSHOTS ((OptionSet)1 << 40)
+#define OPTION_MAP_SIZE ((OptionSet)1 << 41)
 
 #define OPTIONS_OF_ALL (OPTION_QUIET | OPTION_HELP | OPTION_VERSION)
 #define OPTIONS_OF_A_SCENE \
@@ -46,15 +56,19 @@ typedef uint64_t OptionSet;
 #define OPTIONS_OF_A_PAST (OPTION_RESUME | OPTION_INPUTS)
 #define OPTIONS_OF_A_RUN (OPTION_FRAMES | OPTION_UNTIL | OPTIONS_OF_A_PAST | OPTIONS_OF_A_SCENE)
 
+#define MOST_FRAMES 1000000000000
+
 typedef struct Options {
     OptionSet given;
     List operands;
     List overrides; /* --set and --seed, in order */
+    List sweeps;
     const char *out, *only, *trace, *events, *output, *save, *resume, *inputs;
-    int64_t every, frames, threads, size, count, lod;
+    const char *junit, *against, *seeds, *shard;
+    int64_t every, frames, threads, size, count, lod, jobs, map_size;
     int64_t format, simd, until, up; /* indexes of their words */
     int64_t show;                    /* a bit for each word */
-    double area[4], scale, height;
+    double area[4], scale, height, tolerance;
 } Options;
 
 static inline bool has(const Options *options, OptionSet any_of) {

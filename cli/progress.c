@@ -41,12 +41,14 @@ void progress_show(const char *unit, int64_t done, int64_t total) {
     char cells[BAR_WIDTH + 1] = "";
     for (int i = 0; i < BAR_WIDTH; i++)
         cells[i] = i < share * BAR_WIDTH ? '#' : '.';
-    fprintf(stderr, "\r[%s] %s %" PRId64 " of %" PRId64 ", %.0f s left\033[K", cells, unit, done,
-            total, (now - bar.started) * (1 - share) / share);
+    int64_t left = (int64_t)((now - bar.started) * (1 - share) / share);
+    fprintf(stderr, "\r[%s] %s %" PRId64 " of %" PRId64 ", %" PRId64 ":%02d:%02d left\033[K", cells,
+            unit, done, total, left / 3600, (int)(left / 60 % 60), (int)(left % 60));
 }
 
 void progress_clear(void) {
-    if (bar.visible)
-        fputs("\r\033[K", stderr);
+    if (!bar.visible)
+        return;
+    fputs("\r\033[K", stderr);
     bar.visible = false;
 }

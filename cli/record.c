@@ -1,29 +1,18 @@
 #include "cli.h"
 #include "files.h"
-#include "simulation.h"
+#include "outputs.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
-static Exit record_frame(Simulation *simulation, void *recorder) {
-    sward_error error;
-    return outcome_of(sward_recorder_add(recorder, simulation->world, &error), &error);
-}
-
-static Exit record(Simulation *simulation, const char *trace, const Options *options) {
-    sward_error error;
-    sward_recorder *recorder;
-    const sward_world *world = simulation->world;
-    PROCEED(simulation_open_recorder(simulation, trace, &recorder));
-    Exit outcome = simulation_play(simulation, options, record_frame, recorder);
-    if (outcome != EXIT_OK) {
-        sward_recorder_discard(recorder);
-        return outcome;
-    }
-    PROCEED(outcome_of(sward_recorder_finish(recorder, world, &error), &error));
+static Exit record(Simulation *simulation, const char *path, const Options *options) {
+    PROCEED(simulation_open(simulation, path, options, NULL));
+    PROCEED(play_with_outputs(simulation, &(Outputs){.options = options}));
     if (!has(options, OPTION_QUIET))
-        say("recorded %s: %" PRId64 " frames", trace, sward_world_frame(world));
+        say("recorded %s: %" PRId64 " frames", options->trace,
+            sward_world_frame(simulation->world));
+    tell_expectations(&simulation->expectations, path, true);
     return EXIT_OK;
 }
 
@@ -33,9 +22,9 @@ static Exit record_scene(const char *path, const Options *options) {
                                         "such place; use sward run - --trace FILE");
     char *trace = trace_beside(path);
     Simulation simulation;
-    Exit outcome = simulation_open(&simulation, path, options, NULL);
-    if (outcome == EXIT_OK)
-        outcome = record(&simulation, trace, options);
+    Options recording = *options;
+    recording.trace = trace;
+    Exit outcome = record(&simulation, path, &recording);
     simulation_close(&simulation);
     free(trace);
     return outcome;

@@ -2,10 +2,11 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 
 Exit report_open(Report *report, bool json) {
     sward_error error;
-    *report = (Report){.json = json, .empty = true};
+    *report = (Report){.json = json, .empty = true, .closers = "}"};
     PROCEED(outcome_of(sward_writer_open("-", NULL, &report->writer, &error), &error));
     if (json)
         sward_write_text(report->writer, "{");
@@ -14,13 +15,17 @@ Exit report_open(Report *report, bool json) {
 
 Exit report_close(Report *report) {
     sward_error error;
-    sward_write_text(report->writer, !report->json ? "\n" : report->nested ? "}}\n" : "}\n");
+    while (report->json && report->closers[0])
+        report_leave(report);
+    sward_write_text(report->writer, "\n");
     return outcome_of(sward_writer_finish(report->writer, &error), &error);
 }
 
 static void write_name(Report *report, const char *name) {
     char text[128];
-    if (report->json)
+    if (!name)
+        snprintf(text, sizeof text, "%s", report->empty ? "" : ", ");
+    else if (report->json)
         snprintf(text, sizeof text, "%s\"%s\": ", report->empty ? "" : ", ", name);
     else
         snprintf(text, sizeof text, "%s%-15s ", report->empty ? "" : "\n", name);
@@ -51,12 +56,31 @@ void report_hash(Report *report, const char *name, uint64_t hash) {
     report_text(report, name, text);
 }
 
+void report_raw(Report *report, const char *name, const char *json) {
+    write_name(report, name);
+    sward_write_text(report->writer, json);
+}
+
+static void enter(Report *report, const char *name, const char *opener, char closer) {
+    report_raw(report, name, opener);
+    report->closers[strlen(report->closers)] = closer;
+    report->empty = true;
+}
+
 void report_group(Report *report, const char *name) {
-    if (report->json) {
-        write_name(report, name);
-        sward_write_text(report->writer, "{");
-        report->empty = report->nested = true;
-    } else {
+    if (report->json)
+        enter(report, name, "{", '}');
+    else
         sward_write_text(report->writer, "\n");
-    }
+}
+
+void report_list(Report *report, const char *name) {
+    enter(report, name, "[", ']');
+}
+
+void report_leave(Report *report) {
+    char *closer = &report->closers[strlen(report->closers) - 1];
+    sward_write_text(report->writer, closer);
+    *closer = '\0';
+    report->empty = false;
 }

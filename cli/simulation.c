@@ -106,6 +106,7 @@ void simulation_close(Simulation *simulation) {
     sward_replay_destroy(simulation->replay);
     sward_scene_destroy(simulation->scene);
     list_free(&simulation->overrides);
+    list_free(&simulation->expectations.unmet);
     if (simulation->defers_signals)
         defer_signals(false);
 }
@@ -193,23 +194,46 @@ static Exit try_step(Simulation *simulation) {
     return outcome;
 }
 
+/* --frames may stop a run short of the end that its expectations are about. */
+static bool is_cut_short(const Simulation *simulation) {
+    int64_t frame = sward_world_frame(simulation->world);
+    if (frame != simulation->inputs.last_frame)
+        return false;
+    if (simulation->inputs.until == SWARD_UNTIL_FIRE_OUT)
+        return sward_world_fire_outlook(simulation->world) > SWARD_FIRE_POSSIBLE;
+    return frame < (simulation->replay ? sward_replay_end(simulation->replay).frame
+                                       : sward_scene_last_frame(simulation->scene));
+}
+
+static Exit visit_frame(Simulation *simulation, FrameVisitor *visit, void *context) {
+    Moment moment = !simulation_is_over(simulation) ? UNDER_WAY
+                    : is_cut_short(simulation)      ? CUT_SHORT
+                                                    : AT_THE_END;
+    check_expectations(&simulation->expectations, simulation->scene, simulation->world, moment);
+    return visit(simulation, context);
+}
+
 Exit simulation_play(Simulation *simulation, const Options *options, FrameVisitor *visit,
                      void *context) {
     defer_signals(simulation->defers_signals = true);
-    progress_start(!has(options, OPTION_QUIET));
-    PROCEED(visit(simulation, context));
+    bool shows_progress = !is_listening();
+    if (shows_progress)
+        progress_start(!has(options, OPTION_QUIET));
+    PROCEED(visit_frame(simulation, visit, context));
     while (!simulation_is_over(simulation) && !is_interrupted()) {
         if (has(options, OPTION_ROLLBACK))
             PROCEED(try_step(simulation));
         double started = seconds_now();
         PROCEED(step(simulation));
         simulation->step_seconds += seconds_now() - started;
-        PROCEED(visit(simulation, context));
-        progress_show("frame", sward_world_frame(simulation->world) - simulation->first_frame,
-                      simulation->last_frame -
-                          (simulation->last_frame < INT64_MAX ? simulation->first_frame : 0));
+        PROCEED(visit_frame(simulation, visit, context));
+        if (shows_progress)
+            progress_show("frame", sward_world_frame(simulation->world) - simulation->first_frame,
+                          simulation->last_frame -
+                              (simulation->last_frame < INT64_MAX ? simulation->first_frame : 0));
     }
-    progress_clear();
+    if (shows_progress)
+        progress_clear();
     if (is_interrupted())
         return COMPLAIN(EXIT_INTERRUPTED, "interrupted at frame %" PRId64,
                         sward_world_frame(simulation->world));

@@ -2,6 +2,7 @@
 #ifndef SWARD_CLI_SIMULATION_H
 #define SWARD_CLI_SIMULATION_H
 
+#include "expect.h"
 #include "options.h"
 #include "system.h"
 
@@ -16,6 +17,7 @@ typedef struct Simulation {
     uint64_t hash;      /* of the run, for those who call simulation_hash_frame */
     uint64_t first_try; /* under --rollback, the present frame's hash before going back */
     bool defers_signals;
+    Expectations expectations;
     double load_seconds, step_seconds;
 } Simulation;
 

@@ -3,12 +3,16 @@
 #define SWARD_CLI_SYSTEM_H
 
 #include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
 
 #ifdef _WIN32
 #define SLASHES "/\\"
 #else
 #define SLASHES "/"
 #endif
+
+#define MOST_JOBS 1024
 
 /* Makes the standard streams binary, and a closed pipe or a size limit a failed write. */
 void prepare_process(void);
@@ -28,5 +32,24 @@ double free_space(const char *folder);
 
 /* From the root, with forward slashes; as it was, if the system will not say. Free it. */
 char *full_path(const char *path);
+
+/* A new, empty folder of this user's own; NULL if there can be none. Free it. */
+char *make_scratch_folder(void);
+
+/* False if another process has claimed it. The claim ends with the file or the process. */
+bool claim_file(FILE *file);
+
+/* Returns its exit status, or -1 if it could not be run. `arguments` ends with NULL. */
+int run_program(char *const *arguments);
+
+/* That many, or for 0 one a core; but no more than there are pieces of work. */
+int jobs_for(int64_t wanted, uint64_t pieces);
+
+/* Calls `work` on that many threads at once, or on fewer if there are none to be had. */
+void on_threads(int count, void work(void *context), void *context);
+
+/* Round what those threads share. */
+void lock_shared(void);
+void unlock_shared(void);
 
 #endif

@@ -1,143 +1,120 @@
 #include "cli.h"
 #include "files.h"
-#include "simulation.h"
+#include "outputs.h"
+#include "progress.h"
+#include "verify/verdict.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
-#include <string.h>
 
-typedef struct Verifying {
-    const char *path;
-    const sward_trace *trace;
-} Verifying;
+typedef struct Trial {
+    Options options;
+    Verdict *verdicts;
+    bool *is_in;
+    size_t scenes, count; /* the rest are traces with no scene */
+    size_t begun, ended, told;
+} Trial;
 
-/* Appends a word as a POSIX shell needs it. Frees `line` and returns the longer one. */
-static char *with_word(char *line, const char *word) {
-    bool is_plain =
-        strspn(word, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_./=,") ==
-        strlen(word);
-    replace_text(&line, must_format(is_plain ? "%s " : "%s '", line));
-    for (size_t length; *word; word += length) {
-        length = *word == '\'' ? 1 : strcspn(word, "'");
-        replace_text(&line, *word == '\'' ? must_format("%s'\\''", line)
-                                          : must_format("%s%.*s", line, (int)length, word));
+/* In the order of their paths, each as soon as those before it are in. */
+static void tell_verdicts(Trial *trial) {
+    for (; trial->told < trial->count && trial->is_in[trial->told]; trial->told++) {
+        const Verdict *verdict = &trial->verdicts[trial->told];
+        for (size_t i = 0; i < verdict->warnings.count; i++)
+            warn("%s", verdict->warnings.items[i]);
+        if (!has(&trial->options, OPTION_JSON) && !is_stdout(trial->options.junit))
+            say_verdict(verdict, has(&trial->options, OPTION_QUIET));
     }
-    replace_text(&line, must_format("%s%s", line, is_plain ? "" : "'"));
-    return line;
 }
 
-/* With the options that the trace was recorded under, lest a new one quietly test something else.
- */
-static void say_how_to_accept(const Verifying *verifying, const Simulation *simulation) {
-    char *line = with_word(must_format("sward record"), verifying->path);
-    for (size_t i = 0; i < simulation->overrides.count; i++)
-        line = with_word(with_word(line, "--set"), simulation->overrides.items[i]);
-    int64_t last_frame = sward_trace_inputs(verifying->trace)->last_frame;
-    if (last_frame >= 0)
-        line = with_word(with_word(line, "--frames"), sward_text_of((double)last_frame).text);
-    if (simulation->inputs.until == SWARD_UNTIL_FIRE_OUT)
-        line = with_word(with_word(line, "--until"), "fire-out");
-    say("     if that is meant, accept it with: %s", line);
-    free(line);
-}
-
-static Exit explain(const Verifying *verifying, const Simulation *simulation) {
-    const char *model = sward_trace_revised_model(verifying->trace);
-    if (simulation->inputs.scene_hash != sward_trace_inputs(verifying->trace)->scene_hash)
-        say("     the scene has changed since the trace was recorded");
-    else if (model)
-        say("     the %s model has been revised since the trace was recorded", model);
-    else
-        say("     the scene and the models are the same as when it was recorded");
-    say_how_to_accept(verifying, simulation);
-    return EXIT_MISMATCH;
-}
-
-static Exit compare_frame(Simulation *simulation, void *context) {
-    const Verifying *verifying = context;
-    int64_t frame = sward_world_frame(simulation->world);
-    int64_t recorded = sward_trace_last_frame(verifying->trace);
-    char tables[256];
-    if (frame > recorded)
-        say("FAIL %s: the trace ends at frame %" PRId64 ", but the run goes on", verifying->path,
-            recorded);
-    else if (!sward_trace_matches(verifying->trace, simulation->world, tables, sizeof tables))
-        say("FAIL %s: frame %" PRId64 " differs in %s", verifying->path, frame, tables);
-    else if (simulation->first_try != 0 &&
-             simulation->first_try != sward_world_hash(simulation->world))
-        say("FAIL %s: frame %" PRId64 " differs after going back", verifying->path, frame);
-    else
-        return EXIT_OK;
-    return explain(verifying, simulation);
-}
-
-static Exit compare(Simulation *simulation, Verifying *verifying, const Options *options) {
-    PROCEED(simulation_play(simulation, options, compare_frame, verifying));
-    int64_t frame = sward_world_frame(simulation->world);
-    int64_t recorded = sward_trace_last_frame(verifying->trace);
-    if (frame < recorded && !has(options, OPTION_FRAMES)) {
-        say("FAIL %s: the run ends at frame %" PRId64 ", but the trace goes on to %" PRId64,
-            verifying->path, frame, recorded);
-        return explain(verifying, simulation);
+static void verify_some(void *context) {
+    Trial *trial = context;
+    lock_shared();
+    while (trial->begun < trial->scenes && !is_interrupted()) {
+        size_t index = trial->begun++;
+        unlock_shared();
+        reach_verdict(&trial->verdicts[index], &trial->options);
+        lock_shared();
+        trial->is_in[index] = true;
+        tell_verdicts(trial);
+        progress_show("scene", (int64_t)++trial->ended, (int64_t)trial->scenes);
     }
-    if (has(options, OPTION_QUIET))
-        return EXIT_OK;
-    if (frame < recorded)
-        say("ok   %s: the first %" PRId64 " of %" PRId64 " frames", verifying->path, frame,
-            recorded);
-    else
-        say("ok   %s: %" PRId64 " frames", verifying->path, frame);
-    return EXIT_OK;
+    unlock_shared();
 }
 
-static Exit verify_against(const char *path, const char *trace_path, const Options *options) {
-    if (!file_exists(path))
-        return COMPLAIN(EXIT_BAD_INPUT, "%s: there is no such scene or folder; check the path",
-                        path);
-    if (!file_exists(trace_path)) {
-        say("FAIL %s: there is no trace %s; make it with: sward record %s", path, trace_path, path);
-        return EXIT_MISMATCH;
+static Exit conclude(Trial *trial) {
+    const Options *options = &trial->options;
+    tell_verdicts(trial);
+    progress_clear();
+    if (is_interrupted())
+        return EXIT_INTERRUPTED;
+    Exit worst = EXIT_OK;
+    size_t passed = 0;
+    for (const Verdict *verdict = trial->verdicts; verdict < trial->verdicts + trial->count;
+         verdict++) {
+        worst = verdict->outcome > worst ? verdict->outcome : worst;
+        passed += verdict->finding == PASSED;
     }
-    sward_error error;
-    sward_trace *trace;
-    PROCEED(outcome_of(sward_trace_load(trace_path, NULL, &trace, &error), &error));
-
-    sward_trace_desc recorded = *sward_trace_inputs(trace);
-    char *log = path_beside(trace_path, recorded.inputs),
-         *save = path_beside(trace_path, recorded.resume);
-    recorded.inputs = log;
-    recorded.resume = save;
-    Simulation simulation;
-    Exit outcome = simulation_open(&simulation, path, options, &recorded);
-    if (outcome == EXIT_OK)
-        outcome = compare(&simulation, &(Verifying){path, trace}, options);
-    simulation_close(&simulation);
-    sward_trace_destroy(trace);
-    free(log);
-    free(save);
-    return outcome;
+    if (has(options, OPTION_JSON))
+        PROCEED(report_verdicts(trial->verdicts, trial->count));
+    else if (trial->count > 1 && !has(options, OPTION_QUIET) && !is_stdout(options->junit))
+        say("%zu of %zu scenes pass", passed, trial->count);
+    if (options->junit)
+        PROCEED(write_junit(options->junit, trial->verdicts, trial->count));
+    return worst;
 }
 
-static Exit verify_scene(const char *path, const Options *options) {
-    if (strcmp(path, "-") == 0)
-        return COMPLAIN(EXIT_BAD_INPUT,
-                        "a trace is looked for beside its scene; give the scene as a file");
-    char *trace = trace_beside(path);
-    Exit outcome = verify_against(path, trace, options);
-    free(trace);
+static Exit hold_trial(const Options *options, const List *scenes, const List *orphans) {
+    size_t count = scenes->count + orphans->count;
+    Trial trial = {*options, must_clear(count, sizeof(Verdict)), must_clear(count, sizeof(bool)),
+                   scenes->count, .count = count};
+    for (size_t i = 0; i < scenes->count; i++)
+        trial.verdicts[i].path = scenes->items[i];
+    for (size_t i = scenes->count; i < count; i++) {
+        trial.verdicts[i] =
+            (Verdict){orphans->items[i - scenes->count], NO_SCENE, EXIT_MISMATCH,
+                      .headline = must_format(
+                          "this trace has no scene; bring the scene back, or remove the trace")};
+        trial.is_in[i] = true;
+    }
+    int jobs = jobs_for(options->jobs, scenes->count);
+    if (jobs > 1 && !has(options, OPTION_THREADS))
+        trial.options.threads = 1;
+
+    progress_start(!has(options, OPTION_QUIET));
+    on_threads(jobs, verify_some, &trial);
+    Exit outcome = conclude(&trial);
+    for (size_t i = 0; i < count; i++)
+        verdict_free(&trial.verdicts[i]);
+    free(trial.verdicts);
+    free(trial.is_in);
     return outcome;
 }
 
 static Exit verify_scenes(const Options *options) {
-    return for_each_scene(options, verify_scene);
+    if (is_stdout(options->junit) && has(options, OPTION_JSON))
+        return COMPLAIN(EXIT_BAD_INPUT,
+                        "only one of --junit and --json can have standard output; name a file");
+    if (options->junit &&
+        (ends_with(options->junit, ".json") || ends_with(options->junit, ".trace")))
+        return COMPLAIN(EXIT_BAD_INPUT,
+                        "--junit %s could replace a scene or a trace; end it in .xml",
+                        options->junit);
+    List scenes = {0}, orphans = {0};
+    Exit outcome = gather_scenes(&options->operands, &scenes, &orphans);
+    if (outcome == EXIT_OK && options->junit)
+        outcome = make_folder_for(options->junit);
+    if (outcome == EXIT_OK)
+        outcome = hold_trial(options, &scenes, &orphans);
+    list_free(&scenes);
+    list_free(&orphans);
+    return outcome;
 }
 
 const Command verify_command = {
     "verify",
     "SCENE...",
     "compare scenes with their golden traces",
-    "Runs each NAME.json and compares every frame with NAME.trace. Folders are searched.\n"
-    "With --frames N only the frames up to N are compared.",
-    OPTION_ROLLBACK | OPTIONS_OF_A_RUN,
+    "Runs each NAME.json, compares every frame with NAME.trace, and checks what it expects.\n"
+    "Folders are searched. With --frames N only the frames up to N are compared.",
+    OPTION_JOBS | OPTION_JUNIT | OPTION_JSON | OPTION_AGAINST | OPTION_ROLLBACK | OPTIONS_OF_A_RUN,
     verify_scenes,
 };

@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+INSTALL = "tests/install/test_install.py"
 
 
 def count(output: str) -> tuple[int, int]:
@@ -24,6 +25,11 @@ def main(build: str, *programs: str) -> int:
     for script in sorted(ROOT.glob("tests/*/test_*.py")):
         name = str(script.relative_to(ROOT))
         suites[name] = [sys.executable, "-B", "-m", "unittest", "-v", name]
+
+    # It takes longest, so it goes first; and it makes builds of its own, with no sanitizers.
+    install = {INSTALL: suites.pop(INSTALL)}
+    if "-fsanitize" not in (folder / "flags").read_text():
+        suites = install | suites
 
     def run(command: list[str]) -> subprocess.CompletedProcess[str]:
         return subprocess.run(command, cwd=ROOT, env=env, text=True, errors="replace",

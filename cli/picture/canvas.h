@@ -49,6 +49,7 @@ void canvas_circle(Canvas *canvas, Point centre, double radius, Pen pen);
 void canvas_text(Canvas *canvas, Point at, const char *text, Colour colour);
 int text_width(const char *text);
 
+extern const bool can_save_png;
 Exit canvas_save_png(const Canvas *canvas, const char *path);
 
 #endif

@@ -49,13 +49,13 @@ static void add_scale_bar(Layout *layout, double scale) {
     canvas_line(layout->canvas, (Point){right.x, left.y - 4}, (Point){right.x, left.y + 4}, pen);
 }
 
-static void add_bend_ramp(Layout *layout) {
-    Point left = add_item(layout, RAMP_WIDTH, "bend 0-1", NULL);
+static void add_ramp(Layout *layout, const char *label, Colour colour_of(double share)) {
+    Point left = add_item(layout, RAMP_WIDTH, label, NULL);
     for (int x = 0; layout->canvas && x < RAMP_WIDTH; x++)
         canvas_fill(layout->canvas,
                     canvas_window(layout->canvas, (Point){left.x + x, left.y - 6},
                                   (Point){left.x + x, left.y + 5}, 0),
-                    bend_colour((double)x / RAMP_WIDTH), 1);
+                    colour_of((double)x / RAMP_WIDTH), 1);
 }
 
 static void add_swatch(Layout *layout, const Swatch *swatch, bool is_filled) {
@@ -80,7 +80,7 @@ static int lay_out(Layout layout, const View *view, const char *moment, double a
             canvas_arrow(layout.canvas, left, (Point){left.x + ARROW_SPACING, left.y},
                          (Pen){wind_swatch.colour, 1.3, 1});
     }
-    add_bend_ramp(&layout);
+    add_ramp(&layout, "bend 0-1", bend_colour);
     for (size_t i = 0; i < COUNT_OF(state_swatches); i++)
         add_swatch(&layout, &state_swatches[i], true);
     for (size_t i = 0; view->has_rivers && i < COUNT_OF(land_swatches); i++)
@@ -109,4 +109,14 @@ void paint_legend(Picture *picture, int top) {
     canvas_fill(canvas, (Window){0, top, canvas->width, canvas->height}, paper, 1);
     lay_out((Layout){canvas, canvas->width, {MARGIN, top + MARGIN}}, &picture->view, moment,
             picture->arrow_speed);
+}
+
+int paint_ramp_legend(Canvas *canvas, int width, int top, double scale, const char *label,
+                      Colour colour_of(double share)) {
+    Layout layout = {canvas, width, {MARGIN, top + MARGIN}};
+    if (canvas)
+        canvas_fill(canvas, (Window){0, top, width, canvas->height}, paper, 1);
+    add_scale_bar(&layout, scale);
+    add_ramp(&layout, label, colour_of);
+    return (int)layout.next.y + TEXT_HEIGHT + MARGIN;
 }

@@ -66,4 +66,8 @@ const Swatch *outline_swatch(size_t index, Overlay *overlay);
 int legend_height(const View *view, int width);
 void paint_legend(Picture *picture, int top);
 
+/* A legend of a scale bar and one ramp. Returns where it ends; without a canvas, only that. */
+int paint_ramp_legend(Canvas *canvas, int width, int top, double scale, const char *label,
+                      Colour colour_of(double share));
+
 #endif

@@ -2,6 +2,8 @@
 
 #ifdef SWARD_WITHOUT_PNG
 
+const bool can_save_png = false;
+
 Exit canvas_save_png(const Canvas *canvas, const char *path) {
     (void)canvas;
     return COMPLAIN(EXIT_BAD_INPUT,
@@ -10,16 +12,12 @@ Exit canvas_save_png(const Canvas *canvas, const char *path) {
 
 #else
 
+#include "../files.h"
+
 #include <png.h>
 #include <stdlib.h>
 
-static Exit write_whole(const char *path, const void *bytes, size_t size) {
-    sward_error error;
-    sward_writer *writer;
-    PROCEED(outcome_of(sward_writer_open(path, NULL, &writer, &error), &error));
-    sward_write(writer, bytes, size);
-    return outcome_of(sward_writer_finish(writer, &error), &error);
-}
+const bool can_save_png = true;
 
 Exit canvas_save_png(const Canvas *canvas, const char *path) {
     size_t count = (size_t)canvas->width * (size_t)canvas->height;
@@ -37,7 +35,7 @@ Exit canvas_save_png(const Canvas *canvas, const char *path) {
     png_alloc_size_t size = 4 * count + 4096; /* more than even noise takes */
     void *file = must_clear(size, 1);
     Exit outcome = png_image_write_to_memory(&image, file, &size, 0, bytes, 0, NULL)
-                       ? write_whole(path, file, size)
+                       ? write_file(path, file, size)
                        : COMPLAIN(EXIT_FAULT, "%s: cannot be encoded: %s", path, image.message);
     free(file);
     free(bytes);

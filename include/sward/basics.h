@@ -29,6 +29,15 @@
 /* The version of the library that is linked, in the form of SWARD_VERSION. */
 SWARD_API const char *sward_version(void);
 
+/* A system's revision goes up when a wrong result of it is corrected. */
+typedef struct sward_model {
+    const char *name;
+    uint32_t revision;
+} sward_model;
+
+/* Call with index 0, 1, ... until it returns false. */
+SWARD_API bool sward_model_at(size_t index, sward_model *model);
+
 typedef enum sward_status {
     SWARD_OK = 0,
     SWARD_BAD_INPUT = 1,

@@ -36,6 +36,9 @@ typedef struct sward_host_desc {
 
 SWARD_DEFAULTS(host)
 
+/* How many cores this process may use. */
+SWARD_API int32_t sward_core_count(void);
+
 /* Whether this build has the back end and this CPU can run it. */
 SWARD_API bool sward_simd_available(sward_simd simd);
 

@@ -45,6 +45,22 @@ SWARD_API int64_t sward_scene_last_frame(const sward_scene *scene);
 /* A hash of the scene as understood: spelling, order, comments and defaults do not count. */
 SWARD_API uint64_t sward_scene_hash(const sward_scene *scene);
 
+/* An entry of `expect`. */
+typedef struct sward_expectation {
+    const char *metric; /* as sward_world_metric names it, or "frames" */
+    double min, max;    /* -SWARD_NEVER and SWARD_NEVER where there is none */
+    int64_t frame;      /* -1 for the end of the run */
+} sward_expectation;
+
+/* Call with index 0, 1, ... until it returns false. */
+SWARD_API bool sward_scene_expectation(const sward_scene *scene, size_t index,
+                                       sward_expectation *expectation);
+
+typedef void sward_text_visitor(void *context, const char *text);
+
+/* Gives the JSON Schema of scenes, piece by piece. */
+SWARD_API void sward_scene_schema(sward_text_visitor *print, void *context);
+
 /* Changes a mesh's description by "key=value" texts, as `sward plant --set` does. */
 SWARD_API sward_status sward_mesh_override(sward_mesh_desc *desc, const char *const *overrides,
                                            size_t count, sward_error *error);

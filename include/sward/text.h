@@ -11,6 +11,9 @@ typedef struct sward_number_text {
 /* Few enough digits to read well, and enough to read back as exactly `value`. */
 SWARD_API sward_number_text sward_text_of(double value);
 
+/* The same for a float. */
+SWARD_API sward_number_text sward_text_of_float(float value);
+
 /* Copies `text` into `out`, cut to `size` bytes, with control characters and bytes that are not
  * UTF-8 spelt as \xNN, so that a user's name cannot drive a terminal. Returns `out`. */
 SWARD_API char *sward_text_printable(const char *text, char *out, size_t size);

@@ -2,8 +2,7 @@
 #ifndef SWARD_TRACE_H
 #define SWARD_TRACE_H
 
-#include "basics.h"
-#include "host.h"
+#include "world.h"
 
 /* What ends a run, besides its last frame. */
 typedef enum sward_until {
@@ -58,6 +57,14 @@ SWARD_API const sward_trace_desc *sward_trace_inputs(const sward_trace *trace);
 
 SWARD_API int64_t sward_trace_first_frame(const sward_trace *trace);
 SWARD_API int64_t sward_trace_last_frame(const sward_trace *trace);
+
+/* The summary at its last frame, and the tables that it covers. Call each with index 0, 1, ...
+ * until it returns false, or NULL. The names live as long as the trace. */
+SWARD_API bool sward_trace_metric(const sward_trace *trace, size_t index, sward_metric *metric);
+SWARD_API const char *sward_trace_table(const sward_trace *trace, size_t index);
+
+/* 0 if the table had no rows, or the trace has no such frame or table. */
+SWARD_API uint64_t sward_trace_hash(const sward_trace *trace, int64_t frame, const char *table);
 
 /* Whether the world's present frame is the recorded one, in the columns that the trace covers. If
  * not, `tables` gets the names of those that differ, cut to `size` bytes. */

@@ -18,6 +18,9 @@ SWARD_API void sward_write_text(sward_writer *writer, const char *text);
 /* Writes `text` as a JSON string, with its quotes. */
 SWARD_API void sward_write_json_text(sward_writer *writer, const char *text);
 
+/* As a cell of CSV: quoted if need be, and never as something that a spreadsheet would run. */
+SWARD_API void sward_write_csv_text(sward_writer *writer, const char *text);
+
 /* Both free the writer, whatever happens. sward_writer_discard accepts NULL. */
 SWARD_API sward_status sward_writer_finish(sward_writer *writer, sward_error *error);
 SWARD_API void sward_writer_discard(sward_writer *writer);

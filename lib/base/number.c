@@ -219,3 +219,10 @@ bool sward_parse_real(const char *text, size_t length, char point, double *value
     *value = negative ? -value_of(&decimal) : value_of(&decimal);
     return true;
 }
+
+sward_number_text sward_text_of_float(float value) {
+    DEFAULT_FLOAT_ENV;
+    sward_number_text number = {""};
+    sward_print_float(number.text, value);
+    return number;
+}

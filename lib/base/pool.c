@@ -2,6 +2,10 @@
 
 #ifdef __wasi__ /* which has no threads */
 
+int32_t sward_core_count(void) {
+    return 1;
+}
+
 Pool *sward_pool_start(int threads, Memory *memory) {
     (void)threads, (void)memory;
     return NULL;
@@ -74,7 +78,7 @@ static void *help(void *data) {
     return NULL;
 }
 
-static int core_count(void) {
+int32_t sward_core_count(void) {
 #ifdef _WIN32
     return pthread_num_processors_np();
 #else
@@ -89,7 +93,7 @@ static int core_count(void) {
 }
 
 Pool *sward_pool_start(int threads, Memory *memory) {
-    int wanted = (threads > 0 ? threads : core_count()) - 1;
+    int wanted = (threads > 0 ? threads : sward_core_count()) - 1;
     Pool *pool = wanted > 0 ? sward_allocate_zeroed(memory, 1, sizeof *pool) : NULL;
     if (!pool)
         return NULL;

@@ -19,6 +19,9 @@ extern const char *const sward_species_texts[SPECIES_TEXTS];
 
 const char *sward_species_text(const sward_world *world, size_t species, size_t text);
 
+/* By sward_type. */
+extern const char *const sward_numpy_types[];
+
 /* False if there is no memory. */
 bool sward_write_npz(sward_writer *writer, const Snapshot *snapshot);
 

@@ -1,4 +1,5 @@
 /* Reading a trace, and comparing a world with it. */
+#include "base/float_env.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "base/text_file.h"
@@ -21,6 +22,7 @@ struct sward_trace {
     sward_trace_desc inputs;
     ARRAY(const char *) overrides;
     const char *revised_model;
+    ARRAY(sward_metric) metrics;
     Covered covered[MOST_TABLES];
     size_t table_count;
     ARRAY(uint64_t) hashes; /* for each frame and covered table */
@@ -111,9 +113,10 @@ static bool parse_models(Parser *parser) {
         uint64_t revision;
         if (!parse_count(value_of(name), &revision))
             return false;
-        for (const Model *model = sward_models; model->name; model++)
-            if (is(name, model->name) && revision != model->revision)
-                parser->trace->revised_model = model->name;
+        sward_model model;
+        for (size_t i = 0; sward_model_at(i, &model); i++)
+            if (is(name, model.name) && revision != model.revision)
+                parser->trace->revised_model = model.name;
     }
     return true;
 }
@@ -196,6 +199,18 @@ static sward_status parse_frame(Parser *parser, const char *first_word) {
                  : SWARD_OK;
 }
 
+static sward_status parse_metrics(Parser *parser) {
+    for (char *name; *(name = next_word(parser));) {
+        const char *value = value_of(name);
+        sward_metric metric = {name, SWARD_AUTO};
+        if (!is(value, "none") && !sward_parse_real(value, strlen(value), '.', &metric.value))
+            return refuse_damaged(parser, "a metric is no number");
+        if (!PUSH(&parser->trace->memory, &parser->trace->metrics, metric))
+            return NO_MEMORY(parser->error);
+    }
+    return SWARD_OK;
+}
+
 static sward_status parse_end(Parser *parser) {
     uint64_t frames, hash;
     bool has_line_end = parser->next_line <= parser->trace->text.bytes + parser->trace->text.size;
@@ -204,6 +219,7 @@ static sward_status parse_end(Parser *parser) {
         return refuse_damaged(parser, "its last line is cut short");
     if (frames != (uint64_t)sward_trace_last_frame(parser->trace) || hash != parser->run_hash)
         return refuse_damaged(parser, "its frames do not add up to the hash in its last line");
+    TRY(parse_metrics(parser));
     return next_line(parser) ? refuse_damaged(parser, "it goes on after its last line") : SWARD_OK;
 }
 
@@ -222,6 +238,7 @@ static sward_status parse(Parser *parser) {
 
 sward_status sward_trace_load(const char *path, const sward_allocator *allocator,
                               sward_trace **trace, sward_error *error) {
+    DEFAULT_FLOAT_ENV;
     static const SizeLimit limit = {(uint64_t)16 << 30, "record fewer frames"};
     *trace = NULL;
     Memory memory = sward_memory(allocator);
@@ -248,6 +265,7 @@ void sward_trace_destroy(sward_trace *trace) {
     sward_release(&trace->memory, trace->text.bytes);
     sward_release(&trace->memory, trace->overrides.items);
     sward_release(&trace->memory, trace->hashes.items);
+    sward_release(&trace->memory, trace->metrics.items);
     sward_release_owner(&trace->memory, trace);
 }
 
@@ -265,6 +283,26 @@ int64_t sward_trace_last_frame(const sward_trace *trace) {
 
 const char *sward_trace_revised_model(const sward_trace *trace) {
     return trace->revised_model;
+}
+
+bool sward_trace_metric(const sward_trace *trace, size_t index, sward_metric *metric) {
+    if (index < trace->metrics.count)
+        *metric = trace->metrics.items[index];
+    return index < trace->metrics.count;
+}
+
+const char *sward_trace_table(const sward_trace *trace, size_t index) {
+    return index < trace->table_count ? trace->covered[index].table : NULL;
+}
+
+uint64_t sward_trace_hash(const sward_trace *trace, int64_t frame, const char *table) {
+    for (size_t i = 0; frame >= trace->first_frame && frame <= sward_trace_last_frame(trace) &&
+                       i < trace->table_count;
+         i++)
+        if (is(trace->covered[i].table, table))
+            return trace->hashes
+                .items[(size_t)(frame - trace->first_frame) * trace->table_count + i];
+    return 0;
 }
 
 static bool table_matches(const Covered *covered, sward_world *world, uint64_t recorded) {

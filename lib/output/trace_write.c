@@ -56,9 +56,10 @@ static void write_header(sward_writer *writer, const sward_trace_desc *desc,
     char text[128];
     snprintf(text, sizeof text, TRACE_MAGIC " %d\nmodels", TRACE_VERSION);
     sward_write_text(writer, text);
-    for (const Model *model = sward_models; model->name; model++) {
-        write_label(writer, model->name);
-        sward_write_whole(writer, (int64_t)model->revision);
+    sward_model model;
+    for (size_t i = 0; sward_model_at(i, &model); i++) {
+        write_label(writer, model.name);
+        sward_write_whole(writer, (int64_t)model.revision);
     }
     snprintf(text, sizeof text, "\nscene %016" PRIx64 "\nseed %" PRIu64 "\nrate %" PRId32 "\n",
              desc->scene_hash, world->desc.seed, world->clock.rate);

@@ -59,7 +59,4 @@ void sward_write_hash(sward_writer *writer, uint64_t hash);
 /* One value of a column, exactly. */
 void sward_write_cell(sward_writer *writer, sward_type type, const void *data, size_t row);
 
-/* Quoted if need be, and never as something that a spreadsheet would run. */
-void sward_write_csv_text(sward_writer *writer, const char *text);
-
 #endif

@@ -40,6 +40,7 @@ static const Field scene_fields[] = {
     SECTION("projectiles", "Shots, which bend what they pass and explode on what they hit."),
     SECTION("fires", "Open flames."),
     SECTION("rain", "Showers that put flames out and soak plants."),
+    SECTION("expect", "Checks on the summary, which outlive a change of hashes."),
 };
 const FieldTable sward_scene_fields = {FIELD_TABLE("scene", scene_fields),
                                        .base = &sward_clock_fields};
@@ -169,6 +170,7 @@ static sward_status understand(sward_scene *scene, const sward_scene_desc *desc,
     TRY(read_weights(scene, &reader));
     for (size_t i = 0; i < THING_LISTS; i++)
         TRY(sward_read_entries(scene, &reader, sward_thing_lists[i].fields, &scene->things[i]));
+    TRY(sward_read_expectations(scene, &reader));
     TRY(sward_read_species(scene, &reader));
     return sward_read_plants(scene, &reader);
 }

@@ -28,6 +28,12 @@ typedef struct SceneChange {
     size_t place; /* in the list, which need not be in time order */
 } SceneChange;
 
+typedef struct SceneExpectation {
+    size_t struct_size;
+    int32_t metric; /* among sward_metric_names */
+    double min, max, time;
+} SceneExpectation;
+
 typedef struct Descs {
     void *items;
     size_t count;
@@ -52,9 +58,10 @@ struct sward_scene {
     sward_plants_desc *plants;
     size_t plants_count;
     Descs things[THING_LISTS];
+    Descs expectations;
 };
 
-extern const FieldTable sward_scene_fields;
+extern const FieldTable sward_scene_fields, sward_expect_fields;
 
 /* The library's tables, with the keys that only a scene has. */
 extern const FieldTable sward_scene_wind_fields, sward_scene_species_fields,
@@ -67,6 +74,9 @@ sward_status sward_read_entries(sward_scene *scene, const Reader *reader, const 
                                 Descs *descs);
 sward_status sward_read_species(sward_scene *scene, const Reader *reader);
 sward_status sward_read_plants(sward_scene *scene, const Reader *reader);
+
+/* These are no part of the hash. */
+sward_status sward_read_expectations(sward_scene *scene, const Reader *reader);
 
 /* The path of a file that the scene names; NULL if there is no memory. */
 const char *sward_scene_add_file(sward_scene *scene, const char *file);

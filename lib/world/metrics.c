@@ -57,20 +57,19 @@ static double awake(const sward_world *world) {
     return (double)world->bodies.awake.count;
 }
 
-static const struct {
-    const char *name;
-    double (*measure)(const sward_world *world);
-} metrics[] = {
-    {"plants", plants},   {"burning", burning},       {"burnt", burnt},
-    {"ignited", ignited}, {"fire_reach", fire_reach}, {"fire_out_time", fire_out_time},
-    {"broken", broken},   {"max_bend", max_bend},     {"bodies", bodies},
-    {"awake", awake},
-};
+#define METRICS(each)                                                          \
+    each(plants), each(burning), each(burnt), each(ignited), each(fire_reach), \
+        each(fire_out_time), each(broken), each(max_bend), each(bodies), each(awake)
+#define NAME_OF(metric) #metric
+#define ITSELF(metric) metric
+
+const char *const sward_metric_names[] = {METRICS(NAME_OF), "frames", NULL};
+static double (*const measures[])(const sward_world *world) = {METRICS(ITSELF)};
 
 bool sward_world_metric(const sward_world *world, size_t index, sward_metric *metric) {
     DEFAULT_FLOAT_ENV;
-    if (index >= COUNT_OF(metrics))
+    if (index >= COUNT_OF(measures))
         return false;
-    *metric = (sward_metric){metrics[index].name, metrics[index].measure(world)};
+    *metric = (sward_metric){sward_metric_names[index], measures[index](world)};
     return true;
 }

@@ -6,13 +6,14 @@
 #include "world/couplings.h"
 #include "world/saves.h"
 
-const Model sward_models[] = {{"wind", WIND_MODEL},
-                              {"plants", PLANTS_MODEL},
-                              {"fire", FIRE_MODEL},
-                              {"land", LAND_MODEL},
-                              {"actors", ACTORS_MODEL},
-                              {"bodies", BODIES_MODEL},
-                              {NULL, 0}};
+bool sward_model_at(size_t index, sward_model *model) {
+    static const sward_model models[] = {{"wind", WIND_MODEL},     {"plants", PLANTS_MODEL},
+                                         {"fire", FIRE_MODEL},     {"land", LAND_MODEL},
+                                         {"actors", ACTORS_MODEL}, {"bodies", BODIES_MODEL}};
+    if (index < COUNT_OF(models))
+        *model = models[index];
+    return index < COUNT_OF(models);
+}
 
 bool sward_world_open_systems(sward_world *world) {
     const sward_world_desc *desc = &world->desc;

@@ -67,13 +67,7 @@ sward_place sward_world_place(const sward_world *world, sward_vec2 point);
 /* The scene has the first at its top, and the second under "world". */
 extern const FieldTable sward_clock_fields, sward_world_fields;
 
-/* A system's revision goes up when a wrong result of it is corrected. */
-typedef struct Model {
-    const char *name;
-    uint64_t revision;
-} Model;
-
-/* Ends with a NULL name. */
-extern const Model sward_models[];
+/* Those of sward_world_metric, then "frames" and NULL. */
+extern const char *const sward_metric_names[];
 
 #endif

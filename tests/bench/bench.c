@@ -1,5 +1,6 @@
 #include "bench.h"
 
+#include <libgen.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -7,6 +8,8 @@
 
 #define MOST_WORKS 16
 #define MOST_ROUNDS 64
+
+const char *build_folder;
 
 double seconds_now(void) {
     struct timespec now;
@@ -20,8 +23,8 @@ static int ascending(const void *a, const void *b) {
 }
 
 double median(double *times, size_t count) {
- qsort(times, count, sizeof *times, ascending);
- return times[count / 2];
+    qsort(times, count, sizeof *times, ascending);
+    return times[count / 2];
 }
 
 void race(const Work *works, size_t count, int rounds, double *seconds) {
@@ -35,7 +38,7 @@ void race(const Work *works, size_t count, int rounds, double *seconds) {
             times[i][round] = (seconds_now() - started) / works[i].batch;
         }
     for (size_t i = 0; i < count; i++)
- seconds[i] = median(times[i], (size_t)rounds);
+        seconds[i] = median(times[i], (size_t)rounds);
 }
 
 void heading(const char *title) {
@@ -97,9 +100,12 @@ int main(int count, char **arguments) {
     static const struct {
         const char *name;
         void (*run)(void);
-    } parts[] = {{"meadow", bench_meadow}, {"battle", bench_battle}, {"wildfire", bench_wildfire},
-                 {"meshes", bench_meshes}, {"land", bench_land},     {"bodies", bench_bodies}, {"rollback", bench_rollback}};
+    } parts[] = {{"batch", bench_batch},   {"meadow", bench_meadow},
+                 {"battle", bench_battle}, {"wildfire", bench_wildfire},
+                 {"meshes", bench_meshes}, {"land", bench_land},
+                 {"bodies", bench_bodies}, {"rollback", bench_rollback}};
 
+    build_folder = dirname(arguments[0]);
     printf("Back end %s. A floor is one pass that reads three float columns and updates four,\n"
            "over %zu plants. Times are medians of interleaved rounds, on one thread unless said.\n",
            sward_simd_name(sward_simd_fastest()), MEADOW_PLANTS);

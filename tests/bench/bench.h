@@ -14,6 +14,9 @@ typedef struct Work {
     int batch; /* runs in a row, after one that warms the caches */
 } Work;
 
+/* Where the bench program is, and so sward. */
+extern const char *build_folder;
+
 double seconds_now(void);
 
 /* Sorts them. */
@@ -65,5 +68,6 @@ void bench_meshes(void);
 void bench_land(void);
 void bench_bodies(void);
 void bench_rollback(void);
+void bench_batch(void);
 
 #endif

@@ -53,7 +53,7 @@ class Usage(ShellTest):
             ("", "Usage"),
             ("rnu s.json", 'did you mean "run"?'),
             ("run", "run needs SCENE"),
-            ("run s.json t.json", '"t.json" is a second'),
+            ("run s.json t.json", '"t.json" is one too many'),
             ("run none.json", "none.json: cannot be read: No such file"),
             ("run .", ".: cannot be read"),
             ("run s.json --evry 3", "did you mean --every?"),

@@ -41,7 +41,7 @@ static void print_default(const Field *field) {
         printf("required");
     else if (field->type == FIELD_BOOL)
         printf("%s", initial[0] != 0 ? "true" : "false");
-    else if (initial[0] == SWARD_NEVER)
+    else if (initial[0] == SWARD_NEVER && strcmp(field->name, "end") == 0)
         printf("never");
     else if (field->type == FIELD_KEYWORD && initial[0] >= 0)
         printf("`%s`", field->keywords[(size_t)initial[0]]);
@@ -119,6 +119,7 @@ int main(void) {
     print_section("force_weights", &sward_force_weights_fields);
     for (size_t i = 0; i < THING_LISTS; i++)
         print_section(sward_thing_lists[i].fields->name, sward_thing_lists[i].fields);
+    print_section("expect", &sward_expect_fields);
     print_section("repeat", &sward_repeat_fields);
     return 0;
 }

@@ -1,11 +1,9 @@
 """The docs say what the product does."""
-import os
 import re
 import shlex
-import shutil
 import subprocess
 
-from shell import BUILD, ROOT, SANITIZED, ShellTest
+from shell import BUILD, ROOT, ShellTest
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
@@ -43,14 +41,3 @@ class Docs(ShellTest):
         for target in "--target-env=opengl", "--target-env=vulkan1.0":
             subprocess.run(["glslangValidator", *target.split("="), shader], cwd=self.folder, check=True,
                            stdout=subprocess.DEVNULL)
-
-    def test_the_example_builds_without_cjson_and_runs(self):
-        example = ROOT / "docs/examples/first.c"
-        self.assertIn(example.read_text(), blocks(ROOT / "docs/embedding.md", "c"))
-        compiler = (BUILD / "flags").read_text().split()[0]
-        subprocess.run([shutil.which(compiler), "-std=c99", "-Wall", "-Wextra", "-pedantic", "-Werror",
-                        *(["-fsanitize=address,undefined"] if SANITIZED else []),
-                        f"-I{ROOT}/include", example, BUILD / "libsward.a", "-lm", "-pthread",
-                        "-o", "first"], cwd=self.folder, check=True, env=dict(os.environ, LC_ALL="C"))
-        output = subprocess.run([self.folder / "first"], check=True, capture_output=True, text=True)
-        self.assertRegex(output.stdout, r"^40000 plants; the first leans 0\.\d+")

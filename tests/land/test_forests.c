@@ -197,7 +197,8 @@ TEST(a_host_adds_updates_and_removes_a_forest_while_it_runs) {
         assert_int_equal(sward_in_forest(world, (sward_vec2){5, 5}), porosity == 0);
         step(world, 600);
         assert_near(bend_of(world, 0), lean_for(8 * porosity, 1, 0.75), 1e-4);
-        assert_between((double)rows_in(world, "plants"), porosity == 1 ? 1 : 15, porosity == 1 ? 1 : 30);
+        assert_between((double)rows_in(world, "plants"), porosity == 1 ? 1 : 15,
+                       porosity == 1 ? 1 : 30);
         assert_int_equal(rows_in(world, "forests"), porosity == 1 ? 0 : 3);
     }
     assert_refused(sward_forest_remove(world, id, &last_error), "has been removed");

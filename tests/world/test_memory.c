@@ -116,7 +116,7 @@ static sward_status use_world(sward_world *world, const void *save, size_t size)
         TRY(sward_world_step(world, &last_error));
     }
     TRY(sward_inputs_write(world, "/dev/null", &last_error));
- TRY(sward_checkpoint_restore(world, 0, &last_error));
+    TRY(sward_checkpoint_restore(world, 0, &last_error));
     TRY(sward_texture_fill(world, &texture, &last_error));
     return sward_inputs_write(world, "/dev/null", &last_error);
 }
@@ -170,6 +170,6 @@ TEST(neither_a_steady_step_with_bodies_nor_going_back_allocates) {
         step(world, 1);
         assert_ok(sward_checkpoint_restore(world, frame % 4, &last_error));
         hash_of_run(world, 1);
- assert_int_equal(ledger.allocations, allocations);
-}
+        assert_int_equal(ledger.allocations, allocations);
+    }
 }

@@ -1,4 +1,4 @@
-/* Worlds side by side. `make sanitize` also runs this under ThreadSanitizer. */
+/* Worlds side by side. `make races` runs this under ThreadSanitizer. */
 #include "support/worlds.h"
 
 #include <pthread.h>

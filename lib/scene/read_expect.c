@@ -1,0 +1,48 @@
+/* `expect`: checks on the summary, which outlive a change of hashes. */
+#include "base/float_env.h"
+#include "base/number.h"
+#include "scene/scene.h"
+#include "world/world.h"
+
+static sward_status check_expectation(const void *expectation, sward_error *error) {
+    const SceneExpectation *desc = expectation;
+    if (desc->min == -SWARD_NEVER && desc->max == SWARD_NEVER)
+        return REFUSE(error, NULL, "expects nothing; give a min, a max or both");
+    if (desc->min > desc->max)
+        return REFUSE(error, "max", "%s is below the min, %s; swap them", NUMBER(desc->max),
+                      NUMBER(desc->min));
+    return SWARD_OK;
+}
+
+#define DESC SceneExpectation
+static const Field expect_fields[] = {
+    {FIELD(metric, KEYWORD), .initial = {-1}, .keywords = sward_metric_names, .required = true,
+     .help = "A figure of the summary."},
+    {FIELD(min, REAL), .initial = {-SWARD_NEVER}, .min = -1e18, .max = 1e18,
+     .help = "The least that it may be."},
+    {FIELD(max, REAL), .initial = {SWARD_NEVER}, .min = -1e18, .max = 1e18, .help = "The most."},
+    {FIELD(time, REAL), .initial = {SWARD_AUTO}, TIMES,
+     .help = "When; by default at the end of the run."},
+};
+const FieldTable sward_expect_fields = {FIELD_TABLE("expect", expect_fields),
+                                        .check = check_expectation};
+#undef DESC
+
+sward_status sward_read_expectations(sward_scene *scene, const Reader *reader) {
+    uint64_t hash = scene->hash;
+    TRY(sward_read_entries(scene, reader, &sward_expect_fields, &scene->expectations));
+    scene->hash = hash;
+    return SWARD_OK;
+}
+
+bool sward_scene_expectation(const sward_scene *scene, size_t index,
+                             sward_expectation *expectation) {
+    DEFAULT_FLOAT_ENV;
+    if (index >= scene->expectations.count)
+        return false;
+    const SceneExpectation *desc = (const SceneExpectation *)scene->expectations.items + index;
+    *expectation = (sward_expectation){
+        sward_metric_names[desc->metric], desc->min, desc->max,
+        desc->time == SWARD_AUTO ? -1 : frame_reaching(desc->time, scene->top.world.rate)};
+    return true;
+}

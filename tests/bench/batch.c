@@ -1,0 +1,54 @@
+/* The command line's batches, as processes of their own. */
+#include "bench.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+typedef struct Batch {
+    const char *scene, *seeds, *jobs;
+    double peak; /* of memory, in the system's unit */
+} Batch;
+
+static double run_program(const char *const *arguments) {
+    pid_t child = fork();
+    if (child == 0) {
+        execvp(arguments[0], (char *const *)arguments);
+        _exit(127);
+    }
+    int status;
+    struct rusage usage;
+    if (wait4(child, &status, 0, &usage) < 0 || status != 0) {
+        fprintf(stderr, "%s failed\n", arguments[0]);
+        exit(1);
+    }
+    return (double)usage.ru_maxrss;
+}
+
+static void run_batch(void *context) {
+    Batch *batch = context;
+    char program[512], folder[512];
+    snprintf(program, sizeof program, "%s/sward", build_folder);
+    snprintf(folder, sizeof folder, "%s/bench-batch", build_folder);
+    run_program((const char *[]){"rm", "-rf", folder, NULL});
+    batch->peak = run_program((const char *[]){
+        program, "batch", batch->scene, "--seeds", batch->seeds, "--jobs", batch->jobs, "--threads",
+        "1", "--frames", "100", "--quiet", "--out", folder, NULL});
+}
+
+void bench_batch(void) {
+    heading("batches");
+    Batch alone = {"fixtures/siege.json", "1..60", "1"},
+          paired = {"fixtures/siege.json", "1..60", "2"};
+    double seconds[2];
+    race((Work[]){{run_batch, &alone, 1}, {run_batch, &paired, 1}}, 2, 5, seconds);
+    row("2 jobs against 1", seconds[0] / seconds[1], "times as fast", "at least 1.8");
+
+    Batch few = {"fixtures/courtyard.json", "1..1000", "2"},
+          many = {"fixtures/courtyard.json", "1..10000", "2"};
+    run_batch(&few);
+    run_batch(&many);
+    row("10,000 tiny runs against 1,000", many.peak / few.peak, "of the memory", "about 1");
+}

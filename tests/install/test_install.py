@@ -1,0 +1,115 @@
+"""Getting sward as a user would, and building the examples against what is installed."""
+import json
+import os
+import re
+import shutil
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+from shell import ROOT
+
+EXAMPLES = ROOT / "docs/examples"
+STRICT = "-Wall -Wextra -pedantic -Werror"
+
+
+def sh(command, cwd, **variables):
+    env = {name: value for name, value in os.environ.items() if not name.startswith(("MAKE", "MFLAGS", "GIT_"))}
+    result = subprocess.run(command, shell=True, cwd=cwd, env={**env, **variables}, text=True,
+                            stdout=subprocess.PIPE, stderr=subprocess.STDOUT, executable=shutil.which("bash"))
+    if result.returncode != 0:
+        raise AssertionError(f"{command}\n{result.stdout}")
+    return result.stdout
+
+
+def files_under(folder):
+    return sorted(str(path.relative_to(folder)) for path in folder.rglob("*") if not path.is_dir())
+
+
+class Install(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        cls.home = Path(tempfile.mkdtemp(prefix="sward"))
+        cls.addClassCleanup(shutil.rmtree, cls.home)
+        shutil.copytree(ROOT, cls.home / "origin", ignore=shutil.ignore_patterns(".git", "build", "out"))
+        sh("git init -q && git add -A && git -c user.name=test -c user.email= commit -qm All", cls.home / "origin")
+        sh(f"git clone -q file://{cls.home}/origin clone && make -s -C clone dist && tar xzf clone/build/sward-*.tar.gz",
+           cls.home)
+        cls.prefixes = [cls.home / "from-git", cls.home / "from-tarball"]
+        for source, prefix in zip(["clone", "sward-*"], cls.prefixes):
+            sh(f"make -s -j2 -C {source} install CFLAGS=-O0 BUILD=build PREFIX={prefix}", cls.home)
+        shutil.move(next(cls.home.glob("sward-*")), cls.home / "unpacked")
+        shutil.rmtree(cls.home / "clone")
+
+    def setUp(self):
+        self.folder = Path(tempfile.mkdtemp(dir=self.home))
+
+    def sh(self, command, prefix=None):
+        prefix = prefix or self.prefixes[0]
+        return sh(command, self.folder, PATH=f"{prefix}/bin:{os.environ['PATH']}", CMAKE_PREFIX_PATH=str(prefix),
+                  PKG_CONFIG_PATH=f"{prefix}/lib/pkgconfig", LD_LIBRARY_PATH=f"{prefix}/lib", PREFIX=str(prefix))
+
+    def test_each_install_runs_a_scene_and_builds_the_readmes_example(self):
+        example = EXAMPLES / "first.c"
+        self.assertIn(example.read_text(), (ROOT / "README.md").read_text())
+        self.assertLessEqual(len(example.read_text().splitlines()), 30)
+        for prefix in self.prefixes:
+            self.assertIn("900 frames", self.sh(f"sward verify {ROOT}/fixtures/courtyard.json", prefix))
+            shared = self.sh(f"cc -std=c99 {STRICT} {example} $(pkg-config --cflags --libs sward) -o a && ./a", prefix)
+            static = self.sh(f"cc {example} -I$PREFIX/include $PREFIX/lib/libsward.a -lm -pthread -o b && ./b", prefix)
+            self.assertRegex(shared, r"^40000 plants; the first leans 0\.\d+")
+            self.assertEqual(shared, static)
+
+    def test_the_game_loop_rolls_back_and_its_log_becomes_a_golden_trace(self):
+        output = self.sh(f"cc -std=c99 {STRICT} {EXAMPLES}/rollback.c $(pkg-config --cflags --libs sward) && ./a.out bug.inputs")
+        self.assertRegex(output, r"^1\d\d\d blades drawn; after \d\d rollbacks the peers agree")
+        output = self.sh("echo '{}' >bug.json && sward run bug.json --inputs bug.inputs --json")
+        self.assertEqual(json.loads(output)["frames"], 240)
+        self.assertGreater(json.loads(output)["ignited"], 10)
+        output = self.sh("mkdir golden && mv bug.json golden && sward record golden --inputs bug.inputs && "
+                         "cd golden && sward verify . --rollback")
+        self.assertIn("ok   ./bug.json: 240 frames", output)
+
+    def test_the_cmake_host_blows_its_bullet_ball_through_the_grass(self):
+        output = self.sh(f"cmake -S {EXAMPLES}/bullet -B b >log && cmake --build b >log && b/host")
+        distance, pressed, loops, left = map(float, re.findall(r"\d[\d.]*", output))
+        self.assertTrue(10 < distance < 55 and pressed > 40 and loops >= 300 and left == 0, output)
+
+    def test_each_header_compiles_alone_as_c99_and_as_cpp(self):
+        headers = " ".join(str(path) for path in (self.prefixes[0] / "include/sward").iterdir())
+        self.assertIn("saves.h", headers)
+        self.sh(f"cc -std=c99 {STRICT} -fsyntax-only -x c {headers}")
+        self.sh(f"c++ -std=c++11 {STRICT} -Wold-style-cast -fsyntax-only -x c++ {headers}")
+
+    def test_the_shared_library_has_the_headers_calls_and_no_others(self):
+        code = self.sh("cc -E -P $PREFIX/include/sward/sward.h")
+        declared = set(re.findall(r"extern [^;]*?\b(sward_\w+)\(", code))
+        self.assertIn("sward_body_get", declared)
+        symbols = self.sh("nm -D --defined-only $PREFIX/lib/libsward.so")
+        self.assertEqual({line.split()[-1] for line in symbols.splitlines()}, declared)
+
+    def test_the_archive_goes_into_a_shared_library(self):
+        self.sh("cc -shared -Wl,--whole-archive $PREFIX/lib/libsward.a -Wl,--no-whole-archive -o plugin.so")
+
+    def test_the_manual_page_has_every_command_and_no_warning(self):
+        page = self.sh("groff -ww -man -Tascii -P-cbou $PREFIX/share/man/man1/sward.1")
+        self.assertNotIn("warning:", page)
+        for text in "sward batch SCENE", "sward schema", "--against OTHER_SWARD":
+            self.assertIn(text, page)
+
+    def test_bash_completes_commands_options_and_words(self):
+        for typed, expected in [("ver", "verify"), ("batch s.json --sw", "--sweep"), ("run --format c", "csv")]:
+            output = self.sh(f". $PREFIX/share/bash-completion/completions/sward; COMP_WORDS=(sward {typed}); "
+                             "COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _sward; echo \"${COMPREPLY[@]}\"")
+            self.assertEqual(output, expected + "\n")
+
+    def test_destdir_stages_an_install_and_uninstall_takes_all_of_it(self):
+        make = f"make -s -C {self.home}/unpacked CFLAGS=-O0 PREFIX=/opt/sward DESTDIR='{self.folder}/my stage'"
+        self.sh(f"{make} install")
+        staged = self.folder / "my stage/opt/sward"
+        self.assertEqual(files_under(staged), files_under(self.prefixes[0]))
+        self.assertIn("prefix=/opt/sward\n", (staged / "lib/pkgconfig/sward.pc").read_text())
+        self.assertIn("properties", json.loads((staged / "share/sward/scene.schema.json").read_text()))
+        self.sh(f"{make} uninstall")
+        self.assertEqual(files_under(self.folder), [])
