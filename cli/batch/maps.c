@@ -13,7 +13,8 @@
 static Colour chance_colour(double chance) {
     static const Colour stops[] = {
         {30, 52, 44}, {110, 44, 96}, {206, 68, 60}, {246, 156, 42}, {252, 246, 178}};
-    double along = fmin(chance, 0.9999) * (COUNT_OF(stops) - 1);
+    const size_t last = COUNT_OF(stops) - 1;
+    double along = fmin(chance, 0.9999) * (double)last;
     return mix(stops[(size_t)along], stops[(size_t)along + 1], along - floor(along));
 }
 

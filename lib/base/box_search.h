@@ -55,7 +55,7 @@ ALWAYS_INLINE void box_search_start(BoxSearch *search, const BoxTree *tree, cons
     search->tree = tree;
     search->box = *box;
     search->level = max_size(tree->levels, 1) - 1;
-    search->node = search->waiting[0] = 0;
+    search->node = search->waiting[search->level] = 0;
     if (tree->levels > 0)
         box_search_enter(search);
 }

@@ -79,7 +79,7 @@ static void keep_outline(Tape *tape, Forest *forest) {
 static void keep_squares(Tape *tape, Forest *forest, const Forests *forests) {
     size_t count = forest->squares ? forest->columns * forest->rows : 0;
     sward_keep_count(tape, &count, SIZE_MAX);
-    if (count == 0)
+    if (count == 0 || !(tape->reading || forest->squares))
         return;
     if (tape->reading) {
         sward_cover_measure(forest);

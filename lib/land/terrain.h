@@ -8,7 +8,7 @@
 
 #include <sward/land.h>
 
-#define MOST_HEIGHTS (4097 * 4097)
+#define MOST_HEIGHTS ((size_t)4097 * 4097)
 
 typedef struct Terrain {
     Extent extent;

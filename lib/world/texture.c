@@ -50,7 +50,7 @@ static void gather_plants(const Painting *painting, const View *view, Texel *tex
         Texel *texel = &texels[z * to->width + x];
         Bend bend = bend_in(view, chunk, row);
         *texel = texels_joined(*texel, (Texel){1, bend.x, bend.z, rows->dissolve[row],
-                                               rows->fire[row] == SWARD_BURNING});
+                                               (float)(rows->fire[row] == SWARD_BURNING)});
     }
 }
 

@@ -124,7 +124,7 @@ class Batch(ShellTest):
 
     def test_a_failed_run_is_reported_and_the_rest_go_on(self):
         result = self.sward("batch", "field.json", "--sweep", 'plants.0.species=straw,"=1+1",tree', "--out", "b", "--json",
-                            "--set", "species.straw.regrow_time=0", "--set", 'expect=[{"metric": "burning", "max": 0, "time": 3}]', status=2)
+                            "--set", "species.straw.regrow_time=0", "--set", 'expect=[{"metric": "burnt", "min": 1}]', status=2)
         self.assertEqual(json.loads(result.stdout), {"runs": 3, "ok": 1, "unexpected": 1, "refused": 1, "fault": 0})
         self.assertIn("run 1: ", result.stderr)
         rows = self.rows("b")

@@ -20,9 +20,10 @@ relay="run fixtures/valley.json --quiet --set plants.0.density=0.3"
 pass_on() {
     frame=$((frame + 100))
     # shellcheck disable=SC2086
-    "$@" $relay --resume "$build/relay.save" --frames $frame --save "$build/relay.save" &&
-        "$build/sward" $relay --frames $frame --save "$build/direct.save" &&
-        cmp "$build/direct.save" "$build/relay.save" || differs "$*, after a resume"
+    "$@" $relay --resume "$build/relay.save" --frames $frame --save "$build/relay.save"
+    # shellcheck disable=SC2086
+    "$build/sward" $relay --frames $frame --save "$build/direct.save"
+    cmp "$build/direct.save" "$build/relay.save" || differs "$*, after a resume"
     checked=$((checked + 1))
 }
 # shellcheck disable=SC2086

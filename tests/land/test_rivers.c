@@ -20,7 +20,8 @@ static void check_confluence(const Network *network, const Stretch *mouth) {
             below = apart(trunk->a, mouth->b) == 0 ? trunk : below;
         }
     assert_true(above || below);
-    assert_exactly(mouth->end_level, below ? below->level : above->end_level);
+    if (above || below)
+        assert_exactly(mouth->end_level, below ? below->level : above->end_level);
     if (below)
         assert_true(below->width > fmax(mouth->width, above ? above->width : 0));
 }
