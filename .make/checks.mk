@@ -11,12 +11,12 @@ C_FILES := $(wildcard include/*/*.h lib/*/*.[ch] cli/*.[ch] cli/*/*.[ch] tests/*
 CXX_FILES := $(wildcard tests/*/*.[ch]pp docs/examples/*/*.cpp)
 PYTHON := sh .make/python.sh
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
-
+FUZZ_SECONDS := 300
 
 # At its default depth the analyser takes seven times as long; `make lint TIDY_DEPTH=` has that.
 TIDY_DEPTH := -Xclang -analyzer-config -Xclang max-nodes=15000
 
-.PHONY: fresh-docs pictures test test-programs sanitize races test-slurm same-bits cross bench bench-peers lint format tidy
+.PHONY: fresh-docs pictures test test-programs sanitize races test-slurm same-bits cross fuzz bench bench-peers lint format tidy
 
 test:
 	@$(NEED) install build draw test peers
@@ -47,6 +47,13 @@ cross:
 	@$(NEED) install build clang cross
 	@sh tests/cross/platforms.sh $(BUILD)
 
+fuzz:
+	@$(NEED) install build draw test clang fuzz
+	@$(AGAIN) -s all $(BUILD)/tests/fuzz/seeds
+	@$(AGAIN) -s BUILD=$(BUILD)/fuzz CC=clang CFLAGS='-O1 -g $(SANITIZERS) -fsanitize=fuzzer-no-link' \
+	    $(patsubst %.c,$(BUILD)/fuzz/%,$(wildcard tests/fuzz/fuzz_*.c))
+	@sh tests/fuzz/run.sh $(BUILD) $(FUZZ_SECONDS) $(PARTS)
+
 bench:
 	@$(AGAIN) all $(BUILD)/bench
 	@$(BUILD)/bench $(PARTS)
@@ -61,6 +68,10 @@ $(BUILD)/obj/tests/%.o: TEST_FLAGS := -Itests
 $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(SUPPORT_SOURCES:%.c=$(BUILD)/obj/%.o) $(BUILD)/libsward.a
 	@mkdir -p $(@D)
 	$(LINK) $^ -lcmocka $(LIBRARIES) -o $@
+
+$(BUILD)/tests/fuzz/fuzz_%: $(BUILD)/obj/tests/fuzz/fuzz_%.o $(BUILD)/obj/tests/fuzz/fuzz.o $(BUILD)/libsward.a
+	@mkdir -p $(@D)
+	$(LINK) -fsanitize=fuzzer $^ $(LIBRARIES) -o $@
 
 $(BUILD)/bench: $(BENCH_OBJECTS) $(BUILD)/libsward.a
 	$(LINK) $^ $(LIBRARIES) -o $@

@@ -49,6 +49,7 @@ lint  program             clang-tidy            clang-tidy                 clang
 lint  program             shellcheck            shellcheck                 ShellCheck           shellcheck
 lint  python_module       pyflakes              python3-pyflakes           python3-pyflakes     -
 clang program             clang                 clang                      clang                llvm
+fuzz  clang_runtime       fuzzer                libclang-rt-dev            compiler-rt          -
 cross program             aarch64-linux-gnu-gcc gcc-aarch64-linux-gnu      -                    -
 cross file                /usr/aarch64-linux-gnu/include/stdio.h libc6-dev-arm64-cross -        -
 cross program             qemu-aarch64          qemu-user                  -                    -

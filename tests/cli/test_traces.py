@@ -23,7 +23,7 @@ class Traces(ShellTest):
     def test_the_fixtures_match_their_golden_traces(self):
         limit = ["--frames", 120] if SANITIZED else []
         output = self.sward("verify", ROOT / "fixtures", *limit).stdout
-        self.assertEqual(output.count("ok "), len(list(ROOT.glob("fixtures/*.json"))))
+        self.assertEqual(output.count("ok "), len(list(ROOT.glob("fixtures/**/*.trace"))))
 
     def test_the_meadow_verifies_once_recorded(self):
         scene = self.fixture("meadow")

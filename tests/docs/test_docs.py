@@ -1,9 +1,10 @@
 """The docs say what the product does."""
+import os
 import re
-import shlex
 import subprocess
+import sys
 
-from shell import BUILD, ROOT, ShellTest
+from shell import BUILD, ROOT, SANITIZED, ShellTest
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
@@ -12,7 +13,49 @@ def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.M | re.S)
 
 
+def saved_scenes(page):
+    return re.findall(r"Save this as `(.*?)`:\n\n```json\n(.*?)^```", page.read_text(), re.M | re.S)
+
+
 class Docs(ShellTest):
+    def follow(self, page):
+        """Types a page's commands, in a folder that looks like the checkout and has the README's scene."""
+        folder = self.folder / page.stem
+        for name, scene in saved_scenes(PAGES[0]) + saved_scenes(page):
+            self.write(folder / name, scene)
+        for name in "docs", "fixtures", "include":
+            (folder / name).symlink_to(ROOT / name)
+        (folder / "build").symlink_to(BUILD)
+
+        commands = "".join(blocks(page, "sh")).splitlines()
+        commands += [[sys.executable, "-c", script] for script in blocks(page, "python")]
+        for command in commands:
+            # CI runs these two itself.
+            if str(command).startswith("make "):
+                continue
+            result = subprocess.run(command, shell=isinstance(command, str), cwd=folder, text=True, capture_output=True,
+                                    env={**os.environ, "PATH": f"{BUILD}:{os.environ['PATH']}"})
+            self.assertEqual(result.returncode, int(str(command).endswith("# exits 1")), f"{command}\n{result.stderr}")
+        return len(commands)
+
+    # A program cannot link the sanitizers' archive by the commands shown.
+    if not SANITIZED:
+        def test_every_command_shown_runs(self):
+            self.assertGreater(sum(map(self.follow, PAGES)), 40)
+
+    def test_every_program_shown_is_an_example_that_other_tests_run(self):
+        examples = [path.read_text() for path in (ROOT / "docs/examples").rglob("*.*")]
+        shown = [block for page in PAGES for block in blocks(page, "(?:c|bash|glsl)")]
+        self.assertGreaterEqual(len(shown), 4)
+        for block in shown:
+            self.assertIn(block, examples)
+
+    def test_every_make_target_named_is_there(self):
+        targets = {name for page in PAGES for name in re.findall(r"(?:`|^)make ([a-z-]+)(?:`| +[#A-Z])", page.read_text(), re.M)}
+        rules = "".join(path.read_text() for path in [ROOT / "Makefile", *ROOT.glob(".make/*.mk")])
+        self.assertIn("demo", targets)
+        self.assertEqual(targets - set(re.findall(r"^([a-z-]+):", rules, re.M)), set())
+
     def test_the_key_reference_is_current(self):
         fresh = subprocess.run([BUILD / "tests/docs/reference"], check=True, capture_output=True, text=True)
         self.assertEqual((ROOT / "docs/scene-keys.md").read_text(), fresh.stdout, "run make fresh-docs")
@@ -23,21 +66,16 @@ class Docs(ShellTest):
         for scene in scenes:
             self.sward("check", "-", input=scene)
 
-    def test_the_readmes_commands_run(self):
-        self.write("field.json", blocks(PAGES[0], "json")[0])
-        commands = re.findall(r"^build/sward (.*)", "".join(blocks(PAGES[0], "sh")), re.M)
-        self.assertTrue(commands)
-        for command in commands:
-            self.sward(*shlex.split(command, comments=True))
-
     def test_links_lead_somewhere(self):
         for page in PAGES:
-            for target in re.findall(r"\]\(([^)#]+)[^)]*\)", page.read_text()):
-                self.assertTrue((page.parent / target).exists(), f"{page.name}: {target}")
+            for target, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text()):
+                path = page.parent / target if target else page
+                self.assertTrue(path.exists(), f"{page.name}: {target}")
+                if anchor:
+                    headings = re.findall(r"^#+ (.*)", path.read_text().lower(), re.M)
+                    self.assertIn(anchor, [re.sub(r"[^\w-]", "", text.replace(" ", "-")) for text in headings], page.name)
 
     def test_the_shader_shown_compiles(self):
-        shader = ROOT / "docs/examples/bend.vert"
-        self.assertIn(shader.read_text(), blocks(ROOT / "docs/meshes.md", "glsl"))
-        for target in "--target-env=opengl", "--target-env=vulkan1.0":
-            subprocess.run(["glslangValidator", *target.split("="), shader], cwd=self.folder, check=True,
-                           stdout=subprocess.DEVNULL)
+        for target in "opengl", "vulkan1.0":
+            subprocess.run(["glslangValidator", "--target-env", target, ROOT / "docs/examples/bend.vert"], cwd=self.folder,
+                           check=True, stdout=subprocess.DEVNULL)

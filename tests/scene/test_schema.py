@@ -5,7 +5,7 @@ import json
 import jsonschema
 from shell import ROOT, ShellTest
 
-SCENES = [*ROOT.glob("fixtures/**/*.json"), *ROOT.glob("docs/pictures/*.json")]
+SCENES = [*(trace.with_suffix(".json") for trace in ROOT.glob("fixtures/**/*.trace")), *ROOT.glob("docs/pictures/*.json")]
 
 
 def objects_in(value, key=None):

@@ -1,0 +1,34 @@
+#!/bin/sh
+# run.sh BUILD SECONDS [TARGET...]: runs each libFuzzer target for that long. Corpora grow in
+# BUILD/fuzz/corpus from run to run, and a finding is left in BUILD/fuzz/work/TARGET.
+set -eu
+build=$(cd "$1" && pwd) seconds=$2 fixtures=$PWD/fixtures
+shift 2
+[ $# -gt 0 ] || set -- scene csv heights trace snapshot save inputs
+
+mkdir -p "$build/fuzz/corpus" && cd "$build/fuzz/corpus"
+mkdir -p scene csv heights trace snapshot save inputs
+small=$fixtures/stored/1.0/everything.json
+cp "$small" "$fixtures/courtyard.json" "$fixtures/stacks.json" scene
+echo '{"terrain": {"heights": [[0, 1], [2, 3]]}, /* a comment */ "seed": "7", "name": "é",}' >scene/forms
+cp "$fixtures/garden.csv" csv
+printf 'Title\r\n"X";Y;z;Species\r\n1,5;2;1 234,5;tree\r\n' >csv/european
+printf '\003\020abcdefghijklmnopqr' >heights/square
+cp "$fixtures"/stored/*/*.trace trace
+cp "$fixtures"/stored/*/*.save save
+cp "$fixtures"/stored/*/*.inputs inputs
+for format in npz json csv; do
+    "$build/sward" run "$small" --frames 0 --format $format --only bodies.id,bodies.x,probes.water --out snapshot --quiet
+done
+"$build/tests/fuzz/seeds" >/dev/null 2>&1
+"$build/sward" schema | grep -o '"[a-z_]*"' | sort -u | sed 's/"/\\"/g; s/.*/"&"/' >../words
+
+for target; do
+    mkdir -p "../work/$target"
+    (
+        cd "../work/$target"
+        "$build/fuzz/tests/fuzz/fuzz_$target" "../../corpus/$target" -dict=../../words -max_len=65536 \
+            -max_total_time="$seconds" -timeout=25 >log 2>&1 </dev/null || { tail -n 40 log && exit 1; }
+        echo "$target: $(tail -n 1 log)"
+    )
+done

@@ -1,0 +1,37 @@
+"""What users stored with a release opens in every later one. Never make these files again."""
+import numpy
+from shell import ROOT, ShellTest
+
+RELEASES = sorted((ROOT / "fixtures/stored").iterdir())
+
+
+class Stored(ShellTest):
+    def setUp(self):
+        super().setUp()
+        self.assertTrue(RELEASES)
+
+    def test_a_scene_and_its_input_log_give_their_trace(self):
+        for release in RELEASES:
+            self.assertIn("everything.json: 120 frames", self.sward("verify", release, "--rollback").stdout)
+
+    def test_a_save_goes_on_as_its_scene_does(self):
+        for release in RELEASES:
+            scene = release / "everything.json"
+            resumed = self.sward("run", scene, "--resume", release / "everything.save", "--json")
+            self.assertIn(self.summary(scene)["hash"], resumed.stdout)
+            self.assertEqual(resumed.stderr, "")
+
+    def test_a_save_holds_what_its_snapshots_do(self):
+        for release in RELEASES:
+            self.sward("run", release / "everything.json", "--resume", release / "everything.save", "--frames", 30,
+                       "--out", ".")
+            then, now = numpy.load(release / "frame_000030.npz"), numpy.load(self.folder / "frame_000030.npz")
+            self.assertGreater(len(then.files), 80)
+            for name in then.files:
+                numpy.testing.assert_array_equal(now[name], then[name], name)
+
+    def test_snapshots_open(self):
+        for release in RELEASES:
+            self.sward("diff", release / "frame_000030.npz", release / "frame_000030.json")
+            self.sward("run", release / "everything.json", "--frames", 30, "--every", 30, "--format", "csv", "--out", ".")
+            self.sward("diff", release / "frame_000030.plants.csv", "frame_000030.plants.csv")
