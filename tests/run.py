@@ -3,6 +3,7 @@ import os
 import re
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -31,18 +32,20 @@ def main(build: str, *programs: str) -> int:
     if "-fsanitize" not in (folder / "flags").read_text():
         suites = install | suites
 
-    def run(command: list[str]) -> subprocess.CompletedProcess[str]:
-        return subprocess.run(command, cwd=ROOT, env=env, text=True, errors="replace",
-                              stdin=subprocess.DEVNULL, stdout=subprocess.PIPE,
-                              stderr=subprocess.STDOUT)
+    def run(command: list[str]) -> tuple[subprocess.CompletedProcess[str], float]:
+        started = time.monotonic()
+        result = subprocess.run(command, cwd=ROOT, env=env, text=True, errors="replace",
+                                stdin=subprocess.DEVNULL, stdout=subprocess.PIPE,
+                                stderr=subprocess.STDOUT)
+        return result, time.monotonic() - started
 
     all_passed = all_failed = 0
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        for name, result in zip(suites, pool.map(run, suites.values())):
+        for name, (result, seconds) in zip(suites, pool.map(run, suites.values())):
             passed, failed = count(result.stdout)
             if result.returncode != 0 or passed == 0:
                 failed = max(failed, 1)
-            print(f"{'FAIL' if failed else 'ok  '} {name} ({passed + failed})", flush=True)
+            print(f"{'FAIL' if failed else 'ok  '} {name} ({passed + failed} in {seconds:.0f} s)", flush=True)
             if failed:
                 print(result.stdout)
             all_passed += passed

@@ -1,11 +1,13 @@
 /* A walker's step. It goes in strides too short to pass through anything, and after each is pushed
  * out of what it has entered, or else taken back. */
 #include "actors/obstacles.h"
+#include "base/box_search.h"
 
 #define FEWEST_TICKS_A_SECOND 60
 #define MOST_STRIDES 256
 #define SHOVES 4
-#define SKIN 0.002 /* metres of overlap that are let be */
+#define MOST_MET 32 /* so that a heap of walkers takes linear time */
+#define SKIN 0.002  /* metres of overlap that are let be */
 
 /* The wind carries it as fast as its drag would make it in this many seconds. */
 #define FOOTING 0.25
@@ -79,11 +81,17 @@ static void meet_body(void *context, size_t row) {
 }
 
 /* Each gives way by half, and never through a wall. */
-static void meet_walker(void *context, size_t row) {
-    Walk *walk = context;
-    Figure other = walker_figure(walk->walkers, row);
-    if (row != walk->row)
+static void meet_walkers(Walk *walk, const Box *box) {
+    BoxSearch search;
+    size_t met = 0;
+    EACH_OVERLAP (search, &walk->walkers->tree, box) {
+        if (search.found == walk->row)
+            continue;
+        Figure other = walker_figure(walk->walkers, search.found);
         meet(walk, &other.solid, other.centre, 0, 0.5f);
+        if (++met == MOST_MET)
+            break;
+    }
 }
 
 static bool can_go(const Walk *walk, sward_vec2 from, sward_vec2 to) {
@@ -128,7 +136,7 @@ static void look_round(Walk *walk, bool at_walkers) {
     walk->overlap = 0;
     sward_bodies_near(walk->bodies, &box, meet_body, walk);
     if (at_walkers && walk->overlap == 0)
-        sward_walkers_near(walk->walkers, &box, meet_walker, walk);
+        meet_walkers(walk, &box);
 }
 
 static void stride(Walk *walk, sward_vec2 way) {

@@ -10,18 +10,22 @@
 #define SAMPLES 8192
 #define ENOUGH_NEIGHBOURS 1000 /* to stop counting at */
 
+/* A plant is rolled for 1 / chance times on average, if it has that many neighbours to do it. */
+#define SLIM_CHANCE (1.0 / ENOUGH_NEIGHBOURS)
+
 /* Means over plants that can burn. */
 typedef struct Census {
     double sampled;
     double neighbours; /* other such plants within reach */
     double lit;        /* how many of them it would light, in the whole of its burn */
     double stranded;   /* plants with fewer than two, through which fire cannot pass */
+    double crowded;    /* plants with a great many, which hardly ever catch */
 } Census;
 
 typedef struct Counting {
     const Plants *plants;
     uint32_t own_row;
-    double attempts, neighbours, lit;
+    double attempts, neighbours, chances, lit;
 } Counting;
 
 static bool count_block(void *context, PlantAt first, RowSet rows) {
@@ -35,6 +39,7 @@ static bool count_block(void *context, PlantAt first, RowSet rows) {
     EACH_BIT (offset, rows)
         if (first.row + offset != counting->own_row) {
             counting->neighbours++;
+            counting->chances += chance;
             counting->lit += 1 - spared;
         }
     return counting->neighbours < ENOUGH_NEIGHBOURS;
@@ -52,6 +57,8 @@ static void sample(Census *census, const Fuel *fuel, const Plants *plants, const
     census->neighbours += counting.neighbours;
     census->lit += counting.lit;
     census->stranded += counting.neighbours < 2;
+    census->crowded += counting.neighbours >= ENOUGH_NEIGHBOURS &&
+                       counting.chances < SLIM_CHANCE * counting.neighbours;
 }
 
 static Census take_census(const Fuel *fuel, const Plants *plants) {
@@ -73,7 +80,7 @@ static Census take_census(const Fuel *fuel, const Plants *plants) {
     }
     double count = greater(census.sampled, 1);
     return (Census){census.sampled, census.neighbours / count, census.lit / count,
-                    census.stranded / count};
+                    census.stranded / count, census.crowded / count};
 }
 
 static sward_number_text to_tenths(double value) {
@@ -85,6 +92,13 @@ static sward_number_text to_tenths(double value) {
 static bool judge_field(Census census, char *text, size_t size) {
     if (census.sampled == 0)
         snprintf(text, size, "no plant can burn; add some, with an ignition_chance above 0");
+    else if (census.crowded > 0.01)
+        snprintf(
+            text, size,
+            "the fire will be slow to run, its time growing with the square of the crowd: some "
+            "plants have over %d others within reach that hardly ever catch; spread them out, "
+            "or raise ignition_chance",
+            ENOUGH_NEIGHBOURS);
     else if (census.neighbours < PERCOLATION_THRESHOLD && census.stranded > 0.02)
         snprintf(text, size,
                  "the field cannot carry fire: a plant has %s others within reach on average, and "

@@ -110,6 +110,19 @@ TEST(a_hundred_kicks_make_a_crate_no_faster_than_one_and_slow_the_walker) {
     assert_near(walker(world, "vx"), 0, 0.1);
 }
 
+TEST(a_heap_of_walkers_spreads_out) {
+    sward_world *world = world_of("{'walkers': [{'position': [0, 0], 'radius': 0.3, 'repeat': "
+                                  "{'count': [100, 1, 1], 'step': [0, 0, 0]}}]}");
+    step(world, 600);
+    double nearest = INFINITY;
+    for (size_t a = 0; a < 100; a++)
+        for (size_t b = 0; b < a; b++)
+            nearest =
+                fmin(nearest, hypot(cell(world, "walkers.x", a) - cell(world, "walkers.x", b),
+                                    cell(world, "walkers.z", a) - cell(world, "walkers.z", b)));
+    assert_between(nearest, 0.55, 0.7);
+}
+
 TEST(shots_and_queries_meet_bodies_and_walkers_but_not_their_owner) {
     sward_world *world = world_of(
         "{'bodies': [{'shape': 'box', 'size': [2, 2, 2], 'yaw': 45, 'position': [30, 0]}], "

@@ -40,10 +40,10 @@ static void run_batch(void *context) {
 
 void bench_batch(void) {
     heading("batches");
-    Batch alone = {"fixtures/siege.json", "1..60", "1"},
-          paired = {"fixtures/siege.json", "1..60", "2"};
+    Batch alone = {"fixtures/siege.json", "1..120", "1"},
+          paired = {"fixtures/siege.json", "1..120", "2"};
     double seconds[2];
-    race((Work[]){{run_batch, &alone, 1}, {run_batch, &paired, 1}}, 2, 5, seconds);
+    race((Work[]){{run_batch, &alone, 1}, {run_batch, &paired, 1}}, 2, 7, seconds);
     row("2 jobs against 1", seconds[0] / seconds[1], "times as fast", "at least 1.8");
 
     Batch few = {"fixtures/courtyard.json", "1..1000", "2"},

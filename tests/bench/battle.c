@@ -16,8 +16,8 @@ void bench_battle(void) {
                   {step_world, world, BATCH},
                   {step_world, threaded, BATCH}},
          3, ROUNDS, seconds);
-    row("a step", seconds[1] / seconds[0], "floors", "at most 7");
-    row("two threads", seconds[1] / seconds[2], "times as fast", "");
+    row("a step", seconds[1] / seconds[0], "floors", "at most 5");
+    row("two threads", seconds[1] / seconds[2], "times as fast", "at least 1.6");
     row("memory at its peak", (double)sward_world_peak_memory(world) / (double)MEADOW_PLANTS,
         "bytes a plant", "");
     sward_world_destroy(threaded);

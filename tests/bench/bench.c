@@ -100,10 +100,11 @@ int main(int count, char **arguments) {
     static const struct {
         const char *name;
         void (*run)(void);
-    } parts[] = {{"batch", bench_batch},   {"meadow", bench_meadow},
-                 {"battle", bench_battle}, {"wildfire", bench_wildfire},
-                 {"meshes", bench_meshes}, {"land", bench_land},
-                 {"bodies", bench_bodies}, {"rollback", bench_rollback}};
+    } parts[] = {{"batch", bench_batch},         {"meadow", bench_meadow},
+                 {"battle", bench_battle},       {"wildfire", bench_wildfire},
+                 {"meshes", bench_meshes},       {"land", bench_land},
+                 {"bodies", bench_bodies},       {"rollback", bench_rollback},
+                 {"snapshots", bench_snapshots}, {"worst", bench_worst_cases}};
 
     build_folder = dirname(arguments[0]);
     printf("Back end %s. A floor is one pass that reads three float columns and updates four,\n"

@@ -37,7 +37,7 @@ void bench_bodies(void) {
     row("ten times the bodies, as thinly spread", seconds[1] / seconds[0], "times the cost",
         "at most 12");
     row("a sleeping body", 100 * seconds[2] / seconds[0], "% of a moving", "under 5");
-    row("storm.json on two threads", seconds[3] / seconds[4], "times as fast", "");
+    row("storm.json on two threads", seconds[3] / seconds[4], "times as fast", "at least 1.4");
     for (size_t i = 0; i < COUNT_OF(worlds); i++)
         sward_world_destroy(worlds[i]);
 }

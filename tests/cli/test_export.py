@@ -7,7 +7,7 @@ import time
 
 import numpy
 from models import Glb, Obj, assimp, validator
-from shell import SANITIZED, ShellTest
+from shell import SANITIZED, ShellTest, limited
 
 POLE = {"height": 2, "mesh": {"type": "bamboo", "leaves": 0, "stem_radius": 0.002, "variation": 0}}
 
@@ -126,7 +126,7 @@ class Export(ShellTest):
             cap = 48 << 20
             self.sward("export", "-", "--frame", 0, "--threads", 1, "-o", "a.obj",
                        input='{"plants": [{"species": "grass_medium", "count": 8000}]}',
-                       preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (cap, cap)))
+                       **limited(resource.RLIMIT_AS, cap))
             self.assertGreater((self.folder / "a.obj").stat().st_size, 3 * cap)
 
     def test_a_species_mesh_is_checked_with_its_place(self):

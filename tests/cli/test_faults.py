@@ -5,11 +5,7 @@ import signal
 import subprocess
 import time
 
-from shell import SANITIZED, ShellTest
-
-
-def limited(kind, size):
-    return {"preexec_fn": lambda: resource.setrlimit(kind, (size, size))}
+from shell import GIB_CAP, ShellTest, limited
 
 
 class Faults(ShellTest):
@@ -69,11 +65,10 @@ class Faults(ShellTest):
             self.assertEqual((self.folder / "s.trace").read_text(), "earlier")
         self.sward("record", scene)
 
-    # The sanitizer reserves terabytes of addresses, so it cannot run under a cap.
-    if not SANITIZED:
+    if GIB_CAP:
         def test_too_little_memory_is_status_3(self):
             self.scene_refused({"plants": [{"species": "tree", "count": 90_000_000}]}, "out of memory",
-                               status=3, **limited(resource.RLIMIT_AS, 1 << 30))
+                               status=3, **GIB_CAP)
 
         def test_too_many_plants_are_refused_before_any_memory_is_taken(self):
             self.scene_refused({"plants": [{"species": "tree", "count": 90_000_000}] * 2},

@@ -35,6 +35,12 @@ class Fire(ShellTest):
         self.write("s.json", {"duration": 2, "fires": [{"position": [0, 0], "interval": 1}]})
         self.assertEqual(self.summary("s.json", "--until", "fire-out")["frames"], 120)
 
+    def test_check_warns_of_a_crowd_that_hardly_ever_catches(self):
+        self.write("s.json", {"plants": [{"species": "grass_medium", "count": 5000, "area": {"circle": [0, 0, 0.01]}}],
+                              "fires": [{"position": [0, 0]}]})
+        self.assertEqual(self.sward("check", "s.json").stderr, "")
+        self.assertIn("the fire will be slow to run", self.sward("check", "s.json", "--set", "plants.0.moisture=0.9995").stderr)
+
     def test_check_warns_of_a_field_that_cannot_carry_fire(self):
         self.assertEqual(self.sward("check", self.write("s.json", SCENE)).stderr, "")
         self.assertRegex(self.sward("check", "s.json", "--set", "plants.0.density=1").stderr,

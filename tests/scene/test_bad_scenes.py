@@ -1,5 +1,5 @@
 """Each kind of bad scene gets its place, its cause, a remedy, and exit status 2."""
-from shell import ShellTest
+from shell import GIB_CAP, ShellTest
 
 
 def plants(**keys):
@@ -17,7 +17,7 @@ def thing(where, **keys):
 class BadScenes(ShellTest):
     def all_refused(self, *cases):
         for scene, message in cases:
-            self.scene_refused(scene, message)
+            self.scene_refused(scene, message, **GIB_CAP)
 
     def test_the_place_counts_lines_and_characters(self):
         text = '{\n  /* é */ "wind": {\n    /*é*/ "sped": 3}}'

@@ -1,6 +1,7 @@
 """Using the command line as a person would, each test in a folder of its own."""
 import json
 import os
+import resource
 import shutil
 import subprocess
 import tempfile
@@ -11,6 +12,14 @@ ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("SWARD_BUILD", ROOT / "build"))
 SWARD = BUILD / "sward"
 SANITIZED = "-fsanitize" in (BUILD / "flags").read_text()
+
+
+def limited(kind, size):
+    return {"preexec_fn": lambda: resource.setrlimit(kind, (size, size))}
+
+
+# The sanitizer reserves terabytes of addresses, so it cannot run under a cap.
+GIB_CAP = {} if SANITIZED else limited(resource.RLIMIT_AS, 1 << 30)
 
 
 class ShellTest(unittest.TestCase):
