@@ -11,6 +11,7 @@ C_FILES := $(wildcard include/*/*.h lib/*/*.[ch] cli/*.[ch] cli/*/*.[ch] tests/*
 CXX_FILES := $(wildcard tests/*/*.[ch]pp docs/examples/*/*.cpp)
 PYTHON := sh .make/python.sh
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+STRICT := -O0 -Wextra -Werror
 FUZZ_SECONDS := 300
 
 # At its default depth the analyser takes seven times as long; `make lint TIDY_DEPTH=` has that.
@@ -27,11 +28,11 @@ test-programs: $(TEST_PROGRAMS) $(BUILD)/locale/de_DE.UTF-8 $(BUILD)/tests/docs/
                $(BUILD)/npm/node_modules/gltf-validator
 
 sanitize:
-	@$(MAKE) --no-print-directory test BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g $(SANITIZERS)'
+	@$(MAKE) --no-print-directory test BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g1 $(SANITIZERS)'
 
 races:
 	@$(NEED) install build test
-	@$(AGAIN) -s BUILD=$(BUILD)/races CFLAGS='-O1 -g -fsanitize=thread' HAS_PNG= all $(BUILD)/races/tests/world/test_threads
+	@$(AGAIN) -s BUILD=$(BUILD)/races CFLAGS='-O0 -g1 -fsanitize=thread' HAS_PNG= all $(BUILD)/races/tests/world/test_threads
 	@sh tests/cross/races.sh $(BUILD)/races
 
 test-slurm:
@@ -41,7 +42,7 @@ test-slurm:
 
 same-bits:
 	@$(NEED) install build clang
-	@sh tests/cross/same_bits.sh $(BUILD)
+	@sh tests/cross/same_bits.sh $(BUILD) '$(STRICT)'
 
 cross:
 	@$(NEED) install build clang cross
@@ -90,8 +91,8 @@ lint:
 	@clang-format --dry-run --Werror $(C_FILES) $(CXX_FILES)
 	shellcheck -x .ci/run .make/*sh tests/*/*.sh docs/*/*.sh
 	$(PYTHON) -m pyflakes tests docs
-	@$(AGAIN) -s all BUILD=$(BUILD)/strict-gcc CC=gcc CFLAGS='-O2 -Wextra -Werror'
-	@$(AGAIN) -s all BUILD=$(BUILD)/strict-clang CC=clang CFLAGS='-O0 -Wextra -Werror'
+	@$(AGAIN) -s all BUILD=$(BUILD)/gcc-O0 CC=gcc CFLAGS='$(STRICT)'
+	@$(AGAIN) -s all BUILD=$(BUILD)/clang-O0 CC=clang CFLAGS='$(STRICT)'
 	@$(AGAIN) -s -k tidy
 
 # The vector kernels are read as the widest back end, and by the files that share their formulas

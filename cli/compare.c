@@ -1,5 +1,6 @@
 #include "compare.h"
 
+#include <float.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
@@ -159,7 +160,7 @@ static void compare_values(const Comparing *comparing, const sward_column both[2
         }
         difference->differing++;
         difference->largest =
-            isfinite(apart) && apart > difference->largest ? apart : difference->largest;
+            apart <= DBL_MAX && apart > difference->largest ? apart : difference->largest;
     }
 }
 

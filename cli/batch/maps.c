@@ -31,7 +31,7 @@ static Exit draw_map(const Tally *tally, const float *chances, const char *endin
     canvas_fill(&canvas, (Window){0, 0, width, rows * zoom}, bare, 1);
     for (int i = 0; i < columns * rows; i++) {
         int left = i % columns * zoom, top = i / columns * zoom;
-        if (!isnan(chances[i]))
+        if (chances[i] >= 0)
             canvas_fill(&canvas, (Window){left, top, left + zoom, top + zoom},
                         chance_colour(chances[i]), 1);
     }

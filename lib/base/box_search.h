@@ -8,7 +8,7 @@
 typedef struct BoxSearch {
     const BoxTree *tree;
     Box box;
-    size_t level, node;
+    size_t top, level, node;
     uint32_t waiting[MOST_TREE_LEVELS]; /* children still to visit, on the way from the root */
     size_t place;                       /* in the tree's order, of the box just found */
     size_t found;                       /* its number */
@@ -54,7 +54,7 @@ ALWAYS_INLINE void box_search_enter(BoxSearch *search) {
 ALWAYS_INLINE void box_search_start(BoxSearch *search, const BoxTree *tree, const Box *box) {
     search->tree = tree;
     search->box = *box;
-    search->level = max_size(tree->levels, 1) - 1;
+    search->level = search->top = max_size(tree->levels, 1) - 1;
     search->node = search->waiting[search->level] = 0;
     if (tree->levels > 0)
         box_search_enter(search);
@@ -64,7 +64,7 @@ ALWAYS_INLINE bool box_search_next(BoxSearch *search) {
     for (;;) {
         uint32_t *waiting = &search->waiting[search->level];
         if (*waiting == 0) {
-            if (search->level + 1 >= search->tree->levels)
+            if (search->level == search->top)
                 return false;
             search->level++;
             search->node /= FAN_OUT;

@@ -96,7 +96,8 @@ static void rank_contacts(Bodies *bodies) {
         uint32_t shade = team * (COLOURS + 1) + colour_of(bodies, contact);
         ranked[count++] = (Ranked){shade * MOST_POINTS + contact->count - 1, i};
     }
-    sward_sort(ranked, ranked + count, count);
+    if (count > 0)
+        sward_sort(ranked, ranked + count, count);
     bodies->coloured.count = count;
 }
 

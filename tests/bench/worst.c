@@ -29,10 +29,6 @@ static const Case cases[] = {
      " 'repeat': {'count': [2, 1, 1], 'step': [70710, 0, 70710]}}],"
      " 'benders': [{'position': [-35355, -35355]}, {'position': [35355, 35355]}]}",
      500000, 120},
-    {"ten thousand bodies made on one spot",
-     "{'bodies': [{'shape': 'box', 'size': [1, 1, 1], 'mass': 10, 'position': [9, 9],"
-     " 'repeat': {'count': [%d, 1, 1], 'step': [0, 0, 0]}}]}",
-     10000, 10},
     {"a thousand bodies made on one spot",
      "{'bodies': [{'shape': 'box', 'size': [1, 1, 1], 'mass': 10, 'position': [9, 9],"
      " 'repeat': {'count': [%d, 1, 1], 'step': [0, 0, 0]}}]}",

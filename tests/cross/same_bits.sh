@@ -1,8 +1,8 @@
 #!/bin/sh
-# same_bits.sh BUILD: builds sward with each compiler and optimisation level, and verifies the golden
-# traces with each back end and thread count.
+# same_bits.sh BUILD FLAGS: builds sward with each compiler and optimisation level, and verifies the
+# golden traces with each back end and thread count. FLAGS are the linter's, whose -O0 builds it shares.
 set -eu
-build=$1
+build=$1 strict=$2
 . tests/cross/agree.sh
 
 back_ends=
@@ -25,8 +25,8 @@ try() { # folder, compiler, flags, frames
     verify_meshes "$build/$1/sward"
 }
 
-try gcc-O0 gcc -O0 3
-try clang-O0 clang -O0 3
+try gcc-O0 gcc "$strict" 3
+try clang-O0 clang "$strict" 3
 try clang-O3 clang -O3 40
 
 # The flags most likely to undo determinism, which the Makefile must overrule.
