@@ -16,6 +16,8 @@ FUZZ_SECONDS := 300
 
 # At its default depth the analyser takes seven times as long; `make lint TIDY_DEPTH=` has that.
 TIDY_DEPTH := -Xclang -analyzer-config -Xclang max-nodes=15000
+# It cannot tell that a failed assertion ends a test.
+TIDY_TESTS := --checks=-clang-analyzer-*
 
 .PHONY: fresh-docs pictures test test-programs sanitize races test-slurm same-bits cross fuzz bench bench-peers lint format tidy
 
@@ -32,7 +34,7 @@ sanitize:
 
 races:
 	@$(NEED) install build test
-	@$(AGAIN) -s BUILD=$(BUILD)/races CFLAGS='-O0 -g1 -fsanitize=thread' HAS_PNG= all $(BUILD)/races/tests/world/test_threads
+	@$(AGAIN) -s BUILD=$(BUILD)/races CFLAGS='-O1 -g1 -fsanitize=thread' HAS_PNG= all $(BUILD)/races/tests/world/test_threads
 	@sh tests/cross/races.sh $(BUILD)/races
 
 test-slurm:
@@ -105,7 +107,7 @@ $(BUILD)/tidy/%.cpp.ok: %.cpp .clang-tidy $(filter %.hpp,$(CXX_FILES))
 	@mkdir -p $(@D) && touch $@
 
 $(BUILD)/tidy/%.ok: % .clang-tidy $(filter %.h,$(C_FILES))
-	clang-tidy --quiet $< -- $(LANGUAGE) $(FOUND_CPPFLAGS) $(TIDY_DEPTH) -Ilib -Itests \
+	clang-tidy --quiet $(if $(filter tests/%,$<),$(TIDY_TESTS)) $< -- $(LANGUAGE) $(FOUND_CPPFLAGS) $(TIDY_DEPTH) -Ilib -Itests \
 	    $(if $(filter %_lanes.c,$<),$(FLAGS_$(lastword $(BACK_ENDS)))) 2>/dev/null
 	@mkdir -p $(@D) && touch $@
 

@@ -1,5 +1,6 @@
 /* How benders press each plant. */
 #include "plants/stages.h"
+#include "plants/trails.h"
 
 /* A sweep's closest approach to each stem. */
 typedef struct Pass {
@@ -12,7 +13,13 @@ ALWAYS_INLINE Lanes level_moment(const Sweep *sweep, Lanes ahead) {
     return lanes_clamp(ahead * sweep->per_level_move_squared, 0, 1);
 }
 
-ALWAYS_INLINE Pass closest_pass(const Sweep *sweep, const Stems *stems, size_t row) {
+/* On level ground, one that keeps to it meets every stem at the foot, so no height is fetched. */
+static inline bool skims_feet(const Chunk *chunk, const Sweep *sweep) {
+    return chunk->is_level && sweep->move_y == 0 && sweep->y == chunk->bounds.min[AXIS_Y];
+}
+
+ALWAYS_INLINE Pass closest_pass(const Sweep *sweep, const Stems *stems, size_t row,
+                                bool is_at_feet) {
     Lanes x = load(stems->x + row) - sweep->x, z = load(stems->z + row) - sweep->z;
     Lanes ahead = x * sweep->move_x + z * sweep->move_z;
 
@@ -25,7 +32,7 @@ ALWAYS_INLINE Pass closest_pass(const Sweep *sweep, const Stems *stems, size_t r
         height += sweep->move_y * pass.moment;
     }
     pass.x = x - sweep->move_x * pass.moment;
-    pass.y = stem_nearest(stems, row, height) - height;
+    pass.y = is_at_feet ? splat(0) : stem_nearest(stems, row, height) - height;
     pass.z = z - sweep->move_z * pass.moment;
     pass.depth =
         1.0f - (pass.x * pass.x + pass.y * pass.y + pass.z * pass.z) * sweep->per_radius_squared;
@@ -41,15 +48,38 @@ ALWAYS_INLINE Lanes2 away_from(const Sweep *sweep, const Pass *pass) {
                                  pass->z - along * sweep->track_z + nudge * sweep->track_x});
 }
 
-/* A plant that stays down feels the hardest moment of the hardest press. */
-ALWAYS_INLINE void press_hardest(Pulls *pressed, size_t row, const Sweep *sweep, const Pass *pass,
-                                 float full_weight) {
-    Lanes weight = full_weight * pass->depth * pass->depth, before = load(pressed->weight + row);
-    Bits is_harder = MASK(pass->depth > 0.0f) & MASK(weight > lanes_max(before, splat(FAINTEST)));
+/* A chunk's memories, and what its countdown is at two moments, a step before it is counted down.
+ */
+typedef struct Trail {
+    float *countdown;
+    uint32_t *held;
+    size_t count;
+    float pressed_at, let_go_at;
+} Trail;
+
+static Trail trail_of(const Work *work) {
+    const PlantRows *rows = &work->step->plants->rows;
+    float let_go_at = work->species.restoring_steps + 1;
+    return (Trail){rows->countdown + work->chunk->first, rows->held + work->chunk->first,
+                   work->chunk->count, let_go_at + work->species.held_steps + 1, let_go_at};
+}
+
+/* A plant that stays down feels the hardest moment of the hardest press. One as hard as that which
+ * holds it takes over, and starts the count again. */
+ALWAYS_INLINE void press_hardest(const Trail *trail, size_t row, const Sweep *sweep,
+                                 const Pass *pass, float full_weight) {
+    size_t left = trail->count - row;
+    Lanes countdown = load_some(trail->countdown + row, left);
+    Bits held = load_presses(trail->held + row, left);
+    Lanes share =
+        keep(MASK(pass->depth > 0.0f), share_of_weight(full_weight * pass->depth * pass->depth));
     Lanes2 away = away_from(sweep, pass);
-    store(pressed->x + row, choose(is_harder, away.x * weight, load(pressed->x + row)));
-    store(pressed->z + row, choose(is_harder, away.z * weight, load(pressed->z + row)));
-    store(pressed->weight + row, choose(is_harder, weight, before));
+    Bits press = packed_press((Lanes2){away.x * share, away.z * share});
+    Lanes to_beat = keep(MASK(countdown > trail->let_go_at), length_squared(unpacked_press(held)));
+    Bits takes_over = MASK(press != 0) & MASK(length_squared(unpacked_press(press)) >= to_beat);
+    store_presses(trail->held + row, (takes_over & press) | (~takes_over & held), left);
+    store_some(trail->countdown + row, choose(takes_over, splat(trail->pressed_at), countdown),
+               left);
 }
 
 /* Any other feels the mean over the step: Gauss's three points over the time that it is touched. */
@@ -102,14 +132,18 @@ static void press_blocks(Work *work, Sweep sweep, BlockSet blocks) {
     float full_weight = work->step->forces->bending_weight *
                         (float)lesser(1, (double)work->species.bend_response * sweep.strength);
     bool stays_down = work->species.held_steps > 0;
+    bool is_at_feet = skims_feet(work->chunk, &sweep);
+    const Trail trail = trail_of(work);
     uint16_t rows[CHUNK_ROWS / WIDTH];
     size_t count = full_weight > 0 ? vectors_near(&sweep, &stems, blocks, rows) : 0;
+    while (count > 0 && rows[count - 1] >= trail.count)
+        count--;
     BlockSet pressed = 0;
     for (size_t i = 0; i < count; i++) {
-        Pass pass = closest_pass(&sweep, &stems, rows[i]);
+        Pass pass = closest_pass(&sweep, &stems, rows[i], is_at_feet);
         pressed |= (BlockSet)any(MASK(pass.depth > 0.0f)) << rows[i] / BLOCK_ROWS;
         if (stays_down)
-            press_hardest(&work->pressed, rows[i], &sweep, &pass, full_weight);
+            press_hardest(&trail, rows[i], &sweep, &pass, full_weight);
         else
             press_on_average(&work->pressed, rows[i], &sweep, &pass, full_weight);
     }
@@ -125,13 +159,22 @@ void LANES_NAME(sward_stage_benders)(Work *work) {
 
 /* Call before the visits that are waiting are carried out. */
 static void prepare_visits(Work *work) {
-    BlockSet blocks = 0;
-    for (size_t i = 0; i < work->visit_count; i++)
-        blocks |= work->visits[i].blocks;
+    const Sweep *sweeps = work->step->forces->benders.sweeps.items;
+    BlockSet blocks = 0, aloft = 0;
+    for (const Visit *visit = work->visits; visit < work->visits + work->visit_count; visit++) {
+        blocks |= visit->blocks;
+        aloft |= skims_feet(work->chunk, &sweeps[visit->sweep]) ? 0 : visit->blocks;
+    }
+    fetch_blocks(work->stems.y, aloft);
+    fetch_blocks(work->stems.scale, aloft);
     blocks &= ~work->visited;
-    fetch_blocks(work->stems.y, blocks);
-    fetch_blocks(work->stems.scale, blocks);
-    clear_pulls(&work->pressed, blocks);
+    if (blocks && work->species.held_steps > 0) {
+        Trail trail = trail_of(work);
+        fetch_blocks(trail.countdown, blocks);
+        fetch_blocks(trail.held, blocks);
+    } else {
+        clear_pulls(&work->pressed, blocks);
+    }
     work->visited |= blocks;
 }
 

@@ -32,7 +32,7 @@ static Motion motion_of(const Work *work) {
 }
 
 /* A loop of its own, since two short chains of arithmetic overlap better than one long one. It
- * touches no memory but the stack, so it also fetches half of what swaying needs. */
+ * touches no memory but the stack, so it also fetches what swaying needs. */
 static void aim_with_global_wind(Work *work) {
     const Species species = work->species;
     const Breeze breeze = work->step->wind->weather.breeze;
@@ -42,6 +42,8 @@ static void aim_with_global_wind(Work *work) {
          row += WIDTH) {
         __builtin_prefetch(motion.bend_x + row);
         __builtin_prefetch(motion.swing_x + row);
+        __builtin_prefetch(motion.bend_z + row);
+        __builtin_prefetch(motion.swing_z + row);
         Lanes lean = wind_lean(&species, load(work->exposure + row) * push);
         store(work->target_x + row, breeze.x * lean);
         store(work->target_z + row, breeze.z * lean);
@@ -151,13 +153,12 @@ static bool move_plants(const Work *work) {
 static void fetch_memories(const Work *work) {
     const PlantRows *rows = &work->step->plants->rows;
     const Chunk *chunk = work->chunk;
-    if (!(chunk->stirred | work->visited))
+    if (!chunk->stirred)
         return;
-    BlockSet held = work->species.held_steps > 0 ? chunk->holding : 0;
-    fetch_blocks(rows->countdown + chunk->first, chunk->stirred);
-    fetch_blocks(rows->held_x + chunk->first, held);
-    fetch_blocks(rows->held_z + chunk->first, held);
-    fetch_blocks(rows->held_weight + chunk->first, held);
+    bool stays_down = work->species.held_steps > 0;
+    fetch_blocks(rows->countdown + chunk->first,
+                 chunk->stirred & ~(stays_down ? work->visited : 0));
+    fetch_blocks(rows->held + chunk->first, stays_down ? chunk->holding & ~work->visited : 0);
 }
 
 static void remember_bends(const Work *work) {

@@ -21,9 +21,7 @@ static const Column plant_columns[] = {
     {COLUMN(runs), .hidden = true, .lasting = DERIVED},
     {COLUMN(place), .hidden = true, .lasting = DERIVED},
     {COLUMN(countdown), .hidden = true, .on_demand = true},
-    {COLUMN(held_x), .hidden = true, .on_demand = true},
-    {COLUMN(held_z), .hidden = true, .on_demand = true},
-    {COLUMN(held_weight), .hidden = true, .on_demand = true},
+    {COLUMN(held), .hidden = true, .on_demand = true},
     {COLUMN(dry_at), .hidden = true, .on_demand = true},
     {COLUMN(dry_time), .hidden = true, .on_demand = true},
     {COLUMN(tree), .hidden = true, .on_demand = true, .lasting = DERIVED},
@@ -62,9 +60,7 @@ void sward_plants_release(Plants *plants, Memory *memory) {
 bool sward_plants_expect_forces(Plants *plants, Memory *memory) {
     PlantRows *rows = &plants->rows;
     return sward_table_provide(&rows->table, memory, &rows->countdown) &&
-           sward_table_provide(&rows->table, memory, &rows->held_x) &&
-           sward_table_provide(&rows->table, memory, &rows->held_z) &&
-           sward_table_provide(&rows->table, memory, &rows->held_weight);
+           sward_table_provide(&rows->table, memory, &rows->held);
 }
 
 PlantAt sward_plant_at_row(const Plants *plants, uint32_t row) {
@@ -85,6 +81,7 @@ static void survey_block(Plants *plants, Chunk *chunk, size_t block) {
          row++) {
         float x = rows->x[row], y = rows->y[row], z = rows->z[row];
         box = box_joined(box, (Box){{x, y, z}, {x, y + height * rows->scale[row], z}});
+        chunk->is_level &= y == rows->y[chunk->first];
         by_state[rows->state[row]] |= (RowSet)1 << (row - first);
         unburnt |= (RowSet)(rows->fire[row] == SWARD_UNBURNT) << (row - first);
     }
@@ -110,6 +107,7 @@ static void survey_block(Plants *plants, Chunk *chunk, size_t block) {
 
 void sward_chunk_survey(Plants *plants, Chunk *chunk) {
     chunk->bounds = NO_BOX;
+    chunk->is_level = true;
     chunk->holding = chunk->stirred = chunk->broken = chunk->unburnt = 0;
     for (size_t block = 0; block < chunk_blocks(chunk); block++)
         survey_block(plants, chunk, block);
@@ -141,11 +139,10 @@ static void report_changes(PlantRows *rows, int changes, size_t page) {
         int cause;
         const void *column;
     } effects[] = {
-        {BENT, &rows->bend_x},         {BENT, &rows->bend_z},    {BENT, &rows->swing_x},
-        {BENT, &rows->swing_z},        {RESTATED, &rows->state}, {RESTATED | TOPPLED, &rows->fall},
-        {PRESSED, &rows->countdown},   {PRESSED, &rows->held_x}, {PRESSED, &rows->held_z},
-        {PRESSED, &rows->held_weight}, {RECUT, &rows->runs},     {CHARRED, &rows->fire},
-        {CHARRED, &rows->dissolve}};
+        {BENT, &rows->bend_x},       {BENT, &rows->bend_z},     {BENT, &rows->swing_x},
+        {BENT, &rows->swing_z},      {RESTATED, &rows->state},  {RESTATED | TOPPLED, &rows->fall},
+        {PRESSED, &rows->countdown}, {PRESSED, &rows->held},    {RECUT, &rows->runs},
+        {CHARRED, &rows->fire},      {CHARRED, &rows->dissolve}};
     for (size_t i = 0; changes && i < COUNT_OF(effects); i++)
         if (changes & effects[i].cause)
             sward_table_changed(&rows->table, effects[i].column, page * PAGE_ROWS, 1);

@@ -43,7 +43,7 @@ typedef struct PlantRows {
 
     /* Once there is a bender or an explosion. */
     float *countdown; /* steps until it is idle again */
-    float *held_x, *held_z, *held_weight;
+    uint32_t *held;   /* see trails.h */
 
     /* Once there is rain. */
     double *dry_at;
@@ -69,6 +69,7 @@ typedef struct Chunk {
     uint32_t first_block;
     uint32_t species;
     Box bounds;
+    bool is_level; /* all its plants stand at one height */
 
     uint32_t run_count;
     float run_cell; /* the size of cell that the runs were cut for */

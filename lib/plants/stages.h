@@ -39,7 +39,7 @@ typedef struct Work {
     BlockSet visited; /* by all so far */
 
     /* Weights are multiples of the wind's, and the vectors are unit directions times them. */
-    Pulls pressed; /* by benders */
+    Pulls pressed; /* by benders; only `blocks`, for a species that stays down */
     Pulls pushed;  /* by shocks */
 
     /* The bend that each spring is drawn toward. */
@@ -53,7 +53,8 @@ ALWAYS_INLINE void clear_block(float *values, size_t block) {
 
 /* Starts fetching some blocks of a column. Which blocks a force wants is more than the CPU can
  * guess, and waiting for each in turn would take longer than the arithmetic. */
-ALWAYS_INLINE void fetch_blocks(const float *column, BlockSet blocks) {
+ALWAYS_INLINE void fetch_blocks(const void *words, BlockSet blocks) {
+    const uint32_t *column = words;
     EACH_BIT (block, blocks) {
         __builtin_prefetch(column + block * BLOCK_ROWS);
         __builtin_prefetch(column + block * BLOCK_ROWS + BLOCK_ROWS / 2);

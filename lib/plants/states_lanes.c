@@ -1,6 +1,7 @@
 /* The four states: pressing, staying down, springing back, and breaking. Each block keeps them as
  * sets of rows, and the `state` column is written only where a set changes. */
 #include "plants/stages.h"
+#include "plants/trails.h"
 
 void LANES_NAME(sward_snap)(Work *work, size_t row, Bits mask, const Lanes2 *way) {
     const PlantRows *rows = &work->step->plants->rows;
@@ -28,7 +29,8 @@ void LANES_NAME(sward_snap)(Work *work, size_t row, Bits mask, const Lanes2 *way
 
 /* What one block remembers of the forces. */
 typedef struct Memories {
-    float *countdown, *held_x, *held_z, *held_weight;
+    float *countdown;
+    const uint32_t *held;
 } Memories;
 
 typedef struct Pull {
@@ -39,28 +41,15 @@ ALWAYS_INLINE Pull pull_at(const Pulls *pulls, size_t row) {
     return (Pull){load(pulls->x + row), load(pulls->z + row), load(pulls->weight + row)};
 }
 
-/* The countdown runs through the steps that a plant is held, and then those that it restores in. */
-ALWAYS_INLINE Pull held_at(const Species *species, Memories memories, size_t offset,
-                           Lanes countdown) {
-    Bits is_held = MASK(countdown > species->restoring_steps);
-    return (Pull){keep(is_held, load(memories.held_x + offset)),
-                  keep(is_held, load(memories.held_z + offset)),
-                  keep(is_held, load(memories.held_weight + offset))};
-}
-
-/* A press as hard as the one that holds a plant takes over, and starts the count again. */
-ALWAYS_INLINE Pull hold(const Species *species, Memories memories, size_t offset, Pull press,
-                        Lanes *countdown) {
-    Pull held = held_at(species, memories, offset, *countdown);
-    Bits takes_over = MASK(press.weight > 0.0f) & MASK(press.weight >= held.weight);
-    held = (Pull){choose(takes_over, press.x, held.x), choose(takes_over, press.z, held.z),
-                  choose(takes_over, press.weight, held.weight)};
-    *countdown =
-        choose(takes_over, splat(species->restoring_steps + species->held_steps + 1), *countdown);
-    store(memories.held_x + offset, held.x);
-    store(memories.held_z + offset, held.z);
-    store(memories.held_weight + offset, held.weight);
-    return held;
+/* Moves the targets toward the presses that hold them, and returns the share that those take. The
+ * countdown runs through the steps that a plant is held, and then those that it restores in. */
+ALWAYS_INLINE Lanes hold(Work *work, const Species *species, size_t row, Bits held,
+                         Lanes countdown) {
+    Lanes2 press = unpacked_press(held & MASK(countdown > species->restoring_steps));
+    Lanes share = lanes_sqrt(length_squared(press)), left = 1.0f - share;
+    store(work->target_x + row, load(work->target_x + row) * left + species->full_lean * press.x);
+    store(work->target_z + row, load(work->target_z + row) * left + species->full_lean * press.z);
+    return share;
 }
 
 /* Moves the targets from the wind's lean to the weighted average of all that are asked for. */
@@ -89,19 +78,23 @@ ALWAYS_INLINE States pull_block(Work *work, const Species *species, Memories mem
     States states = {0, 0};
     WHOLE_BLOCK (row, block) {
         Lanes countdown = lanes_max(load(memories.countdown + row_offset) - 1.0f, splat(0));
+        Lanes held = mix & HOLDS ? hold(work, species, row,
+                                        load_presses(memories.held + row_offset, WIDTH), countdown)
+                                 : splat(0);
+        Bits is_bending = MASK(held > 0.0f);
         Pull pull = mix & PRESSED ? pull_at(&work->pressed, row) : (Pull){.weight = splat(0)};
-        if (mix & HOLDS)
-            pull = mix & PRESSED ? hold(species, memories, row_offset, pull, &countdown)
-                                 : held_at(species, memories, row_offset, countdown);
         if (mix & PUSHED) {
+            /* Against the weight of the wind and the held press together. */
+            Lanes scale = lanes_max(1.0f - held, splat(1 / WHOLE_SHARE));
             Pull push = pull_at(&work->pushed, row);
-            pull = (Pull){push.x + pull.x, push.z + pull.z, push.weight + pull.weight};
+            pull = (Pull){push.x * scale + pull.x, push.z * scale + pull.z,
+                          push.weight * scale + pull.weight};
         }
-        if (mix) {
-            Bits is_bending = blend(work, species, row, pull);
+        if (mix & (PRESSED | PUSHED)) {
+            is_bending |= blend(work, species, row, pull);
             countdown = lanes_max(countdown, keep(is_bending, splat(species->restoring_steps + 1)));
-            states.bending |= rows_of(is_bending, row_offset);
         }
+        states.bending |= rows_of(is_bending, row_offset);
         store(memories.countdown + row_offset, countdown);
         states.stirred |= rows_of(MASK(countdown > 0.0f), row_offset);
     }
@@ -147,8 +140,7 @@ ALWAYS_INLINE void record_states(Work *work, size_t block, States states, float 
 ALWAYS_INLINE Memories memories_of(const Work *work, size_t block) {
     const PlantRows *rows = &work->step->plants->rows;
     size_t first = work->chunk->first + block * BLOCK_ROWS;
-    return (Memories){rows->countdown + first, rows->held_x + first, rows->held_z + first,
-                      rows->held_weight + first};
+    return (Memories){rows->countdown + first, rows->held + first};
 }
 
 ALWAYS_INLINE void update_blocks(Work *work, BlockSet blocks, unsigned mix) {
@@ -160,41 +152,37 @@ ALWAYS_INLINE void update_blocks(Work *work, BlockSet blocks, unsigned mix) {
     }
 }
 
-static void copy_memories(Memories to, Memories from, size_t count) {
-    memcpy(to.countdown, from.countdown, count * sizeof(float));
-    memcpy(to.held_x, from.held_x, count * sizeof(float));
-    memcpy(to.held_z, from.held_z, count * sizeof(float));
-    memcpy(to.held_weight, from.held_weight, count * sizeof(float));
-}
-
 /* Any mix, and a block that ends early, whose following rows are another job's. */
 static void update_with_care(Work *work, size_t block, unsigned mix) {
-    float room[4][BLOCK_ROWS] = {{0}};
-    Memories stored = memories_of(work, block), copy = {room[0], room[1], room[2], room[3]};
+    float countdown[BLOCK_ROWS] = {0};
+    uint32_t held[BLOCK_ROWS] = {0};
+    Memories stored = memories_of(work, block);
     size_t count = min_size(BLOCK_ROWS, work->chunk->count - block * BLOCK_ROWS);
     bool is_short = count < BLOCK_ROWS;
-    if (is_short)
-        copy_memories(copy, stored, count);
-    Memories memories = is_short ? copy : stored;
+    if (is_short) {
+        memcpy(countdown, stored.countdown, count * sizeof *countdown);
+        memcpy(held, stored.held, count * sizeof *held);
+    }
+    Memories memories = is_short ? (Memories){countdown, held} : stored;
     record_states(work, block, pull_block(work, &work->species, memories, block, mix),
                   memories.countdown);
     if (is_short)
-        copy_memories(stored, copy, count);
+        memcpy(stored.countdown, countdown, count * sizeof *countdown);
 }
 
 void LANES_NAME(sward_stage_states)(Work *work) {
     Chunk *chunk = work->chunk;
-    BlockSet pressed = work->pressed.blocks, pushed = work->pushed.blocks;
-    BlockSet holds = work->species.held_steps > 0 ? pressed | chunk->holding : 0;
-    BlockSet all = pressed | pushed | chunk->stirred;
+    bool stays_down = work->species.held_steps > 0;
+    BlockSet pressed = stays_down ? 0 : work->pressed.blocks, pushed = work->pushed.blocks;
+    BlockSet holds = stays_down ? work->pressed.blocks | chunk->holding : 0;
+    BlockSet all = work->pressed.blocks | pushed | chunk->stirred;
     BlockSet plain = all & ~(pushed | short_block(chunk));
     chunk->holding = chunk->stirred = 0;
     chunk->pressed |= all != 0;
 
     update_blocks(work, plain & ~holds & ~pressed, 0);
-    update_blocks(work, plain & ~holds & pressed, PRESSED);
-    update_blocks(work, plain & holds & ~pressed, HOLDS);
-    update_blocks(work, plain & holds & pressed, HOLDS | PRESSED);
+    update_blocks(work, plain & pressed, PRESSED);
+    update_blocks(work, plain & holds, HOLDS);
     EACH_BIT (block, all & ~plain)
         update_with_care(work, block,
                          (pressed >> block & 1) * PRESSED + (pushed >> block & 1) * PUSHED +

@@ -2,7 +2,7 @@
 #include "plants/kernel.h"
 #include "plants/woods.h"
 
-#define CHUNKS_A_JOB 16
+#define CHUNKS_A_JOB 8
 
 typedef struct Stepping {
     PlantStep step;

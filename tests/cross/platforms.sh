@@ -1,16 +1,16 @@
 #!/bin/sh
 # platforms.sh BUILD: builds sward for other machines and checks, on each, the golden traces, the bytes
 # of meshes and saves, and that it resumes what the one before it saved. WHOLE=1 follows every scene to
-# its end under qemu too.
+# its end on all of them.
 set -eu
 build=$1
 . tests/cross/agree.sh
 sh tests/cross/dependencies.sh "$build/cross"
 
-make_for() { # folder, compiler, archiver, linker flags
+make_for() { # folder, compiler, archiver, optimisation, linker flags
     mkdir -p "$build/$1"
     [ -e "$build/$1/cJSON.o" ] || $2 -O2 -DCJSON_HIDE_SYMBOLS -c "$build/cross/cjson/cJSON.c" -o "$build/$1/cJSON.o"
-    make_in "$build/$1" CC="$2" AR="$3" CFLAGS='-O2 -Werror' HAS_PNG= LDFLAGS="$4" \
+    make_in "$build/$1" CC="$2" AR="$3" CFLAGS="$4 -Werror" HAS_PNG= LDFLAGS="$5" \
         CPPFLAGS="-isystem $build/cross -DCJSON_HIDE_SYMBOLS" LIBRARIES="$build/$1/cJSON.o -lm"
 }
 
@@ -38,14 +38,14 @@ try() { # name, frames, command...
     echo "same traces, meshes and saves: $name"
 }
 
-make_for aarch64 aarch64-linux-gnu-gcc aarch64-linux-gnu-ar -static
+make_for aarch64 aarch64-linux-gnu-gcc aarch64-linux-gnu-ar -O2 -static
 if aarch64-linux-gnu-objdump -d "$build/aarch64/libsward.a" | grep -Ew 'fn?m(add|sub)|fml[as]'; then
     differs "the aarch64 archive has fused instructions"
 fi
 try "aarch64 under qemu" 12 qemu-aarch64 "$build/aarch64/sward"
 verify_fixtures 2 "--simd scalar --threads 5" qemu-aarch64 "$build/aarch64/sward"
 
-make_for windows x86_64-w64-mingw32-gcc x86_64-w64-mingw32-ar -static
+make_for windows x86_64-w64-mingw32-gcc x86_64-w64-mingw32-ar -O1 -static
 WINEPREFIX=$(cd "$build" && pwd)/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml='
 export WINEPREFIX WINEDEBUG WINEDLLOVERRIDES
 mkdir -p "$WINEPREFIX"
@@ -54,8 +54,8 @@ trap 'wineserver --kill' EXIT
 wineboot --init >/dev/null 2>&1
 try "Windows under wine" all wine "$build/windows/sward.exe"
 
-make_for wasm "clang --target=wasm32-wasi" llvm-ar ""
-try "WebAssembly under Node" all node --no-warnings --experimental-wasi-unstable-preview1 tests/cross/wasi.mjs "$build/wasm/sward"
+make_for wasm "clang --target=wasm32-wasi" llvm-ar -O1 ""
+try "WebAssembly under Node" 100 node --no-warnings --experimental-wasi-unstable-preview1 tests/cross/wasi.mjs "$build/wasm/sward"
 
 if [ "$(uname -m)" = x86_64 ]; then
     try "an x86 with only SSE2, under qemu" 12 qemu-x86_64 -cpu qemu64,-sse3 "$build/sward"

@@ -20,8 +20,7 @@ static void check_confluence(const Network *network, const Stretch *mouth) {
             below = apart(trunk->a, mouth->b) == 0 ? trunk : below;
         }
     assert_true(above || below);
-    if (above || below)
-        assert_exactly(mouth->end_level, below ? below->level : above->end_level);
+    assert_exactly(mouth->end_level, below ? below->level : above->end_level);
     if (below)
         assert_true(below->width > fmax(mouth->width, above ? above->width : 0));
 }
@@ -75,12 +74,12 @@ static int check_network(const sward_world *world, int rivers, bool is_random) {
 
 TEST(two_thousand_maps_of_five_rivers_are_sound) {
     int confluences = 0;
-    for (int seed = 0; seed < 2000; seed++) {
+    for (int seed = 0; seed < TRIALS(2000); seed++) {
         confluences +=
             check_network(world_of(MAP "'rivers': [{'count': 5, 'width': 5}]}", seed), 5, true);
         close_worlds();
     }
-    assert_between(confluences, 2000, 8000);
+    assert_between(confluences, TRIALS(2000), TRIALS(8000));
 }
 
 TEST(a_split_leaves_the_trunk_within_a_millimetre_of_its_line) {

@@ -36,6 +36,13 @@ void register_test(const char *name, CMUnitTestFunction run);
         for (double item = ((double[]){__VA_ARGS__})[item##_at], *item##_once = &(item);     \
              item##_once; item##_once = NULL)
 
+/* Fewer under the sanitizers, which are several times slower. */
+#ifdef __SANITIZE_ADDRESS__
+#define TRIALS(count) ((int)((count)*0.25))
+#else
+#define TRIALS(count) (count)
+#endif
+
 _Noreturn void fail_at(const char *file, int line, const char *format, ...) PRINTF_LIKE(3);
 void check_between(double value, double low, double high, const char *text, const char *file,
                    int line);

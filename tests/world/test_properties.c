@@ -62,9 +62,13 @@ static void try_seed(Chaos chaos) {
 
 static void try_seeds(bool is_wild) {
     const char *wanted = getenv("SWARD_SEEDS");
-    char *dots;
-    uint64_t seed = strtoull(wanted ? wanted : "1..14", &dots, 10);
-    for (uint64_t last = *dots ? strtoull(dots + 2, NULL, 10) : seed; seed <= last; seed++) {
+    uint64_t seed = 1, last = TRIALS(16);
+    if (wanted) {
+        char *dots;
+        seed = strtoull(wanted, &dots, 10);
+        last = *dots ? strtoull(dots + 2, NULL, 10) : seed;
+    }
+    for (; seed <= last; seed++) {
         if (wanted)
             fprintf(stderr, "seed %d\n", (int)seed);
         try_seed((Chaos){seed, is_wild});
