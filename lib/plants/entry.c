@@ -48,8 +48,13 @@ static sward_status check_listed(const sward_plant_list *list, sward_error *erro
     return SWARD_OK;
 }
 
+static bool is_given(const sward_plant_list *list) {
+    return list->count > 0 || list->x || list->y || list->z || list->scale || list->yaw ||
+           list->species || list->state || list->fire;
+}
+
 Placing sward_placing_of(const sward_plants_desc *desc) {
-    return (Placing)((desc->positions.x || desc->positions.count > 0 ? PLACING_LISTED : 0) |
+    return (Placing)((is_given(&desc->positions) ? PLACING_LISTED : 0) |
                      (desc->grid != SWARD_AUTO ? PLACING_GRID : 0) |
                      (desc->count >= 0 ? PLACING_COUNT : 0) |
                      (desc->density != SWARD_AUTO ? PLACING_DENSITY : 0) |

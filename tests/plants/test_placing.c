@@ -166,3 +166,12 @@ TEST(a_host_lists_plants_of_mixed_species) {
     assert_exactly(plant(world, "scale", 41), 1);
     assert_exactly(plant(world, "z", 42), 6);
 }
+
+TEST(a_list_of_no_plants_cannot_lend_its_arrays_to_generated_ones) {
+    sward_plants_desc desc = sward_plants_defaults();
+    desc.species = "tree";
+    desc.count = 50;
+    desc.positions.yaw = (const float[]){90};
+    assert_refused(sward_plants_add(world_of("{}"), &desc, NULL, &last_error),
+                   "more than one way of placing");
+}
