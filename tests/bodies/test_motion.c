@@ -127,6 +127,15 @@ TEST(a_crate_half_as_dense_as_water_floats_half_under_and_drifts) {
     assert_between(body(world, "y", 2), level - 3, level - 2);
 }
 
+TEST(a_raft_that_is_put_in_tilted_comes_to_float_flat) {
+    sward_world *world = world_of("{'rivers': [{'from': [0, 50], 'to': [100, 50], 'width': 10, "
+                                  "'depth': 3}], 'bodies': [{'shape': 'box', "
+                                  "'size': [2, 0.3, 2], 'mass': 600, 'position': [5, 0, 50], "
+                                  "'rotation': [0.258819, 0, 0, 0.965926]}]}");
+    step_until(world, 15);
+    assert_near(hypot(body(world, "qx", 0), body(world, "qz", 0)), 0, 0.01);
+}
+
 TEST(a_blasts_impulse_is_the_same_at_any_rate) {
     EACH (distance, 2, 6) {
         double speeds[2];

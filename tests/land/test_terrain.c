@@ -66,17 +66,21 @@ TEST(generated_plants_keep_off_ground_steeper_than_max_slope) {
 }
 
 TEST(fire_runs_faster_uphill) {
-    sward_world *world = world_of("{'rate': 4, 'terrain': {'heights': [[0, 30], [0, 30]]}, "
-                                  "'plants': [{'species': 'grass_medium', 'density': 8}],"
-                                  "'fires': [{'position': [50, 50]}]}");
-    step_until(world, 12);
-    double uphill = 0, downhill = 0;
-    for (size_t row = 0; row < rows_in(world, "plants"); row++)
-        if (cell(world, "plants.fire", row) != SWARD_UNBURNT) {
-            uphill = fmax(uphill, plant_at(world, row).x - 50);
-            downhill = fmax(downhill, 50 - plant_at(world, row).x);
-        }
-    assert_between(uphill / downhill, 1.5, 5);
+    EACH (southward, 0, 1) {
+        sward_world *world = world_of("{'rate': 4, 'terrain': {'heights': %s}, "
+                                      "'plants': [{'species': 'grass_medium', 'density': 8}],"
+                                      "'fires': [{'position': [50, 50]}]}",
+                                      southward != 0 ? "[[0, 0], [30, 30]]" : "[[0, 30], [0, 30]]");
+        step_until(world, 12);
+        double uphill = 0, downhill = 0;
+        for (size_t row = 0; row < rows_in(world, "plants"); row++)
+            if (cell(world, "plants.fire", row) != SWARD_UNBURNT) {
+                double up = (southward != 0 ? plant_at(world, row).z : plant_at(world, row).x) - 50;
+                uphill = fmax(uphill, up);
+                downhill = fmax(downhill, -up);
+            }
+        assert_between(uphill / downhill, 1.5, 5);
+    }
 }
 
 TEST(bad_terrain_is_refused_by_name) {

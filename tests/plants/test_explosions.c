@@ -32,6 +32,25 @@ TEST(the_shock_comes_at_once_and_the_ring_when_its_speed_says_and_weaker_with_di
         }
 }
 
+/* The shock pushes east and the bender south, for long enough that the spring settles. */
+TEST(a_shock_takes_its_weighted_share_beside_the_wind_and_a_bender) {
+    EACH (recovery_delay, 0, 2)
+        EACH (distance, 1, 3, 3.9) {
+            sward_world *world =
+                world_of("{'force_weights': {'wind': 2, 'bending': 3, 'shock': 7}, "
+                         "'species': {'s': {'base': 'grass_medium', 'max_bend': 0.8, "
+                         "'recovery_delay': %g}}, "
+                         "'plants': [{'species': 's', 'positions': [[0, 0]]}], "
+                         "'benders': [{'position': [0, -0.5], 'radius': 1}], "
+                         "'explosions': [{'position': [%g, 0], 'radius': 4, 'shock_time': 20}]}",
+                         recovery_delay, -distance);
+            step_until(world, 8);
+            double shock = 7 * (1 - distance * distance / 16), bender = 3 * 0.75 * 0.75;
+            assert_near(plant(world, "bend_x", 0), 0.8 * shock / (2 + bender + shock), 0.001);
+            assert_near(plant(world, "bend_z", 0), 0.8 * bender / (2 + bender + shock), 0.001);
+        }
+}
+
 static double peak_at(int rate, const char *species, double distance, double time) {
     sward_world *world = world_of("{'rate': %d, 'explosions': [{'time': %g, 'position': [0, 0]}], "
                                   "'plants': [{'species': '%s', "
