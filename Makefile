@@ -3,8 +3,7 @@
 # make test     installs what is missing and runs the tests
 # make install  into PREFIX [/usr/local], under DESTDIR; also make uninstall and make dist
 # make bench    speed, as ratios measured in one run
-# make lint, make format, make sanitize, make same-bits, make cross, make fresh-docs, make pictures:
-# see docs/architecture.md
+# The other checks are listed in docs/architecture.md.
 #
 # BUILD=folder keeps another configuration apart; CC, CFLAGS, CPPFLAGS and LDFLAGS work as usual.
 
