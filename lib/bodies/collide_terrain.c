@@ -162,7 +162,7 @@ static void gather_slope(Search *search, Manifold *manifold) {
         if (dot(search->normals[i], manifold->normal) > SAME_SLOPE) {
             alike[count++] = search->touches[i];
             sum = along(sum, search->normals[i],
-                        1 / (0.001f + search->touches[i].gap - manifold->gap));
+                        1 / (search->touches[i].gap - manifold->gap + 0.001f));
         } else {
             search->touches[left] = search->touches[i];
             search->normals[left++] = search->normals[i];

@@ -187,3 +187,14 @@ TEST(what_cannot_be_a_body_is_refused_by_name) {
                   shapes[0]),
         "mass: of 0 is static");
 }
+
+TEST(a_body_100_km_under_the_ground_leaves_a_world_that_can_be_saved) {
+    sward_world *world = world_of("{'terrain': {'hills': {'height': 5}}, 'bodies': [{'shape': "
+                                  "'box', 'size': [1, 3, 3], 'mass': 1e9, "
+                                  "'position': [14, -99997, 16], 'spin': [40, 5, 9]}]}");
+    for (int frame = 0; frame < 120; frame++) {
+        step(world, 1);
+        copy_world(world, world);
+    }
+    assert_between(speed_of(world, 0), 0, 2e4);
+}

@@ -27,7 +27,7 @@ for target; do
     mkdir -p "../work/$target"
     (
         cd "../work/$target"
-        "$build/fuzz/tests/fuzz/fuzz_$target" "../../corpus/$target" -dict=../../words -max_len=65536 \
+        "$build/fuzz/tests/fuzz/fuzz_$target" "../../corpus/$target" -dict=../../words -max_len=65536 -len_control=0 \
             -max_total_time="$seconds" -timeout=25 >log 2>&1 </dev/null || { tail -n 40 log && exit 1; }
         echo "$target: $(tail -n 1 log)"
     )
