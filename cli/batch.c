@@ -29,6 +29,7 @@ typedef struct Batch {
     FILE *timings;
     Station *stations; /* one for each job */
     uint64_t next, missing, ended;
+    bool skips_expectations;
     Exit trouble; /* with the batch's own files, which ends it */
 } Batch;
 
@@ -148,6 +149,7 @@ static void enter_in_books(Batch *batch, Station *station, const Run *run) {
         warn("run %" PRIu64 ": %s", record->run, message);
     note_trouble(batch, ledger_write(&batch->ledger, *record, message));
     free(message);
+    batch->skips_expectations |= run->simulation.expectations.skipped > 0;
     fprintf(batch->timings, "%" PRIu64 ",%.6f\n", record->run, run->seconds);
     fflush(batch->timings);
 
@@ -215,6 +217,8 @@ static Exit see_through(Batch *batch) {
                         "interrupted with %" PRIu64
                         " runs to go; the same command goes on from here",
                         batch->missing - batch->ended);
+    if (batch->skips_expectations)
+        warn("note: --frames stops short of some expectations, which are not checked");
     PROCEED(write_maps(batch->plan, options->jobs));
     return write_results(&batch->ledger, options);
 }

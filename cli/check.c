@@ -39,11 +39,22 @@ static void show_warning(void *path, const char *warning) {
     warn("%s: warning: %s", (const char *)path, warning);
 }
 
+static void warn_of_late_expectations(const char *path, const Simulation *simulation) {
+    sward_expectation wanted;
+    for (size_t i = 0; sward_scene_expectation(simulation->scene, i, &wanted); i++)
+        if (sward_world_frame_at(simulation->world, wanted.time) > simulation->last_frame)
+            warn("%s: warning: expect[%zu] is for a time after the end; make it earlier, or the "
+                 "duration longer",
+                 path, i);
+}
+
 static Exit check_scene(const char *path, const Options *options) {
     Simulation simulation;
     Exit outcome = simulation_open(&simulation, path, options, NULL);
     if (outcome == EXIT_OK && (has(options, OPTION_JSON) || !has(options, OPTION_QUIET)))
         outcome = describe(path, &simulation, has(options, OPTION_JSON));
+    if (outcome == EXIT_OK)
+        warn_of_late_expectations(path, &simulation);
     sward_error error;
     if (outcome == EXIT_OK)
         outcome = outcome_of(

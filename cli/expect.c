@@ -35,15 +35,16 @@ void check_expectations(Expectations *expectations, const sward_scene *scene,
     int64_t frame = sward_world_frame(world);
     sward_expectation wanted;
     for (size_t i = 0; sward_scene_expectation(scene, i, &wanted); i++) {
-        bool is_ahead = wanted.frame < 0 || wanted.frame > frame;
-        if (wanted.frame == frame || (wanted.frame < 0 && moment == AT_THE_END))
+        int64_t due = wanted.time == SWARD_AUTO ? -1 : sward_world_frame_at(world, wanted.time);
+        bool is_ahead = due < 0 || due > frame;
+        if (due == frame || (due < 0 && moment == AT_THE_END))
             check(expectations, i, wanted, world);
         else if (is_ahead && moment == CUT_SHORT)
             expectations->skipped++;
         else if (is_ahead && moment == AT_THE_END)
             list_add(&expectations->unmet, must_format("expect[%zu]: is for frame %" PRId64
                                                        ", but the run ends at %" PRId64,
-                                                       i, wanted.frame, frame));
+                                                       i, due, frame));
     }
 }
 

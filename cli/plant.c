@@ -13,6 +13,20 @@ static void list_parameters(const sward_mesh_desc *desc) {
         say("%-25s %-17s %s (%s)", parameter.key, parameter.value, parameter.help, parameter.range);
 }
 
+static Exit report_parameters(const sward_mesh_desc *desc) {
+    Report report;
+    PROCEED(report_open(&report, true));
+    sward_parameter parameter;
+    for (size_t i = 0; sward_mesh_parameter(desc, i, &parameter); i++) {
+        report_group(&report, parameter.key);
+        report_text(&report, "value", parameter.value);
+        report_text(&report, "range", parameter.range);
+        report_text(&report, "help", parameter.help);
+        report_leave(&report);
+    }
+    return report_close(&report);
+}
+
 static Exit report_mesh(const char *path, const sward_mesh *mesh, const Options *options) {
     if (!has(options, OPTION_JSON)) {
         if (!has(options, OPTION_QUIET))
@@ -61,6 +75,8 @@ static Exit grow_plants(const Options *options) {
     PROCEED(outcome_of(sward_mesh_override(&desc, (const char *const *)options->overrides.items,
                                            options->overrides.count, &error),
                        &error));
+    if (has(options, OPTION_LIST) && has(options, OPTION_JSON))
+        return report_parameters(&desc);
     if (has(options, OPTION_LIST)) {
         list_parameters(&desc);
         return EXIT_OK;

@@ -52,10 +52,17 @@ static Exit make_world(Simulation *simulation, const Options *options) {
         return resume(simulation, &host);
     PROCEED(outcome_of(
         sward_scene_create_world(simulation->scene, &host, &simulation->world, &error), &error));
-    return simulation->replay
-               ? outcome_of(sward_replay_begin(simulation->replay, simulation->world, &error),
-                            &error)
-               : EXIT_OK;
+    if (!simulation->replay || sward_replay_origin(simulation->replay) == SWARD_LOG_FROM_SCENE)
+        return EXIT_OK;
+    if (options->overrides.count > 0)
+        warn("%s: warning: it begins with a whole world, which --seed and --set do not change",
+             simulation->inputs.inputs);
+    return outcome_of(sward_replay_begin(simulation->replay, simulation->world, &error), &error);
+}
+
+/* A world from a save may have another rate than the scene. */
+static int64_t scenes_end(const Simulation *simulation) {
+    return sward_world_frame_at(simulation->world, sward_scene_duration(simulation->scene));
 }
 
 static int64_t last_frame_of(const Simulation *simulation) {
@@ -64,8 +71,7 @@ static int64_t last_frame_of(const Simulation *simulation) {
         return inputs->last_frame;
     if (inputs->until == SWARD_UNTIL_FIRE_OUT)
         return INT64_MAX;
-    return simulation->replay ? sward_replay_end(simulation->replay).frame
-                              : sward_scene_last_frame(simulation->scene);
+    return simulation->replay ? sward_replay_end(simulation->replay).frame : scenes_end(simulation);
 }
 
 Exit simulation_open(Simulation *simulation, const char *path, const Options *options,
@@ -121,7 +127,7 @@ bool simulation_is_over(const Simulation *simulation) {
     /* A flame that never ends is waited for only as long as the scene lasts. */
     sward_fire_outlook outlook = sward_world_fire_outlook(simulation->world);
     return outlook == SWARD_FIRE_OUT ||
-           (outlook == SWARD_FIRE_POSSIBLE && frame >= sward_scene_last_frame(simulation->scene));
+           (outlook == SWARD_FIRE_POSSIBLE && frame >= scenes_end(simulation));
 }
 
 bool simulation_is_due(const Simulation *simulation, int64_t every) {
@@ -202,7 +208,7 @@ static bool is_cut_short(const Simulation *simulation) {
     if (simulation->inputs.until == SWARD_UNTIL_FIRE_OUT)
         return sward_world_fire_outlook(simulation->world) > SWARD_FIRE_POSSIBLE;
     return frame < (simulation->replay ? sward_replay_end(simulation->replay).frame
-                                       : sward_scene_last_frame(simulation->scene));
+                                       : scenes_end(simulation));
 }
 
 static Exit visit_frame(Simulation *simulation, FrameVisitor *visit, void *context) {

@@ -125,8 +125,8 @@ static uint64_t hash_with_expectations(const sward_scene *scene) {
     uint64_t hash = sward_scene_hash(scene);
     sward_expectation wanted;
     for (size_t i = 0; sward_scene_expectation(scene, i, &wanted); i++) {
-        char *text = must_format("%s %s %s %" PRId64, wanted.metric, sward_text_of(wanted.min).text,
-                                 sward_text_of(wanted.max).text, wanted.frame);
+        char *text = must_format("%s %s %s %s", wanted.metric, sward_text_of(wanted.min).text,
+                                 sward_text_of(wanted.max).text, sward_text_of(wanted.time).text);
         for (const char *c = text; *c; c++)
             hash = sward_run_hash(hash, (unsigned char)*c);
         free(text);

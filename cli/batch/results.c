@@ -69,6 +69,15 @@ static Kind kind_of(const char *value) {
     return strcmp(value, "true") == 0 || strcmp(value, "false") == 0 ? BARE : TEXT;
 }
 
+/* Plain text in quotes loses them. */
+static void write_swept(Row *row, const char *path, const char *value) {
+    size_t length = value[0] == '"' ? strcspn(value + 1, "\"\\") : 0;
+    bool is_quoted = value[0] == '"' && strcmp(value + 1 + length, "\"") == 0;
+    char *text = is_quoted ? must_format("%.*s", (int)length, value + 1) : NULL;
+    write_cell(row, path, kind_of(value), text ? text : value);
+    free(text);
+}
+
 static void write_parameters(Row *row, const Plan *plan, const Record *record) {
     char seed[24];
     snprintf(seed, sizeof seed, "%" PRIu64, record->seed);
@@ -78,8 +87,7 @@ static void write_parameters(Row *row, const Plan *plan, const Record *record) {
     write_cell(row, "seed", record->seed >> 53 ? TEXT : BARE,
                record->metric_count > 0 || plan->range_count > 0 ? seed : NULL);
     for (size_t i = 0; i < plan->sweep_count; i++)
-        write_cell(row, plan->sweeps[i].path, kind_of(plan_value(plan, point, i)),
-                   plan_value(plan, point, i));
+        write_swept(row, plan->sweeps[i].path, plan_value(plan, point, i));
 }
 
 static void write_row(Row row, const Ledger *ledger, const Record *record, const List *metrics) {

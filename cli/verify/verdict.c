@@ -49,7 +49,12 @@ static void explain(const Verifying *verifying, const Simulation *simulation) {
     verdict->finding = !is_same_scene || now->inputs_hash != then->inputs_hash ? SCENE_CHANGED
                        : model                                                 ? MODEL_REVISED
                                                                                : DIVERGED;
-    if (verdict->finding == SCENE_CHANGED)
+    bool is_other_length = verdict->finding == DIVERGED && !verdict->tables[0] &&
+                           (now->last_frame != then->last_frame || now->until != then->until);
+    if (is_other_length) {
+        verdict->finding = SCENE_CHANGED;
+        verdict->cause = must_format("--frames or --until asks for another run than was recorded");
+    } else if (verdict->finding == SCENE_CHANGED)
         verdict->cause = must_format("the %s has changed since the trace was recorded",
                                      is_same_scene ? "input log" : "scene");
     else if (model)
@@ -64,7 +69,8 @@ static void explain(const Verifying *verifying, const Simulation *simulation) {
     verdict->reproduce = command_for("run", verdict->path, now, verdict->frame);
     append(&verdict->reproduce, " --every %" PRId64 " --out mismatch",
            verdict->frame > 0 ? verdict->frame : 1);
-    verdict->accept = command_for("record", verdict->path, now, then->last_frame);
+    verdict->accept = command_for("record", verdict->path, now,
+                                  is_other_length ? now->last_frame : then->last_frame);
     append(&verdict->accept, "%s", now->until == SWARD_UNTIL_FIRE_OUT ? " --until fire-out" : "");
 }
 
@@ -122,6 +128,9 @@ static void sum_up(const Verifying *verifying, Simulation *simulation) {
             must_format("the first %" PRId64 " of %" PRId64 " frames", frame, recorded);
     else
         verdict->headline = must_format("%" PRId64 " frames", frame);
+    if (simulation->expectations.skipped > 0)
+        append(&verdict->headline, "; --frames stops short of %zu of its expectations",
+               simulation->expectations.skipped);
 }
 
 static Exit run_against(Verdict *verdict, const Options *options, const char *trace_path) {
@@ -153,6 +162,8 @@ static Exit look_into(Verdict *verdict, const Options *options, const char *trac
     if (strcmp(path, "-") == 0)
         return COMPLAIN(EXIT_BAD_INPUT,
                         "a trace is looked for beside its scene; give the scene as a file");
+    if (ends_with(path, ".trace"))
+        return COMPLAIN(EXIT_BAD_INPUT, "%s: is a trace; give the scene beside it", path);
     if (!file_exists(path))
         return COMPLAIN(EXIT_BAD_INPUT, "%s: there is no such scene or folder; check the path",
                         path);

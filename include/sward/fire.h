@@ -27,6 +27,7 @@ typedef struct sward_rain_desc {
     const char *name;
     sward_vec3 position; /* or `path`, with `radius`; without them it rains everywhere */
     sward_path path;
+    double above; /* makes no difference: rain falls at every height */
     double start, end;
     double radius;
     double dry_time;

@@ -30,6 +30,8 @@ SWARD_API sward_status sward_replay_load(const char *path, const sward_allocator
 /* Accepts NULL. */
 SWARD_API void sward_replay_destroy(sward_replay *replay);
 
+SWARD_API sward_log_start sward_replay_origin(const sward_replay *replay);
+
 /* Restores the state that the log begins with, if it has one. */
 SWARD_API sward_status sward_replay_begin(const sward_replay *replay, sward_world *world,
                                           sward_error *error);

@@ -39,7 +39,8 @@ SWARD_API const char *sward_scene_name(const sward_scene *scene);
 /* The paths of the files that it was read from, its own first; NULL past the last. */
 SWARD_API const char *sward_scene_file(const sward_scene *scene, size_t index);
 
-/* The first frame at or after the scene's `duration`. */
+/* In seconds; and the first frame at or after that. */
+SWARD_API double sward_scene_duration(const sward_scene *scene);
 SWARD_API int64_t sward_scene_last_frame(const sward_scene *scene);
 
 /* A hash of the scene as understood: spelling, order, comments and defaults do not count. */
@@ -49,7 +50,7 @@ SWARD_API uint64_t sward_scene_hash(const sward_scene *scene);
 typedef struct sward_expectation {
     const char *metric; /* as sward_world_metric names it, or "frames" */
     double min, max;    /* -SWARD_NEVER and SWARD_NEVER where there is none */
-    int64_t frame;      /* -1 for the end of the run */
+    double time;        /* SWARD_AUTO for the end of the run */
 } sward_expectation;
 
 /* Call with index 0, 1, ... until it returns false. */

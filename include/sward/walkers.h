@@ -23,7 +23,8 @@ typedef struct sward_actions {
 } sward_actions;
 
 /* An update puts it where the description says, at the start of its route; sward_walker_get
- * gives its present place and what is left of the route. */
+ * gives its present place and what is left of the route. Unless it is put somewhere else, a jump
+ * goes on. */
 typedef struct sward_walker_desc {
     size_t struct_size;
     const char *name;

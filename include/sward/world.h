@@ -56,6 +56,9 @@ SWARD_API double sward_world_time(const sward_world *world);
 SWARD_API int32_t sward_world_rate(const sward_world *world);
 SWARD_API uint64_t sward_world_seed(const sward_world *world);
 
+/* The first frame at or after a time from 0 to 1e9 s. */
+SWARD_API int64_t sward_world_frame_at(const sward_world *world, double time);
+
 /* The corners of the generated land. */
 SWARD_API void sward_world_extent(const sward_world *world, sward_vec2 *min, sward_vec2 *max);
 

@@ -90,18 +90,25 @@ bool sward_walkers_reserve(Walkers *walkers, Memory *memory, size_t count) {
            sward_box_tree_reserve(&walkers->tree, memory, count);
 }
 
+/* Metres. An update that leaves a walker where it is leaves it in its jump, too. */
+#define SAME_PLACE 1e-6
+
 void sward_walkers_set(Walkers *walkers, const Land *land, size_t first, size_t count) {
+    size_t known = walkers->table.count;
     sward_table_append(&walkers->table, walkers->roster.things.count - walkers->table.count);
     for (size_t row = first; row < first + count; row++) {
         const Thing *thing = &walkers->roster.things.items[row];
         sward_vec3 foot = land_locate(land, thing, 0);
+        walkers->waypoint[row] = 0;
+        sward_vec3 moved = row < known ? vec3_sub(foot, walker_foot(walkers, row)) : UPWARD;
+        if (vec3_dot(moved, moved) < SAME_PLACE * SAME_PLACE)
+            continue;
         walkers->id[row] = thing->id;
         walkers->x[row] = foot.x;
         walkers->y[row] = foot.y;
         walkers->z[row] = foot.z;
         walkers->vx[row] = walkers->vy[row] = walkers->vz[row] = 0;
         walkers->grounded[row] = foot.y <= land_height(land, foot.x, foot.z);
-        walkers->waypoint[row] = 0;
     }
     sward_table_changed(&walkers->table, NULL, first, count);
     walkers->is_indexed = false;

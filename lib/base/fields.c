@@ -6,9 +6,11 @@
 _Static_assert(sizeof(sward_simd) == sizeof(int32_t), "keyword fields are read as int32_t");
 
 const Field *sward_field_at(const FieldTable *table, size_t index) {
-    size_t inherited = table->base ? table->base->count : 0;
+    size_t inherited = 0;
+    for (const FieldTable *base = table->base; base; base = base->base)
+        inherited += base->count;
     if (index < inherited)
-        return &table->base->fields[index];
+        return sward_field_at(table->base, index);
     return index - inherited < table->count ? &table->fields[index - inherited] : NULL;
 }
 

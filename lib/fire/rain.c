@@ -17,6 +17,7 @@ static const Field rain_fields[] = {
     NAME_FIELD,
     {FIELD(position, POSITION), .help = "Its centre. Without a place, it rains everywhere."},
     PATH_FIELD,
+    {FIELD(above, REAL), COORDINATES, .help = "Makes no difference: rain falls at every height."},
     PERIOD_FIELDS,
     {FIELD(radius, REAL), .initial = {SWARD_AUTO}, LENGTHS,
      .help = "Of the ground that it falls on."},

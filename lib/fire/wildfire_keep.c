@@ -2,6 +2,9 @@
 #include "base/tape.h"
 #include "fire/wildfire.h"
 
+/* In the `fire` column while a save is read, so that each burning plant is listed exactly once. */
+#define CLAIMED UINT8_MAX
+
 typedef struct Keeping {
     Wildfire *wildfire;
     Plants *plants;
@@ -63,9 +66,19 @@ static void keep_burning(Tape *tape, void *item, void *context) {
                                 burning->next_attempt >= burning->lit_at &&
                                 burning->lit_at <= keeping->now))
         return;
+    plants->rows.fire[burning->plant.row] = CLAIMED;
     burning->plant = sward_plant_at_row(plants, burning->plant.row);
     plants->chunks.items[burning->plant.chunk].burning++;
     keeping->wildfire->alight++;
+}
+
+static bool all_are_claimed(PlantRows *rows) {
+    bool are_claimed = true;
+    for (size_t row = 0; row < rows->table.count; row++) {
+        are_claimed &= rows->fire[row] != SWARD_BURNING;
+        rows->fire[row] = rows->fire[row] == CLAIMED ? SWARD_BURNING : rows->fire[row];
+    }
+    return are_claimed;
 }
 
 static bool knows_blazes(const Wildfire *wildfire, const Roster *sources) {
@@ -86,7 +99,7 @@ void sward_wildfire_keep(Wildfire *wildfire, Tape *tape, const FireScene *scene,
     KEEP_DOUBLES(tape, wildfire->reach_squared, 8 * FARTHEST * FARTHEST);
     sward_keep_time(tape, &wildfire->last_out);
     if (tape_has_loaded(tape))
-        tape_expects(tape, wildfire->reach_squared >= 0 &&
+        tape_expects(tape, all_are_claimed(&scene->plants->rows) && wildfire->reach_squared >= 0 &&
                                knows_blazes(wildfire, &wildfire->fires) &&
                                knows_blazes(wildfire, scene->explosions));
 }

@@ -156,6 +156,10 @@ static bool takes_line_end(Scanner *scanner) {
 sward_status sward_read_csv_snapshot(const Reading *reading, const sward_world *empty) {
     Scanner scanner = {reading, empty, reading->file.bytes};
     sward_snapshot *snapshot = reading->snapshot;
+    if (strcmp(table_of(reading->path).text, "species") == 0)
+        return FAIL(reading->error, SWARD_BAD_INPUT,
+                    "%s: has names, not columns of numbers; read it as text",
+                    sward_path_tail(reading->path));
     do {
         Key name;
         size_t length = strcspn(scanner.at, ",\r\n");

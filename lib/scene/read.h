@@ -37,6 +37,11 @@ static inline sward_status refuse_type(const Reader *reader, const cJSON *node,
     return SWARD_BAD_INPUT;
 }
 
+/* For entries whose names are only there for --set to find them by. */
+#define LABEL_FIELD \
+    { "name", .type = FIELD_CUSTOM, .help = "Unique in its list. Only --set and --sweep use it." }
+sward_status sward_read_labels(const Reader *reader, const cJSON *list);
+
 bool sward_is_comment(const cJSON *member);
 
 /* What the library would say of `desc`, which was read from `node`. */

@@ -1,5 +1,4 @@
 /* `expect`: checks on the summary, which outlive a change of hashes. */
-#include "base/float_env.h"
 #include "base/number.h"
 #include "scene/scene.h"
 #include "world/world.h"
@@ -16,6 +15,7 @@ static sward_status check_expectation(const void *expectation, sward_error *erro
 
 #define DESC SceneExpectation
 static const Field expect_fields[] = {
+    LABEL_FIELD,
     {FIELD(metric, KEYWORD), .initial = {-1}, .keywords = sward_metric_names, .required = true,
      .help = "A figure of the summary."},
     {FIELD(min, REAL), .initial = {-SWARD_NEVER}, .min = -1e18, .max = 1e18,
@@ -32,17 +32,15 @@ sward_status sward_read_expectations(sward_scene *scene, const Reader *reader) {
     uint64_t hash = scene->hash;
     TRY(sward_read_entries(scene, reader, &sward_expect_fields, &scene->expectations));
     scene->hash = hash;
-    return SWARD_OK;
+    return sward_read_labels(reader, json_member(scene->json.root, "expect"));
 }
 
 bool sward_scene_expectation(const sward_scene *scene, size_t index,
                              sward_expectation *expectation) {
-    DEFAULT_FLOAT_ENV;
     if (index >= scene->expectations.count)
         return false;
     const SceneExpectation *desc = (const SceneExpectation *)scene->expectations.items + index;
-    *expectation = (sward_expectation){
-        sward_metric_names[desc->metric], desc->min, desc->max,
-        desc->time == SWARD_AUTO ? -1 : frame_reaching(desc->time, scene->top.world.rate)};
+    *expectation =
+        (sward_expectation){sward_metric_names[desc->metric], desc->min, desc->max, desc->time};
     return true;
 }

@@ -8,6 +8,10 @@ static const Field changes_field = {"changes", .type = FIELD_CUSTOM,
 const FieldTable sward_scene_wind_fields = {"wind", sizeof(sward_wind_desc), &changes_field, 1,
                                             .base = &sward_wind_fields};
 
+static const Field label_field = LABEL_FIELD;
+const FieldTable sward_scene_change_fields = {"wind", sizeof(WindChange), &label_field, 1,
+                                              .base = &sward_wind_change_fields};
+
 static int by_time(const void *first, const void *second) {
     const SceneChange *a = first, *b = second;
     if (a->change.time != b->change.time)
@@ -16,7 +20,7 @@ static int by_time(const void *first, const void *second) {
 }
 
 static sward_status read_changes(sward_scene *scene, const Reader *reader, const cJSON *list) {
-    const FieldTable *table = &sward_wind_change_fields;
+    const FieldTable *table = &sward_scene_change_fields;
     void *room;
     TRY(sward_read_list(reader, list, MAX_THINGS, sizeof(SceneChange), &room,
                         &scene->change_count));
@@ -28,6 +32,7 @@ static sward_status read_changes(sward_scene *scene, const Reader *reader, const
         changes[place] = (SceneChange){.node = node, .place = place};
         TRY(sward_read_object(reader, node, table, &changes[place].change));
     }
+    TRY(sward_read_labels(reader, list));
     qsort(changes, scene->change_count, sizeof *changes, by_time);
 
     WindChange before = {.desc = scene->wind};

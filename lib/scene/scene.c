@@ -214,6 +214,10 @@ const char *sward_scene_file(const sward_scene *scene, size_t index) {
     return index < scene->files.count ? scene->files.items[index] : NULL;
 }
 
+double sward_scene_duration(const sward_scene *scene) {
+    return scene->top.duration;
+}
+
 int64_t sward_scene_last_frame(const sward_scene *scene) {
     DEFAULT_FLOAT_ENV;
     return frame_reaching(scene->top.duration, scene->top.world.rate);

@@ -64,8 +64,9 @@ struct sward_scene {
 extern const FieldTable sward_scene_fields, sward_expect_fields;
 
 /* The library's tables, with the keys that only a scene has. */
-extern const FieldTable sward_scene_wind_fields, sward_scene_species_fields,
-    sward_scene_plants_fields, sward_scene_mesh_fields, sward_scene_terrain_fields;
+extern const FieldTable sward_scene_wind_fields, sward_scene_change_fields,
+    sward_scene_species_fields, sward_scene_plants_fields, sward_scene_mesh_fields,
+    sward_scene_terrain_fields;
 
 /* Each reads its key of the root, and extends the scene's hash. */
 sward_status sward_read_wind(sward_scene *scene, const Reader *reader);

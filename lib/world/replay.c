@@ -80,6 +80,10 @@ void sward_replay_destroy(sward_replay *replay) {
     sward_release_owner(&replay->memory, replay);
 }
 
+sward_log_start sward_replay_origin(const sward_replay *replay) {
+    return replay->save_size > 0 ? SWARD_LOG_FROM_STATE : SWARD_LOG_FROM_SCENE;
+}
+
 sward_status sward_replay_begin(const sward_replay *replay, sward_world *world,
                                 sward_error *error) {
     if (replay->save_size == 0)

@@ -146,6 +146,11 @@ double sward_world_time(const sward_world *world) {
     return clock_time(world->clock);
 }
 
+int64_t sward_world_frame_at(const sward_world *world, double time) {
+    DEFAULT_FLOAT_ENV;
+    return frame_reaching(clamp(time, 0, MAX_TIME), world->clock.rate);
+}
+
 int32_t sward_world_rate(const sward_world *world) {
     return world->clock.rate;
 }

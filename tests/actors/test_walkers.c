@@ -58,6 +58,18 @@ TEST(it_jumps_and_crouches_out_of_the_wind) {
     assert_exactly(cell(world, "walkers.x", 1), 0);
 }
 
+TEST(an_update_in_mid_air_lets_the_jump_go_on) {
+    sward_world *world =
+        world_of("{'walkers': [{'position': [0, 0], 'actions': [{'time': 1, 'do': 'jump'}]}]}");
+    step_until(world, 1.2);
+    sward_walker_desc desc = sward_walker_defaults();
+    assert_ok(sward_walker_get(world, (sward_walker_id){0}, &desc, &last_error));
+    desc.speed = 9;
+    assert_ok(sward_walker_update(world, (sward_walker_id){0}, &desc, &last_error));
+    step_until(world, 1.45);
+    assert_within_percent(walker(world, "y"), 4.5 * 4.5 / (2 * 9.81), 0.5);
+}
+
 TEST(a_storm_never_takes_it_through_a_wall_or_into_a_river) {
     static const char *const barriers[] = {
         "'shelters': [{'shape': 'box', 'size': [0.05, 3, 90], 'position': [50, 50], 'solid': true, "

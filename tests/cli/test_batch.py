@@ -130,6 +130,8 @@ class Batch(ShellTest):
         rows = self.rows("b")
         self.assertEqual([row["status"] for row in rows], ["ok", "refused", "unexpected"])
         self.assertIn('unknown species "=1+1"', rows[1]["error"])
+        self.assertEqual(rows[1]["plants.0.species"], "=1+1")
+        self.assertIn("\"'=1+1\"", (self.folder / "b/results.csv").read_text())
         self.assertTrue(rows[1]["hash"] is None and rows[2]["hash"])
 
     def test_a_folder_made_from_other_inputs_is_refused(self):

@@ -75,6 +75,8 @@ class Plant(ShellTest):
 
     def test_what_list_shows_can_be_set(self):
         lines = self.sward("plant", "conifer", "--list").stdout.splitlines()
+        listed = json.loads(self.sward("plant", "conifer", "--list", "--json").stdout)
+        self.assertEqual(list(listed), [line.split()[0] for line in lines])
         settings = ["=".join(line.split()[:2]) for line in lines]
         self.assertIn("leaf.transform.scale=[1,1,1]", settings)
         self.sward("plant", "tree", "-o", "listed/a.glb", *(f"--set={setting}" for setting in settings))

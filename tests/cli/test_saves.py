@@ -35,3 +35,7 @@ class Saves(ShellTest):
         self.refused(["run", self.scene, "--resume", self.scene], "siege.json: is no save")
         self.refused(["run", self.scene, "--inputs", "half.save"], "half.save: is no input log")
         self.refused(["run", self.scene, "--save", self.scene], "would replace the scene")
+
+    def test_a_duration_counts_at_the_saves_rate(self):
+        whole = self.summary(self.scene)["frames"]
+        self.assertEqual(self.summary(self.scene, "--resume", "half.save", "--set", "rate=240")["frames"], whole)

@@ -75,3 +75,17 @@ class Verdicts(ShellTest):
         self.scene_refused({"expect": [{"metric": "brunt", "min": 1}]}, 'did you mean "burnt"?')
         self.scene_refused({"expect": [{"metric": "burnt"}]}, "expects nothing")
         self.scene_refused({"expect": [{"min": 1}]}, "expect[0].metric: is missing")
+
+    def test_expectations_that_are_not_reached_are_told_of(self):
+        self.write("s.json", {**SCENE, "expect": [{"name": "lit", "metric": "burnt", "min": 1}]})
+        self.sward("record", "s.json", "--frames", 10)
+        self.assertIn("stops short of 1 of its expectations", self.sward("verify", "s.json").stdout)
+        self.assertIn("stops short of some", self.sward("batch", "s.json", "--frames", 10, "--out", "b").stderr)
+        self.assertIn("expect[0] is for a time after the end", self.sward("check", "s.json", "--set", "expect.lit.time=5").stderr)
+
+    def test_a_longer_run_than_was_recorded_has_not_diverged(self):
+        self.sward("record", self.write("s.json", SCENE))
+        output = self.sward("verify", "s.json", "--frames", 200, status=1).stdout
+        self.assertIn("asks for another run", output)
+        self.assertIn("accept it with: sward record s.json --frames 200", output)
+        self.assertIn("is a trace; give the scene", self.sward("verify", "s.trace", status=2).stderr)

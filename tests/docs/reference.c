@@ -108,7 +108,9 @@ int main(void) {
     print_section("wind", &sward_scene_wind_fields);
     FieldTable change = sward_wind_change_fields;
     change.base = NULL;
-    print_section("wind.changes", &change);
+    FieldTable named_change = sward_scene_change_fields;
+    named_change.base = &change;
+    print_section("wind.changes", &named_change);
     print_section("terrain", &sward_scene_terrain_fields);
     print_section("rivers", &sward_river_fields);
     print_section("forests", &sward_forest_fields);

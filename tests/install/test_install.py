@@ -67,6 +67,7 @@ class Install(unittest.TestCase):
         output = self.sh("echo '{}' >bug.json && sward run bug.json --inputs bug.inputs --json")
         self.assertEqual(json.loads(output)["frames"], 240)
         self.assertGreater(json.loads(output)["ignited"], 10)
+        self.assertIn("--seed and --set do not change", self.sh("sward run bug.json --inputs bug.inputs --seed 9"))
         output = self.sh("mkdir golden && mv bug.json golden && sward record golden --inputs bug.inputs && "
                          "cd golden && sward verify . --rollback")
         self.assertIn("ok   ./bug.json: 240 frames", output)

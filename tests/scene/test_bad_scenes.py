@@ -35,6 +35,11 @@ class BadScenes(ShellTest):
             ({"probes": [{"name": "p", "position": [0, 0]}] * 2}, 'probes[1].name: "p" is taken'),
             ({"\x1b[2J": 1}, "\\x1b[2J: unknown key"))
 
+    def test_names_that_only_label_an_entry_are_unique_text_too(self):
+        changes = [{"name": "gale", "time": time} for time in (1, 2)]
+        self.all_refused(({"wind": {"changes": changes}}, "wind.changes[1].name: is taken"),
+                         ({"expect": [{"name": 3, "metric": "burnt", "min": 0}]}, "expect[0].name: is a number; expected text"))
+
     def test_wrong_types(self):
         self.all_refused(
             ("[]", "s.json:1:1: is a list of 0; expected an object"),

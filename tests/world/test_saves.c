@@ -1,6 +1,7 @@
 /* Saves and checkpoints. */
 #include "base/hash.h"
 #include "support/chaos.h"
+#include "world/world.h"
 
 #define BUSY_FRAMES 150
 #define FRAMES_ON 300
@@ -141,4 +142,17 @@ TEST(a_damaged_save_is_refused_and_the_world_goes_on) {
     assert_ok(sward_restore(world, save, size + 1, &label, &last_error));
     assert_true(label.scene_hash == 3 && label.run_hash == 4);
     free(save);
+}
+
+TEST(a_save_that_lists_a_burning_plant_twice_is_refused) {
+    sward_world *world = busy_world();
+    step(world, 1);
+    Burning *burning = world->wildfire.burning.items;
+    assert_true(world->wildfire.alight >= 2);
+    burning[1].plant = burning[0].plant;
+    size_t size = sward_save_size(world);
+    void *save = test_malloc(size);
+    assert_ok(sward_save(world, NULL, save, size, &last_error));
+    assert_refused(sward_restore(world, save, size, NULL, &last_error), "what no world can");
+    test_free(save);
 }
