@@ -34,7 +34,7 @@ typedef struct Batch {
 } Batch;
 
 static void note_trouble(Batch *batch, Exit outcome) {
-    batch->trouble = outcome > batch->trouble ? outcome : batch->trouble;
+    batch->trouble = worse_of(batch->trouble, outcome);
 }
 
 static void save_tally(Batch *batch, Station *station) {

@@ -83,8 +83,9 @@ static void compare_traces(TraceDiff *diff) {
             diff->partings[diff->count++] = parting;
     }
     sward_metric metric = {"frames", (double)sward_trace_last_frame(b)};
-    for (size_t i = 0; note_move(&diff->moves, a, metric), sward_trace_metric(b, i, &metric);)
-        i++;
+    note_move(&diff->moves, a, metric);
+    for (size_t i = 0; sward_trace_metric(b, i, &metric); i++)
+        note_move(&diff->moves, a, metric);
 }
 
 static bool are_alike(const TraceDiff *diff) {

@@ -230,10 +230,8 @@ Exit for_each_scene(const Options *options, SceneVisitor *visit) {
     List scenes = {0};
     Exit worst = gather_scenes(&options->operands, &scenes, NULL);
     size_t count = worst == EXIT_OK ? scenes.count : 0;
-    for (size_t i = 0; i < count && worst != EXIT_INTERRUPTED; i++) {
-        Exit outcome = visit(scenes.items[i], options);
-        worst = outcome > worst ? outcome : worst;
-    }
+    for (size_t i = 0; i < count && worst != EXIT_INTERRUPTED; i++)
+        worst = worse_of(worst, visit(scenes.items[i], options));
     list_free(&scenes);
     return worst;
 }

@@ -48,8 +48,7 @@ Exit gather_scenes(const List *operands, List *scenes, List *orphans);
 
 typedef Exit SceneVisitor(const char *scene, const Options *options);
 
-/* Visits those. One
- * failure does not stop the rest; the worst outcome is returned. */
+/* Visits those. One failure does not stop the rest; the worst outcome is returned. */
 Exit for_each_scene(const Options *options, SceneVisitor *visit);
 
 #endif

@@ -31,6 +31,10 @@ typedef enum Exit {
             return proceeded;     \
     } while (0)
 
+static inline Exit worse_of(Exit a, Exit b) {
+    return a > b ? a : b;
+}
+
 /* One line, made safe for a terminal: to standard output, and to standard error. */
 void say(const char *format, ...) PRINTF_LIKE(1, 2);
 void warn(const char *format, ...) PRINTF_LIKE(1, 2);

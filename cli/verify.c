@@ -50,7 +50,7 @@ static Exit conclude(Trial *trial) {
     size_t passed = 0;
     for (const Verdict *verdict = trial->verdicts; verdict < trial->verdicts + trial->count;
          verdict++) {
-        worst = verdict->outcome > worst ? verdict->outcome : worst;
+        worst = worse_of(worst, verdict->outcome);
         passed += verdict->finding == PASSED;
     }
     if (has(options, OPTION_JSON))

@@ -100,7 +100,7 @@ static void map_some(void *context) {
         unlock_shared();
         Exit outcome = is_interrupted() ? EXIT_INTERRUPTED : map_point(mapping->plan, point);
         lock_shared();
-        mapping->outcome = outcome > mapping->outcome ? outcome : mapping->outcome;
+        mapping->outcome = worse_of(mapping->outcome, outcome);
     }
     unlock_shared();
 }

@@ -46,31 +46,32 @@ static void explain(const Verifying *verifying, const Simulation *simulation) {
     const sward_trace_desc *then = sward_trace_inputs(verifying->trace), *now = &simulation->inputs;
     const char *model = sward_trace_revised_model(verifying->trace);
     bool is_same_scene = now->scene_hash == then->scene_hash;
-    verdict->finding = !is_same_scene || now->inputs_hash != then->inputs_hash ? SCENE_CHANGED
-                       : model                                                 ? MODEL_REVISED
-                                                                               : DIVERGED;
-    bool is_other_length = verdict->finding == DIVERGED && !verdict->tables[0] &&
-                           (now->last_frame != then->last_frame || now->until != then->until);
-    if (is_other_length) {
+    int64_t length_to_accept = then->last_frame;
+    if (!is_same_scene || now->inputs_hash != then->inputs_hash) {
         verdict->finding = SCENE_CHANGED;
-        verdict->cause = must_format("--frames or --until asks for another run than was recorded");
-    } else if (verdict->finding == SCENE_CHANGED)
         verdict->cause = must_format("the %s has changed since the trace was recorded",
                                      is_same_scene ? "input log" : "scene");
-    else if (model)
+    } else if (model) {
+        verdict->finding = MODEL_REVISED;
         verdict->cause =
             must_format("the %s model has been revised since the trace was recorded", model);
-    else
+    } else if (!verdict->tables[0] &&
+               (now->last_frame != then->last_frame || now->until != then->until)) {
+        verdict->finding = SCENE_CHANGED;
+        verdict->cause = must_format("--frames or --until asks for another run than was recorded");
+        length_to_accept = now->last_frame;
+    } else {
+        verdict->finding = DIVERGED;
         verdict->cause = must_format("the same input has diverged: the scene and the models are "
                                      "the same as when it was recorded");
+    }
 
     /* With the options that it was recorded under, lest a new trace quietly test something else. */
     verdict->frame = sward_world_frame(simulation->world);
     verdict->reproduce = command_for("run", verdict->path, now, verdict->frame);
     append(&verdict->reproduce, " --every %" PRId64 " --out mismatch",
            verdict->frame > 0 ? verdict->frame : 1);
-    verdict->accept = command_for("record", verdict->path, now,
-                                  is_other_length ? now->last_frame : then->last_frame);
+    verdict->accept = command_for("record", verdict->path, now, length_to_accept);
     append(&verdict->accept, "%s", now->until == SWARD_UNTIL_FIRE_OUT ? " --until fire-out" : "");
 }
 
@@ -114,10 +115,12 @@ static void sum_up(const Verifying *verifying, Simulation *simulation) {
     simulation->expectations.unmet = (List){0};
     verdict->has_moves =
         verdict->headline && (frame == recorded || !has(verifying->options, OPTION_FRAMES));
-    sward_metric metric = {"frames", (double)frame};
-    for (size_t i = 0; verdict->has_moves && (note_move(&verdict->moves, verifying->trace, metric),
-                                              sward_world_metric(simulation->world, i, &metric));)
-        i++;
+    if (verdict->has_moves) {
+        sward_metric metric = {"frames", (double)frame};
+        note_move(&verdict->moves, verifying->trace, metric);
+        for (size_t i = 0; sward_world_metric(simulation->world, i, &metric); i++)
+            note_move(&verdict->moves, verifying->trace, metric);
+    }
     if (verdict->headline)
         return;
     verdict->finding = verdict->unmet.count > 0 ? UNEXPECTED : PASSED;

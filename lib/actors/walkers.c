@@ -100,8 +100,8 @@ void sward_walkers_set(Walkers *walkers, const Land *land, size_t first, size_t 
         const Thing *thing = &walkers->roster.things.items[row];
         sward_vec3 foot = land_locate(land, thing, 0);
         walkers->waypoint[row] = 0;
-        sward_vec3 moved = row < known ? vec3_sub(foot, walker_foot(walkers, row)) : UPWARD;
-        if (vec3_dot(moved, moved) < SAME_PLACE * SAME_PLACE)
+        sward_vec3 moved = vec3_sub(foot, walker_foot(walkers, row));
+        if (row < known && vec3_dot(moved, moved) < SAME_PLACE * SAME_PLACE)
             continue;
         walkers->id[row] = thing->id;
         walkers->x[row] = foot.x;

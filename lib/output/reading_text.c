@@ -156,7 +156,8 @@ static bool takes_line_end(Scanner *scanner) {
 sward_status sward_read_csv_snapshot(const Reading *reading, const sward_world *empty) {
     Scanner scanner = {reading, empty, reading->file.bytes};
     sward_snapshot *snapshot = reading->snapshot;
-    if (strcmp(table_of(reading->path).text, "species") == 0)
+    Key table = table_of(reading->path);
+    if (strcmp(table.text, "species") == 0)
         return FAIL(reading->error, SWARD_BAD_INPUT,
                     "%s: has names, not columns of numbers; read it as text",
                     sward_path_tail(reading->path));
@@ -165,7 +166,7 @@ sward_status sward_read_csv_snapshot(const Reading *reading, const sward_world *
         size_t length = strcspn(scanner.at, ",\r\n");
         snprintf(name.text, sizeof name.text, "%.*s", (int)min_size(length, 60), scanner.at);
         scanner.at += length;
-        TRY(add_column(&scanner, table_of(reading->path).text, name.text));
+        TRY(add_column(&scanner, table.text, name.text));
     } while (takes(&scanner, ','));
 
     while (scanner.at < reading->file.bytes + reading->file.size) {

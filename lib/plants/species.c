@@ -124,7 +124,7 @@ static int by_name(const void *a, const void *b) {
 
 sward_status sward_flora_init(Flora *flora, Memory *memory, const sward_species_desc *given,
                               size_t count, int32_t rate, sward_error *error) {
-    *flora = (Flora){.rate = rate, .quickest_regrowth = SWARD_NEVER};
+    *flora = empty_flora(rate);
     if (count > 0 && !given)
         return REFUSE(error, "species", "has a count but no descriptions");
     for (size_t i = 0; i < count; i++) {

@@ -44,6 +44,10 @@ typedef struct Flora {
     double quickest_regrowth; /* no species regrows sooner */
 } Flora;
 
+static inline Flora empty_flora(int32_t rate) {
+    return (Flora){.rate = rate, .quickest_regrowth = SWARD_NEVER};
+}
+
 /* The built-ins and `count` more, numbered by name. Release it even if this fails. */
 sward_status sward_flora_init(Flora *flora, Memory *memory, const sward_species_desc *given,
                               size_t count, int32_t rate, sward_error *error);

@@ -32,8 +32,8 @@ static sward_status put_in(sward_world *world, const Kind *kind, const void *des
     return SWARD_OK;
 }
 
-sward_status sward_kind_update_at(sward_world *world, const Kind *kind, size_t index,
-                                  const void *desc, sward_error *error) {
+static sward_status update_at(sward_world *world, const Kind *kind, size_t index, const void *desc,
+                              sward_error *error) {
     if (kind->admit) {
         NewThings checked;
         TRY(sward_roster_check(roster_of(world, kind), desc, &checked, error));
@@ -64,7 +64,7 @@ sward_status sward_kind_change(sward_world *world, const Kind *kind, Verb verb, 
 
     /* The description may point into the old entry, and is yet to be logged. */
     const Entry *old = world->log.last ? sward_share(roster->things.items[index].entry) : NULL;
-    sward_status status = sward_logged(world, sward_kind_update_at(world, kind, index, desc, error),
+    sward_status status = sward_logged(world, update_at(world, kind, index, desc, error),
                                        &(Call){verb, roster->fields, *id, .desc = desc});
     sward_release(&world->memory, old);
     return status;

@@ -30,9 +30,7 @@ sward_status sward_kind_change(sward_world *world, const Kind *kind, Verb verb, 
 sward_status sward_kind_describe(const sward_world *world, const Kind *kind, uint32_t id,
                                  void *desc, sward_error *error);
 
-/* Parts of those, which are not logged. */
-sward_status sward_kind_update_at(sward_world *world, const Kind *kind, size_t index,
-                                  const void *desc, sward_error *error);
+/* For the world's own use, so it is not logged. */
 void sward_kind_remove_at(sward_world *world, const Kind *kind, size_t index);
 
 #endif

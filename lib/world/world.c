@@ -24,7 +24,7 @@ bool sward_world_open_systems(sward_world *world) {
     sward_projectiles_open(&world->projectiles, desc->seed);
     sward_probes_open(&world->probes, desc->seed);
     sward_plants_open(&world->plants, desc->seed);
-    world->plants.flora = (Flora){.rate = desc->rate, .quickest_regrowth = SWARD_NEVER};
+    world->plants.flora = empty_flora(desc->rate);
     sward_forces_open(&world->forces, desc->seed);
     sward_wildfire_open(&world->wildfire, desc->seed);
     sward_events_open(&world->events);

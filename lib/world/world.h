@@ -17,14 +17,8 @@ struct sward_world {
     Memory memory;
     Jobs jobs;
     InputLog log;
-    struct {
-        Checkpoint *items;
-        size_t count, capacity;
-    } checkpoints;
-    struct {
-        Texel *items;
-        size_t count, capacity;
-    } texels; /* room to fill a texture in */
+    ARRAY(Checkpoint) checkpoints;
+    ARRAY(Texel) texels; /* room to fill a texture in */
 
     /* From here on, all that a save replaces. None of it points into the world. */
     sward_world_desc desc; /* without what it points to */
