@@ -55,7 +55,9 @@ wineboot --init >/dev/null 2>&1
 try "Windows under wine" all wine "$build/windows/sward.exe"
 
 make_for wasm "clang --target=wasm32-wasi" llvm-ar -O1 ""
-try "WebAssembly under Node" 100 node --no-warnings --experimental-wasi-unstable-preview1 tests/cross/wasi.mjs "$build/wasm/sward"
+# With its fast calls, Node 20 crashes as it exits from a long run.
+try "WebAssembly under Node" 100 node --no-warnings --no-turbo-fast-api-calls --experimental-wasi-unstable-preview1 \
+    tests/cross/wasi.mjs "$build/wasm/sward"
 
 if [ "$(uname -m)" = x86_64 ]; then
     try "an x86 with only SSE2, under qemu" 12 qemu-x86_64 -cpu qemu64,-sse3 "$build/sward"

@@ -35,7 +35,11 @@ static void follow(sward_world *world, const uint64_t *hashes, int frames) {
                     (int)end);
 }
 
-/* Every frame is restored; one in five, of each kind in turn, is followed for long. */
+/* Under the sanitizers each kind of restore is followed for long from only one frame in fifteen. */
+static int frames_to_follow(int frame, int turn, int otherwise) {
+    return TRIALS(4) == 4 || frame % 15 == turn ? FRAMES_ON : otherwise;
+}
+
 TEST(a_restore_at_any_frame_gives_the_same_hashes_and_ids_from_there_on) {
     static uint64_t hashes[BUSY_FRAMES + FRAMES_ON];
     sward_world *straight = busy_world(), *world = busy_world(), *other = world_of("{'seed': 5}");
@@ -55,17 +59,17 @@ TEST(a_restore_at_any_frame_gives_the_same_hashes_and_ids_from_there_on) {
         uint64_t hash = sward_world_hash(world);
         copy_world(other, world);
         assert_int_equal(sward_world_hash(other), hash);
-        follow(other, hashes, frame % 15 == 0 ? FRAMES_ON : 6);
+        follow(other, hashes, frames_to_follow(frame, 0, 6));
 
         assert_ok(sward_checkpoint_take(world, 1, &last_error));
-        follow(world, hashes, frame % 15 == 5 ? FRAMES_ON : 6);
+        follow(world, hashes, frames_to_follow(frame, 5, 6));
         assert_ok(sward_checkpoint_restore(world, 1, &last_error));
         assert_int_equal(sward_world_hash(world), hash);
 
         copy_world(other, world);
         follow(world, hashes, 3);
         copy_world(world, other);
-        follow(world, hashes, frame % 15 == 10 ? FRAMES_ON : 1);
+        follow(world, hashes, frames_to_follow(frame, 10, 1));
         copy_world(world, other);
         follow(world, hashes, 1);
     }
