@@ -26,6 +26,13 @@ typedef struct sward_fire_desc {
     double pitch;        /* Tilts the cone's axis upward, in degrees. It needs a cone under 360. */
     sward_repeat repeat; /* Adds several copies on a grid. */
     uint64_t user;       /* The host's own value; see basics.h. */
+
+    /* Set either or both of these, in place of `position`, to add `count` fires at random places in
+     * `area`. By default they are one fire and the whole world. Each place has a plant that can
+     * burn within `radius`, if the area has any, so add the plants first. The fires have
+     * consecutive ids, and sward_fire_get gives each one's place as its `position`. */
+    sward_area area;
+    int32_t count;
 } sward_fire_desc;
 
 /* Both give the default description. C and C++ use `_defaults`, and bindings use `_init`. */

@@ -1,8 +1,29 @@
 /* The fields of an open flame, the timing of its attempts, and overlap tests against its volume. */
 #include "fire/flames.h"
 
+static sward_status check_place(const sward_fire_desc *desc, sward_error *error) {
+    bool is_placed = desc->position.x != SWARD_AUTO || desc->path.count > 0;
+    if (!is_random_fire(desc))
+        return is_placed ? SWARD_OK
+                         : REJECT(error, "position",
+                                  "is missing; give [x, z] or [x, y, z], or an area and a count");
+    if (is_placed)
+        return REJECT(error, desc->area.kind != SWARD_AREA_WORLD ? "area" : "count",
+                      "picks random places instead of \"%s\"; give only one of them",
+                      desc->path.count > 0 ? "path" : "position");
+    sward_vec3 step = desc->repeat.step;
+    if (step.x != 0 || step.y != 0 || step.z != 0)
+        return REJECT(error, "repeat",
+                      "cannot move fires that have random places; remove its step");
+    if ((double)random_fire_count(desc) * (double)repeat_copies(&desc->repeat) > MAX_ENTITIES)
+        return REJECT(error, "count", "with repeat, makes more than %d fires; use fewer",
+                      MAX_ENTITIES);
+    return SWARD_OK;
+}
+
 static sward_status check_fire(const void *fire, sward_error *error) {
     const sward_fire_desc *desc = fire;
+    TRY(check_place(desc, error));
     if (desc->interval == 0 && desc->end != SWARD_NEVER)
         return REJECT(error, "end",
                       "a single spark has no end; give an interval for a lasting flame");
@@ -16,8 +37,16 @@ static sward_status check_fire(const void *fire, sward_error *error) {
 #define DESC sward_fire_desc
 static const Field fire_fields[] = {
     NAME_FIELD,
-    POSITION_FIELDS,
+    {FIELD(position, POSITION), .role = ROLE_POSITION,
+     .help = "The position: [x, y, z], or [x, z] on the ground. It needs this, a path, an area or "
+             "a count."},
+    ABOVE_FIELD,
     PATH_FIELD,
+    {FIELD(area, AREA),
+     .help = "Starts it at a random place in this area that has fuel in reach. With a count, it is "
+             "the whole world by default."},
+    {FIELD(count, INT), .default_value = {NO_FIRE_COUNT}, .min = 1, .max = MAX_ENTITIES,
+     .help = "How many fires start at random places. With an area, it is 1 by default."},
     PERIOD_FIELDS,
     {FIELD(interval, REAL), INTERVAL_RANGE, .allow_zero = true,
      .help = "The time between ignition attempts, from start until end. 0 is a single spark."},

@@ -9,6 +9,17 @@
 
 extern const FieldTable sward_fire_fields;
 
+#define NO_FIRE_COUNT (-1)
+
+/* Whether an entry asks for fires at random places; see random_fires.h. */
+static inline bool is_random_fire(const sward_fire_desc *desc) {
+    return desc->count != NO_FIRE_COUNT || desc->area.kind != SWARD_AREA_WORLD;
+}
+
+static inline size_t random_fire_count(const sward_fire_desc *desc) {
+    return desc->count == NO_FIRE_COUNT ? 1 : (size_t)desc->count;
+}
+
 /* The volume that an ignition attempt covers, in world space: a sphere, or its intersection with a
  * cone whose apex is the sphere's centre. */
 typedef struct FlameVolume {

@@ -97,6 +97,14 @@ static bool check_and_clear_claims(PlantColumns *rows) {
     return all_claimed;
 }
 
+/* A stored fire has its place already, and so no area that it could point into. */
+static bool are_all_placed(const EntityList *fires) {
+    EACH_ENTITY (fire, fires)
+        if (is_random_fire(entity_desc(fire)))
+            return false;
+    return true;
+}
+
 static bool has_valid_incident_indices(const Wildfire *wildfire, const EntityList *sources) {
     for (size_t i = 0; i < sources->count; i++)
         if (sources->items[i].state.incident.plus_one > wildfire->incidents.count)
@@ -117,11 +125,11 @@ void sward_wildfire_serialize(Wildfire *wildfire, Serializer *serializer,
     SERIALIZE_DOUBLES(serializer, wildfire->max_spread_squared, 8 * WORLD_BOUND * WORLD_BOUND);
     sward_serialize_time(serializer, &wildfire->last_burnout_time);
     if (serializer_is_loading(serializer))
-        serializer_require(serializer,
-                           check_and_clear_claims(&environment->plants->rows) &&
-                               wildfire->max_spread_squared >= 0 &&
-                               has_valid_incident_indices(wildfire, &wildfire->fires) &&
-                               has_valid_incident_indices(wildfire, environment->explosions));
+        serializer_require(
+            serializer, check_and_clear_claims(&environment->plants->rows) &&
+                            wildfire->max_spread_squared >= 0 && are_all_placed(&wildfire->fires) &&
+                            has_valid_incident_indices(wildfire, &wildfire->fires) &&
+                            has_valid_incident_indices(wildfire, environment->explosions));
 }
 
 void sward_wildfire_serialize_bodies(Wildfire *wildfire, Serializer *serializer,

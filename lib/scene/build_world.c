@@ -86,15 +86,21 @@ static sward_status populate_world(const WorldBuilder *builder) {
     TRY(apply_wind(builder));
     TRY(sward_force_weights_set(builder->world, &builder->scene->weights, builder->error));
     TRY(add_geometries(builder));
+    const DescArray *fires = NULL;
     for (size_t i = 0; i < ENTITY_TYPE_COUNT; i++)
-        TRY(add_entities(builder, sward_entity_types[i], &builder->scene->entities[i]));
+        if (sward_entity_types[i] == &sward_fire_entity_type)
+            fires = &builder->scene->entities[i];
+        else
+            TRY(add_entities(builder, sward_entity_types[i], &builder->scene->entities[i]));
     TRY(add_forests(builder));
     for (size_t i = 0; i < builder->scene->masks.count; i++)
         TRY(sward_mask_add(builder->world, &builder->scene->masks.items[i].desc, NULL,
                            builder->error));
     TRY(add_plants(builder));
-    return locate_error(builder, find_section(builder, "forests"),
-                        sward_forests_grow(builder->world, builder->error));
+    TRY(locate_error(builder, find_section(builder, "forests"),
+                     sward_forests_grow(builder->world, builder->error)));
+    /* Fires come last, because those at random places look for fuel. */
+    return add_entities(builder, &sward_fire_entity_type, fires);
 }
 
 sward_status sward_scene_create_world(const sward_scene *scene, const sward_host_desc *host,

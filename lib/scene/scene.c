@@ -5,6 +5,7 @@
 #include "base/hash.h"
 #include "platform/float_env.h"
 #include "scene/files.h"
+#include "scene/read_area.h"
 #include "world/world.h"
 
 static const SizeLimit scene_size_limit = {(uint64_t)64 << 20,
@@ -27,13 +28,18 @@ void sward_scene_hash_entry(sward_scene *scene, const FieldTable *table, const v
 }
 
 /* Fills a description with its defaults, then reads and validates `node` unless it is NULL. */
-static sward_status read_desc(const sward_scene *scene, const JsonReader *reader, const cJSON *node,
+static sward_status read_desc(sward_scene *scene, const JsonReader *reader, const cJSON *node,
                               const FieldTable *table, void *desc) {
     sward_fields_default_in(table, desc, scene->root.world.version);
     memcpy(desc, &table->size, sizeof table->size); /* its `struct_size` */
     if (!node)
         return SWARD_OK;
     TRY(sward_read_object(reader, node, table, desc));
+    const Field *field;
+    for (size_t i = 0; (field = sward_field_at(table, i)); i++)
+        if (field->type == FIELD_AREA && json_member(node, field->name))
+            TRY(sward_read_area(scene, reader, json_member(node, field->name),
+                                (void *)((char *)desc + field->offset)));
     return sward_read_validate(reader, node, table, desc);
 }
 

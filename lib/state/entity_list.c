@@ -95,6 +95,7 @@ sward_status sward_entities_check(const EntityList *entities, const void *input,
     checked->packed_size = sward_desc_packed_size(entities->fields, checked->desc);
     checked->count = repeat_copies(&checked->common.repeat);
     checked->replaced = NULL;
+    checked->offsets = NULL;
     return check_common(entities->fields, &checked->common, error);
 }
 
@@ -173,6 +174,11 @@ void sward_entities_release(EntityList *entities, Memory *memory) {
 sward_status sward_entities_prepare(EntityList *entities, Memory *memory, const void *input,
                                     CheckedDesc *checked, sward_error *error) {
     TRY(sward_entities_check(entities, input, checked, error));
+    return sward_entities_make_room(entities, memory, checked, error);
+}
+
+sward_status sward_entities_make_room(EntityList *entities, Memory *memory,
+                                      const CheckedDesc *checked, sward_error *error) {
     const char *list = entities->fields->name;
     if (entity_count(entities) + checked->count > MAX_ENTITIES)
         return REJECT(error, list, "would take the %s past the limit of %d; use fewer", list,
@@ -189,7 +195,7 @@ sward_status sward_entities_prepare(EntityList *entities, Memory *memory, const 
 sward_status sward_entities_commit(EntityList *entities, Memory *memory, const CheckedDesc *checked,
                                    Clock now, uint32_t *id, sward_error *error) {
     const CommonFields *common = &checked->common;
-    size_t copies = checked->count;
+    size_t copies = checked->count, copies_per_delay = copies / repeat_copies(&common->repeat);
     ASSERT(entities->count + copies <= entities->capacity);
     Prototype *prototype = sward_prototype_create(memory, entities->fields, checked->desc);
     if (!prototype)
@@ -200,13 +206,15 @@ sward_status sward_entities_commit(EntityList *entities, Memory *memory, const C
     if (id)
         *id = entities->next_id;
     for (size_t copy = 0; copy < copies; copy++) {
+        size_t delays = copy / copies_per_delay;
         Entity *entity = &entities->items[entities->count++];
         *entity = (Entity){.prototype = copy > 0 ? sward_retain(prototype) : prototype,
                            .id = entities->next_id++,
                            .tag = tag,
                            .random_key = random_key(random_key(entities->seed, tag), copy),
-                           .offset = sward_repeat_offset(&common->repeat, copy),
-                           .delay = (double)copy * common->repeat.delay,
+                           .offset = checked->offsets ? checked->offsets[copy]
+                                                      : sward_repeat_offset(&common->repeat, copy),
+                           .delay = (double)delays * common->repeat.delay,
                            .added_time = clock_time(now),
                            .updated_frame = -1};
         sward_entity_set_period(entity);

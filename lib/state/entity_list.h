@@ -21,10 +21,12 @@
 #include "state/table.h"
 
 /* clang-format off */
+#define ABOVE_FIELD \
+    {FIELD(above, REAL), .role = ROLE_ABOVE, COORDINATE_RANGE, .help = "The height above the ground, for a position given as [x, z]."}
 #define POSITION_FIELDS \
     {FIELD(position, POSITION), .role = ROLE_POSITION, .required = true, \
      .help = "The position: [x, y, z], or [x, z] on the ground."}, \
-    {FIELD(above, REAL), .role = ROLE_ABOVE, COORDINATE_RANGE, .help = "The height above the ground, for a position given as [x, z]."}
+    ABOVE_FIELD
 #define PATH_FIELD \
     {FIELD(path, PATH), .role = ROLE_PATH, .help = "Waypoints to follow, instead of a position: [[t, x, z], ...] or [[t, x, y, z], ...]."}
 #define PERIOD_FIELDS \
@@ -95,12 +97,19 @@ typedef struct CheckedDesc {
     size_t packed_size;   /* the bytes that a deep copy takes */
     size_t count;         /* how many copies `repeat` asks for */
     const void *replaced; /* in an update's `prepare` hook, the current description; else NULL */
+    /* Each copy's offset, or NULL for the grid of `repeat`. With these, `count` may be a multiple
+     * of the repeat's copies, and that many in a row then share a delay. */
+    const sward_vec3 *offsets;
 } CheckedDesc;
 
 /* The first half of adding an entry: validates the description and reserves room in the list.
  * Adding takes two calls so that a system can reserve its own memory between them. */
 sward_status sward_entities_prepare(EntityList *entities, Memory *memory, const void *input,
                                     CheckedDesc *checked, sward_error *error);
+
+/* The part of sward_entities_prepare that follows sward_entities_check. */
+sward_status sward_entities_make_room(EntityList *entities, Memory *memory,
+                                      const CheckedDesc *checked, sward_error *error);
 
 /* The second half of adding an entry: appends an entity for each copy. `id`, which may be NULL,
  * gets the id of the first. */

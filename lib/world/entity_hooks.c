@@ -1,6 +1,7 @@
 /* The definition of each entity type: where its list is, and the hooks that keep its system
  * consistent with that list. */
 #include "fire/body_fire.h"
+#include "fire/random_fires.h"
 #include "land/mask.h"
 #include "world/couplings.h"
 #include "world/entity_type.h"
@@ -133,6 +134,30 @@ static sward_status prepare_cutters(sward_world *world, const CheckedDesc *check
     return sward_cutter_check_species((const void *)checked->desc, &world->plants, error);
 }
 
+static sward_status add_fires(sward_world *world, CheckedDesc *checked, uint32_t *id,
+                              sward_error *error) {
+    FireEnvironment environment = sward_world_fire_environment(world);
+    EntityList *fires = &world->wildfire.fires;
+    if (is_random_fire((const void *)checked->desc))
+        return sward_random_fires_add(&world->wildfire, &environment, &world->memory, checked,
+                                      world->clock, id, error);
+    TRY(sward_entities_make_room(fires, &world->memory, checked, error));
+    return sward_entities_commit(fires, &world->memory, checked, world->clock, id, error);
+}
+
+static sward_status prepare_fire_update(sward_world *world, const CheckedDesc *checked,
+                                        sward_error *error) {
+    (void)world;
+    return is_random_fire((const void *)checked->desc)
+               ? REJECT(error, "fires.position",
+                        "is missing; an update applies to one fire, and takes no area or count")
+               : SWARD_OK;
+}
+
+static void describe_fire(const sward_world *world, size_t index, void *desc) {
+    sward_random_fire_describe(&world->wildfire.fires.items[index], desc);
+}
+
 static void wind_source_removed(sward_world *world, size_t index) {
     (void)index;
     world->wind.dirty = true;
@@ -236,6 +261,9 @@ const EntityType sward_explosion_entity_type = {
 const EntityType sward_fire_entity_type = {
     .fields = &sward_fire_fields,
     .list_offset = offsetof(sward_world, wildfire.fires),
+    .prepare = prepare_fire_update,
+    .add = add_fires,
+    .describe = describe_fire,
 };
 
 const EntityType sward_rain_entity_type = {

@@ -18,18 +18,26 @@ void sward_world_remove_doomed_bodies(sward_world *world) {
     sward_bodies_remove_doomed(&world->bodies, &world->memory);
 }
 
+static sward_status add_checked(sward_world *world, const EntityType *type,
+                                const CheckedDesc *checked, uint32_t *id, sward_error *error) {
+    EntityList *entities = entities_of(world, type);
+    TRY(sward_entities_make_room(entities, &world->memory, checked, error));
+    if (type->prepare)
+        TRY(type->prepare(world, checked, error));
+    if (type->reserve && !type->reserve(world, entities->count + checked->count))
+        return NO_MEMORY(error);
+    return sward_entities_commit(entities, &world->memory, checked, world->clock, id, error);
+}
+
 /* Adds every copy of an entry. */
 static sward_status add_entities(sward_world *world, const EntityType *type, const void *desc,
                                  uint32_t *id, sward_error *error) {
     EntityList *entities = entities_of(world, type);
     size_t first = entities->count;
     CheckedDesc checked;
-    TRY(sward_entities_prepare(entities, &world->memory, desc, &checked, error));
-    if (type->prepare)
-        TRY(type->prepare(world, &checked, error));
-    if (type->reserve && !type->reserve(world, first + checked.count))
-        return NO_MEMORY(error);
-    TRY(sward_entities_commit(entities, &world->memory, &checked, world->clock, id, error));
+    TRY(sward_entities_check(entities, desc, &checked, error));
+    TRY(type->add ? type->add(world, &checked, id, error)
+                  : add_checked(world, type, &checked, id, error));
     sward_events_note_user(&world->events, checked.common.user);
     if (type->on_changed)
         type->on_changed(world, first, checked.count);

@@ -7,8 +7,8 @@
 #include "world/world.h"
 
 /* Any hook may be NULL. An `index` or `first` is a position in the entity list, not an id.
- * Only `prepare` and `reserve` can fail. They change nothing but capacities, so a failed call
- * leaves the world as it was. */
+ * Only `prepare`, `reserve` and `add` can fail. The first two change nothing but capacities, so a
+ * failed call leaves the world as it was. */
 typedef struct EntityType {
     const FieldTable *fields;
     size_t list_offset; /* of the type's EntityList within sward_world */
@@ -21,6 +21,10 @@ typedef struct EntityType {
     /* Runs before an add, to make room for `count` entities in total. Returns false if there is no
      * memory. */
     bool (*reserve)(sward_world *world, size_t count);
+
+    /* Adds a checked entry, for a type that chooses where its copies go. It replaces the two hooks
+     * above in an add, and must leave the world as it was if it fails. */
+    sward_status (*add)(sward_world *world, CheckedDesc *checked, uint32_t *id, sward_error *error);
 
     /* Runs after a range of entities has been added or updated. */
     void (*on_changed)(sward_world *world, size_t first, size_t count);
@@ -47,7 +51,7 @@ extern const EntityType sward_mask_entity_type;
 /* Every type, in the order in which a scene adds them. Crossings come first, because other entities
  * stand on them. Bodies come before shelters, so that a solid shelter's body gets a later id than
  * the scene's own bodies. Walkers come before the projectiles that they own. Probes come last,
- * because they sample the rest. */
+ * because they sample the rest. Fires are the exception: they wait until the plants are there. */
 #define ENTITY_TYPE_COUNT 12
 extern const EntityType *const sward_entity_types[ENTITY_TYPE_COUNT];
 

@@ -188,6 +188,19 @@ static void keep_grass_soft(sward_species_desc *desc) {
     desc->fall_as_body = false;
 }
 
+/* Gives a fire a position or a path, or else random places. */
+static void place_fire(GenState *gen, sward_fire_desc *desc) {
+    if (desc->path.count > 0 || !is_random_fire(desc)) {
+        desc->count = NO_FIRE_COUNT;
+        desc->position = desc->path.count > 0 ? desc->position : gen_position(gen);
+        return;
+    }
+    desc->position = sward_fire_defaults().position;
+    desc->area = gen_area(gen);
+    desc->count = 1 + desc->count % 4;
+    desc->repeat.step = (sward_vec3){0, 0, 0};
+}
+
 void gen_desc(GenState *gen, const sward_world *world, const FieldTable *table, void *desc) {
     sward_desc_init(table, desc, table->size);
     if (gen->is_quiet && gen_quiet_desc(gen, world, table, desc))
@@ -223,4 +236,6 @@ void gen_desc(GenState *gen, const sward_world *world, const FieldTable *table, 
     }
     if (gen_below(gen, 4) == 0)
         gen_path(gen, table, desc);
+    if (table == &sward_fire_fields)
+        place_fire(gen, desc);
 }

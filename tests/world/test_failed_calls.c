@@ -181,6 +181,11 @@ TEST(a_failed_call_on_masks_lines_or_mixes_changes_nothing) {
         plants.exclude_count = 1;
         assert_true(fail_each_allocation(
                         world, &(Call){VERB_ADD, &sward_plants_fields, .desc = &plants}) > 10);
+        sward_fire_desc fires = sward_fire_defaults();
+        fires.area = areas[i];
+        fires.count = 3;
+        assert_true(
+            fail_each_allocation(world, &(Call){VERB_ADD, &sward_fire_fields, .desc = &fires}) > 3);
     }
 }
 
