@@ -2,10 +2,10 @@
 
 #include "batch/journal.h"
 #include "batch/plan_parser.h"
+#include "batch/plan_survey.h"
 #include "console/messages.h"
 #include "files/directories.h"
 #include "files/file_io.h"
-#include "files/png_decoder.h"
 #include "platform/filesystem.h"
 #include "util/string_utils.h"
 
@@ -15,73 +15,33 @@
 
 #define MANIFEST_PATH "%s/batch.txt"
 #define MANIFEST_MAGIC "sward-batch 1\n"
-#define MAX_MODELS 32
 
-/* Hashes a scene together with its expectations. sward_scene_hash() omits them, but they affect
- * a run's status. */
-static uint64_t hash_with_expectations(const sward_scene *scene) {
-    uint64_t hash = sward_scene_hash(scene);
-    sward_expectation expected;
-    for (size_t i = 0; sward_scene_expectation(scene, i, &expected); i++) {
-        char *text = xasprintf("%s %s %s %s", expected.metric, sward_text_of(expected.min).text,
-                               sward_text_of(expected.max).text, sward_text_of(expected.time).text);
-        for (const char *c = text; *c; c++)
-            hash = sward_run_hash(hash, (unsigned char)*c);
-        free(text);
-    }
-    return hash;
-}
-
-/* Raises each of `revisions` to the one that the scene depends on. */
-static void raise_revisions(uint32_t *revisions, const sward_scene *scene) {
-    sward_model model;
-    for (size_t i = 0; scene && i < MAX_MODELS && sward_scene_model(scene, i, &model); i++)
-        revisions[i] = model.revision > revisions[i] ? model.revision : revisions[i];
-}
-
-/* Hashes the scene at every point, and finds the model revisions that the points depend on. An
- * invalid point is tolerated here, and its runs fail later. It is an error only if every point is
- * invalid. */
-static ExitStatus survey_points(const BatchPlan *plan, const Options *options, uint64_t *hash,
-                                uint32_t *revisions) {
-    sward_error first_error = {.status = SWARD_OK}, error;
-    uint64_t rejected = 0;
-    for (uint64_t point = 0; point < plan->point_count; point++) {
-        StringList overrides = plan_overrides(plan, options, point);
-        sward_scene_desc desc = sward_scene_defaults();
-        desc.path = options->operands.items[0];
-        desc.decode_image = decode_png;
-        desc.overrides = (const char *const *)overrides.items;
-        desc.override_count = overrides.count;
-        sward_scene *scene;
-        sward_status status =
-            sward_scene_load(&desc, &scene, rejected == 0 ? &first_error : &error);
-        *hash = sward_run_hash(*hash, scene ? hash_with_expectations(scene) : 0);
-        raise_revisions(revisions, scene);
-        sward_scene_destroy(scene);
-        string_list_free(&overrides);
-        if (status != SWARD_OK && (status != SWARD_BAD_INPUT || ++rejected == plan->point_count))
-            return check_status(status,
-                                status == SWARD_BAD_INPUT || rejected == 0 ? &first_error : &error);
-    }
-    return EXIT_OK;
+static void append_column(char **text, const Sweep *column) {
+    char *values = string_list_join(&column->values, '\t');
+    append_format(text, "column %s\t%s\n", column->path, values);
+    free(values);
 }
 
 ExitStatus plan_build_manifest(BatchPlan *plan, const Options *options) {
-    uint64_t hash = 0;
-    uint32_t revisions[MAX_MODELS] = {0};
-    TRY(survey_points(plan, options, &hash, revisions));
+    Survey survey;
+    TRY(plan_survey(plan, options, &survey));
 
     char **text = &plan->manifest;
     append_format(text, MANIFEST_MAGIC "models");
     sward_model model;
     for (size_t i = 0; i < MAX_MODELS && sward_model_at(i, &model); i++)
-        append_format(text, " %s=%" PRIu32, model.name, revisions[i]);
+        append_format(text, " %s=%" PRIu32, model.name, survey.revisions[i]);
     append_format(text, "\n");
     if (options->seeds)
         append_format(text, "seeds %s\n", options->seeds);
+    for (size_t i = 0; i < plan->column_count; i++)
+        append_column(text, &plan->sweeps[i]);
     for (size_t i = 0; i < options->sweeps.count; i++)
         append_format(text, "sweep %s\n", options->sweeps.items[i]);
+    if (options->resume)
+        append_format(text, "resume %016" PRIx64 "\n", plan->save_checksum);
+    if (options->inputs)
+        append_format(text, "inputs %016" PRIx64 "\n", plan->log_checksum);
     if (has_option(options, OPTION_FRAMES))
         append_format(text, "frames %" PRId64 "\n", options->frames);
     append_format(text, "%s%s", has_option(options, OPTION_UNTIL) ? "until fire-out\n" : "",
@@ -91,7 +51,8 @@ ExitStatus plan_build_manifest(BatchPlan *plan, const Options *options) {
                       options->format, options->every,
                       options->only ? (int)strcspn(options->only, "\r\n") : 0,
                       options->only ? options->only : "");
-    append_format(text, "map-size %" PRId64 "\nscene %016" PRIx64 "\n", plan->map_size, hash);
+    append_format(text, "map-size %" PRId64 "\nscene %016" PRIx64 "\n", plan->map_size,
+                  survey.hash);
     return EXIT_OK;
 }
 
@@ -102,9 +63,10 @@ static ExitStatus parse_manifest_line(BatchPlan *plan, const char *line) {
     append_format(&plan->manifest, "%s\n", line);
     if (consume_prefix(&rest, "map-size "))
         plan->map_size = strtoll(rest, NULL, 10);
-    return consume_prefix(&rest, "seeds ")   ? parse_seeds(plan, rest)
-           : consume_prefix(&rest, "sweep ") ? parse_sweep(plan, rest)
-                                             : EXIT_OK;
+    return consume_prefix(&rest, "seeds ")    ? parse_seeds(plan, rest)
+           : consume_prefix(&rest, "column ") ? parse_column(plan, rest)
+           : consume_prefix(&rest, "sweep ")  ? parse_sweep(plan, rest)
+                                              : EXIT_OK;
 }
 
 ExitStatus plan_load(BatchPlan *plan, const char *dir) {
@@ -165,6 +127,15 @@ char *plan_first_mismatch(const BatchPlan *plan, const BatchPlan *other) {
     }
     if (!*ours && !*theirs)
         return NULL;
+    /* These lines would mean nothing to a reader, so they are described instead of quoted. */
+    static const struct {
+        const char *prefix, *description;
+    } opaque[] = {{"column ", "other rows in --runs"},
+                  {"resume ", "another save for --resume"},
+                  {"inputs ", "another log for --inputs"}};
+    for (size_t i = 0; i < COUNT_OF(opaque); i++)
+        if (consume_prefix(&ours, opaque[i].prefix) || consume_prefix(&theirs, opaque[i].prefix))
+            return xasprintf("%s", opaque[i].description);
     if (strncmp(ours, "scene ", strlen("scene ")) == 0)
         return xasprintf("another scene, or other --set values");
     return xasprintf("\"%.*s\" where this has \"%.*s\"", (int)strcspn(theirs, "\n"), theirs,

@@ -4,14 +4,17 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 StringList plan_overrides(const BatchPlan *plan, const Options *options, uint64_t point) {
     StringList overrides = {0};
     for (size_t i = 0; i < options->overrides.count; i++)
         string_list_push_copy(&overrides, options->overrides.items[i]);
-    for (size_t i = 0; i < plan->sweep_count; i++)
-        string_list_push(
-            &overrides, xasprintf("%s=%s", plan->sweeps[i].path, plan_sweep_value(plan, point, i)));
+    for (size_t i = 0; i < plan->sweep_count; i++) {
+        const char *value = plan_sweep_value(plan, point, i);
+        if (value[0])
+            string_list_push(&overrides, xasprintf("%s=%s", plan->sweeps[i].path, value));
+    }
     return overrides;
 }
 
@@ -20,6 +23,7 @@ void plan_free(BatchPlan *plan) {
         free(plan->sweeps[i].path);
         string_list_free(&plan->sweeps[i].values);
     }
+    sward_run_table_destroy(plan->table);
     free(plan->sweeps);
     free(plan->seed_ranges);
     free(plan->manifest);
@@ -37,10 +41,24 @@ uint64_t plan_seed(const BatchPlan *plan, uint64_t run) {
     return range->first + run;
 }
 
+uint64_t plan_points_per_row(const BatchPlan *plan) {
+    uint64_t count = 1;
+    for (size_t i = plan->column_count; i < plan->sweep_count; i++)
+        count *= plan->sweeps[i].values.count;
+    return count;
+}
+
 const char *plan_sweep_value(const BatchPlan *plan, uint64_t point, size_t sweep) {
     for (size_t later = sweep + 1; later < plan->sweep_count; later++)
-        point /= plan->sweeps[later].values.count;
+        point /= later < plan->column_count ? 1 : plan->sweeps[later].values.count;
     return plan->sweeps[sweep].values.items[point % plan->sweeps[sweep].values.count];
+}
+
+const Sweep *plan_find_sweep(const BatchPlan *plan, const char *path) {
+    for (size_t i = 0; i < plan->sweep_count; i++)
+        if (strcmp(plan->sweeps[i].path, path) == 0)
+            return &plan->sweeps[i];
+    return NULL;
 }
 
 char *plan_path(const BatchPlan *plan, const char *prefix, uint64_t number, const char *suffix) {

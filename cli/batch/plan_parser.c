@@ -69,21 +69,28 @@ static size_t value_length(const char *text) {
     return length;
 }
 
-ExitStatus parse_sweep(BatchPlan *plan, const char *text) {
-    const char *cursor = text + strcspn(text, "=");
+static Sweep *add_sweep(BatchPlan *plan, const char *path, size_t length) {
     plan->sweeps = xrealloc(plan->sweeps, (plan->sweep_count + 1) * sizeof *plan->sweeps);
     Sweep *sweep = &plan->sweeps[plan->sweep_count++];
-    *sweep = (Sweep){.path = xasprintf("%.*s", (int)(cursor - text), text)};
+    *sweep = (Sweep){.path = xasprintf("%.*s", (int)length, path)};
+    return sweep;
+}
+
+ExitStatus parse_sweep(BatchPlan *plan, const char *text) {
+    const char *cursor = text + strcspn(text, "=");
+    Sweep *sweep = add_sweep(plan, text, (size_t)(cursor - text));
     if (cursor == text || !*cursor || strpbrk(text, "\r\n"))
         return FAIL(EXIT_BAD_INPUT, "--sweep %s: write it on one line, as in wind.speed=2,5,[4,9]",
                     text);
     if (strcmp(sweep->path, "seed") == 0)
         return FAIL(EXIT_BAD_INPUT, "--sweep %s: use --seeds to vary the seed", text);
-    for (const Sweep *other = plan->sweeps; other < sweep; other++)
-        if (strcmp(other->path, sweep->path) == 0)
-            return FAIL(EXIT_BAD_INPUT,
-                        "--sweep %s: that path is swept twice; list all its values in one --sweep",
-                        text);
+    const Sweep *first = plan_find_sweep(plan, sweep->path);
+    if (first < plan->sweeps + plan->column_count)
+        return FAIL(EXIT_BAD_INPUT, "--sweep %s: --runs has that path as a column; keep one", text);
+    if (first != sweep)
+        return FAIL(EXIT_BAD_INPUT,
+                    "--sweep %s: that path is swept twice; list all its values in one --sweep",
+                    text);
     for (size_t length; *cursor; cursor += length) {
         cursor += 1 + strspn(cursor + 1, " ");
         if ((length = value_length(cursor)) == 0)
@@ -95,6 +102,42 @@ ExitStatus parse_sweep(BatchPlan *plan, const char *text) {
         return FAIL(EXIT_BAD_INPUT,
                     "--sweep %s: brings the combinations over the limit of %d; use fewer values",
                     text, MAX_POINTS);
+    return EXIT_OK;
+}
+
+/* Makes the newest sweep a column. Returns false if it does not fit the others, or is too long. */
+static bool end_column(BatchPlan *plan) {
+    plan->point_count = plan->sweeps[plan->sweep_count - 1].values.count;
+    return ++plan->column_count == plan->sweep_count &&
+           plan->point_count == plan->sweeps->values.count && plan->point_count <= MAX_POINTS;
+}
+
+ExitStatus parse_column(BatchPlan *plan, const char *text) {
+    size_t length = strcspn(text, "\t");
+    Sweep *column = add_sweep(plan, text, length);
+    for (text += length; *text++; text += length) {
+        length = strcspn(text, "\t");
+        string_list_push(&column->values, xasprintf("%.*s", (int)length, text));
+    }
+    return column->values.count > 0 && end_column(plan) ? EXIT_OK : EXIT_BAD_INPUT;
+}
+
+static ExitStatus load_columns(BatchPlan *plan, const Options *options) {
+    sward_error error;
+    TRY(check_status(sward_run_table_load(options->runs, NULL, &plan->table, &error), &error));
+    const char *path, *value;
+    for (size_t i = 0; (path = sward_run_table_path(plan->table, i)); i++) {
+        Sweep *column = add_sweep(plan, path, strlen(path));
+        for (size_t row = 0; (value = sward_run_table_value(plan->table, row, i)); row++)
+            string_list_push_copy(&column->values, value);
+        if (!end_column(plan))
+            return FAIL(EXIT_BAD_INPUT, "%s: has more rows than the limit of %d; use fewer",
+                        options->runs, MAX_POINTS);
+    }
+    if (options->seeds && plan_find_sweep(plan, "seed"))
+        return FAIL(EXIT_BAD_INPUT,
+                    "%s: its column \"seed\" and --seeds both give the seed; keep one",
+                    options->runs);
     return EXIT_OK;
 }
 
@@ -121,6 +164,8 @@ ExitStatus plan_from_options(BatchPlan *plan, const Options *options) {
                         .map_size = options->map_size};
     if (options->seeds)
         TRY(parse_seeds(plan, options->seeds));
+    if (options->runs)
+        TRY(load_columns(plan, options));
     for (size_t i = 0; i < options->sweeps.count; i++)
         TRY(parse_sweep(plan, options->sweeps.items[i]));
     if (options->shard)

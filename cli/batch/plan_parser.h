@@ -1,5 +1,5 @@
-/* Parses the values of --seeds, --sweep and --shard into a batch plan. A manifest stores them in
- * the same syntax. */
+/* Parses the values of --seeds, --runs, --sweep and --shard into a batch plan. A manifest stores
+ * them in the same syntax. */
 #ifndef SWARD_CLI_BATCH_PLAN_PARSER_H
 #define SWARD_CLI_BATCH_PLAN_PARSER_H
 
@@ -14,6 +14,10 @@ ExitStatus parse_seeds(BatchPlan *plan, const char *text);
 
 /* Adds one sweep, such as "wind.speed=2,5,[4,9]". */
 ExitStatus parse_sweep(BatchPlan *plan, const char *text);
+
+/* Adds a column of --runs as a manifest has it: its path, and a tab before each value. Columns must
+ * come before sweeps. It prints nothing if it fails. */
+ExitStatus parse_column(BatchPlan *plan, const char *text);
 
 /* Sets the shard from "I/N". */
 ExitStatus parse_shard(BatchPlan *plan, const char *text);

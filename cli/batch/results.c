@@ -2,6 +2,7 @@
 
 #include "console/messages.h"
 #include "console/report.h"
+#include "util/memory.h"
 #include "util/string_utils.h"
 
 #include <inttypes.h>
@@ -75,12 +76,27 @@ static CellType cell_type_of(const char *value) {
     return strcmp(value, "true") == 0 || strcmp(value, "false") == 0 ? CELL_LITERAL : CELL_STRING;
 }
 
-/* Writes a swept value, removing the quotes from a string that has no escapes. */
+/* Returns the text of a JSON string, or NULL if `value` is not one, or escapes anything but quotes
+ * and backslashes. The caller frees it. */
+static char *unquote(const char *value) {
+    if (*value != '"')
+        return NULL;
+    char *text = xcalloc(strlen(value), 1), *end = text;
+    for (value++; *value && *value != '"'; value++) {
+        if (*value == '\\' && value[1] != '"' && value[1] != '\\')
+            break;
+        value += *value == '\\';
+        *end++ = *value;
+    }
+    if (strcmp(value, "\"") != 0)
+        replace_string(&text, NULL);
+    return text;
+}
+
+/* Writes a swept value. An empty cell of --runs is a missing value. */
 static void write_sweep_value(RowWriter *row, const char *path, const char *value) {
-    size_t length = value[0] == '"' ? strcspn(value + 1, "\"\\") : 0;
-    bool is_quoted = value[0] == '"' && strcmp(value + 1 + length, "\"") == 0;
-    char *text = is_quoted ? xasprintf("%.*s", (int)length, value + 1) : NULL;
-    write_cell(row, path, cell_type_of(value), text ? text : value);
+    char *text = unquote(value);
+    write_cell(row, path, cell_type_of(value), text ? text : value[0] ? value : NULL);
     free(text);
 }
 
@@ -94,7 +110,8 @@ static void write_parameters(RowWriter *row, const BatchPlan *plan, const RunRec
     write_cell(row, "seed", record->seed >> 53 ? CELL_STRING : CELL_LITERAL,
                record->metric_count > 0 || plan->seed_range_count > 0 ? seed : NULL);
     for (size_t i = 0; i < plan->sweep_count; i++)
-        write_sweep_value(row, plan->sweeps[i].path, plan_sweep_value(plan, point, i));
+        if (strcmp(plan->sweeps[i].path, "seed") != 0)
+            write_sweep_value(row, plan->sweeps[i].path, plan_sweep_value(plan, point, i));
 }
 
 static void write_hash(RowWriter *row, const char *name, uint64_t hash, bool is_known) {

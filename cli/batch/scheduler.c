@@ -2,6 +2,7 @@
 
 #include "batch/accumulator_cache.h"
 #include "batch/manifest.h"
+#include "batch/plan_survey.h"
 #include "batch/probability_maps.h"
 #include "batch/results.h"
 #include "console/messages.h"
@@ -73,9 +74,10 @@ static ExitStatus track_plant_history(Simulation *simulation, void *history) {
 }
 
 /* Simulates one run and fills in its record, except for the outcome, which is returned. */
-static ExitStatus simulate_run(Run *run, const Options *options, bool has_maps) {
+static ExitStatus simulate_run(Run *run, const Options *options, const BatchPlan *plan) {
+    bool has_maps = plan->map_size > 0;
     Simulation *simulation = &run->simulation;
-    TRY(simulation_open(simulation, options->operands.items[0], options, NULL));
+    TRY(plan_open_run(plan, options, plan_point_of_run(plan, run->record.run), simulation));
     if (options->trace)
         TRY(make_parent_directories(options->trace));
     TRY(run_with_outputs(simulation, &(Outputs){options, has_maps ? track_plant_history : NULL,
@@ -115,7 +117,7 @@ static void execute_run(const Batch *batch, Run *run) {
             xasprintf("seed=\"%" PRIu64 "\"", run->record.seed = plan_seed(plan, run_number)));
 
     capture_stderr(&run->warnings);
-    run->record.outcome = simulate_run(run, &options, plan->map_size > 0);
+    run->record.outcome = simulate_run(run, &options, plan);
     capture_stderr(NULL);
     run->seconds = monotonic_seconds() - started;
     string_list_free(&options.overrides);

@@ -10,9 +10,11 @@
 #include <string.h>
 
 /* Warns if the world is at a mark's frame but its hash differs from the one that the host
- * logged. After a revision that is to be expected, and warn_revised_model() says so instead. */
+ * logged. That is to be expected in a branched world, and after a revision, of which
+ * warn_revised_model() tells instead. */
 static void check_log_mark(const Simulation *simulation, sward_log_mark mark, const char *verb) {
-    if (!simulation->revised_since_log && sward_world_frame(simulation->world) == mark.frame &&
+    if (!simulation->revised_since_log && !simulation->is_branched &&
+        sward_world_frame(simulation->world) == mark.frame &&
         sward_world_hash(simulation->world) != mark.hash)
         print_stderr("%s: warning: where the log %s, at frame %" PRId64
                      ", the world differs from the host's; check that the scene, seed and release "

@@ -62,6 +62,8 @@ static const Option option_table[] = {
      ARG_STRING, .offset = OFFSET(seeds)},
     {OPTION_SWEEP, "--sweep", "PATH=A,B,...",
      "run each value, as in wind.speed=2,5,[4,9]; may be repeated", .type = ARG_OVERRIDE},
+    {OPTION_RUNS, "--runs", "FILE", "run each row of a CSV file whose header holds --set paths",
+     ARG_STRING, .offset = OFFSET(runs)},
     {OPTION_SHARD, "--shard", "I/N", "run only shard I of N, counting from 0", ARG_STRING,
      .offset = OFFSET(shard)},
     {OPTION_JOBS, "--jobs", "N", "parallel jobs; 0 means one per core [0]", ARG_INTEGER,

@@ -53,6 +53,7 @@ typedef uint64_t OptionSet;
 #define OPTION_TRACES ((OptionSet)1 << 39)
 #define OPTION_SNAPSHOTS ((OptionSet)1 << 40)
 #define OPTION_MAP_SIZE ((OptionSet)1 << 41)
+#define OPTION_RUNS ((OptionSet)1 << 42)
 
 #define COMMON_OPTIONS (OPTION_QUIET | OPTION_HELP | OPTION_VERSION)
 #define SCENE_OPTIONS (OPTION_SEED | OPTION_SET | OPTION_THREADS | OPTION_SIMD | COMMON_OPTIONS)
@@ -67,7 +68,7 @@ typedef struct Options {
     StringList overrides; /* PATH=VALUE for each --set and --seed, in order */
     StringList sweeps;
     const char *out_dir, *only, *trace, *events, *output_file, *save, *resume, *inputs;
-    const char *junit, *against, *seeds, *shard;
+    const char *junit, *against, *seeds, *runs, *shard;
     int64_t every, frames, threads, size, count, lod, jobs, map_size;
     int64_t format, simd, until, up; /* indexes into each option's list of choices */
     int64_t show;                    /* one bit for each choice */

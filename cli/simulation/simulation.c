@@ -6,6 +6,7 @@
 #include "files/png_decoder.h"
 #include "platform/clock.h"
 #include "platform/signals.h"
+#include "simulation/branching.h"
 #include "util/memory.h"
 
 #include <inttypes.h>
@@ -33,37 +34,67 @@ static void resolve_config(Simulation *simulation, const Options *options,
     simulation->config = config;
 }
 
-static ExitStatus resume_from_save(Simulation *simulation, const sward_host_desc *host) {
-    const char *path = simulation->config.resume;
-    sward_error error;
-    sward_save_label label;
-    sward_world_desc empty = sward_world_defaults();
-    TRY(check_status(sward_world_create(&empty, host, &simulation->world, &error), &error));
-    TRY(check_status(sward_restore_file(simulation->world, path, &label, &error), &error));
-    simulation->run_hash = label.run_hash;
-    if (label.scene_hash != 0 && label.scene_hash != simulation->config.scene_hash)
-        print_stderr("%s: warning: it was saved from another scene, seed or --set; the world comes "
-                     "from the save, and the scene gives only the duration and the expectations",
-                     path);
-    return EXIT_OK;
+sward_status load_scene(const char *path, const StringList *overrides, sward_scene **scene,
+                        sward_error *error) {
+    sward_scene_desc desc = sward_scene_defaults();
+    desc.path = path;
+    desc.decode_image = decode_png;
+    desc.overrides = (const char *const *)overrides->items;
+    desc.override_count = overrides->count;
+    return sward_scene_load(&desc, scene, error);
 }
 
-static ExitStatus create_world(Simulation *simulation, const Options *options) {
-    sward_error error;
+static void note_revised_models(Simulation *simulation) {
+    if (simulation->replay && !simulation->revised_since_log)
+        simulation->revised_since_log =
+            sward_replay_revised_model(simulation->replay, simulation->world);
+    if (simulation->config.resume && !simulation->revised_since_save)
+        simulation->revised_since_save = sward_restore_revised_model(simulation->world);
+}
+
+/* Returns the save or the input log that the world comes from, or NULL if the scene builds it. */
+static const char *saved_world_path(const Simulation *simulation) {
+    if (simulation->config.resume)
+        return simulation->config.resume;
+    return simulation->replay && sward_replay_origin(simulation->replay) != SWARD_LOG_FROM_SCENE
+               ? simulation->config.inputs
+               : NULL;
+}
+
+/* Sets `label` if the world comes from --resume. */
+static sward_status create_world(Simulation *simulation, const Options *options,
+                                 sward_save_label *label, sward_error *error) {
     sward_host_desc host = sward_host_defaults();
     host.threads = (int32_t)options->threads;
     host.simd = (sward_simd)options->simd;
-    if (simulation->config.resume)
-        return resume_from_save(simulation, &host);
-    TRY(check_status(sward_scene_create_world(simulation->scene, &host, &simulation->world, &error),
-                     &error));
-    if (!simulation->replay || sward_replay_origin(simulation->replay) == SWARD_LOG_FROM_SCENE)
+    const char *save = simulation->config.resume;
+    sward_world_desc empty = sward_world_defaults();
+    sward_world **world = &simulation->world;
+    sward_status status = save ? sward_world_create(&empty, &host, world, error)
+                               : sward_scene_create_world(simulation->scene, &host, world, error);
+    if (status != SWARD_OK || !saved_world_path(simulation))
+        return status;
+    return save ? sward_restore_file(*world, save, label, error)
+                : sward_replay_begin(simulation->replay, *world, error);
+}
+
+/* A trace of a branched world has a scene hash of its own. One with the plain hash was recorded
+ * without branching, as release 1.0 did, and is verified in the same way. */
+static ExitStatus start_world(Simulation *simulation, const char *path, const Options *options,
+                              const sward_trace_desc *recorded) {
+    sward_trace_desc *config = &simulation->config;
+    sward_save_label label = {0};
+    sward_error error;
+    TRY(check_status(create_world(simulation, options, &label, &error), &error));
+    simulation->run_hash = label.run_hash;
+    if (!saved_world_path(simulation) || (recorded && recorded->scene_hash == config->scene_hash))
         return EXIT_OK;
-    if (options->overrides.count > 0)
-        print_stderr("%s: warning: the log begins with a saved world, so --seed and --set do not "
-                     "change the world",
-                     simulation->config.inputs);
-    return check_status(sward_replay_begin(simulation->replay, simulation->world, &error), &error);
+    note_revised_models(simulation);
+    TRY(branch_saved_world(simulation, path, label.scene_hash));
+    if (simulation->is_branched)
+        config->scene_hash =
+            sward_run_hash(config->scene_hash, (uint64_t)sward_world_frame(simulation->world));
+    return EXIT_OK;
 }
 
 /* Converts the scene's duration to a frame at the world's step rate, since a restored world's
@@ -83,9 +114,17 @@ static int64_t resolve_last_frame(const Simulation *simulation) {
 }
 
 void simulation_print_warnings(const Simulation *simulation, const char *path) {
-    if (!simulation->config.resume &&
-        (!simulation->replay || sward_replay_origin(simulation->replay) == SWARD_LOG_FROM_SCENE))
+    const char *save = saved_world_path(simulation);
+    if (!save)
         sward_scene_warnings(simulation->scene, simulation->world, print_warning, (void *)path);
+    if (simulation->is_from_other_scene)
+        print_stderr(
+            "%s: warning: it was saved from another scene, seed or --set; the world comes "
+            "from the save, and the scene file gives only the duration and the expectations",
+            save);
+    if (simulation->branch_error.status != SWARD_OK)
+        print_stderr("%s: warning: no --seed or --set is applied to it, because of %s", save,
+                     simulation->branch_error.message);
 }
 
 ExitStatus simulation_open(Simulation *simulation, const char *path, const Options *options,
@@ -96,19 +135,14 @@ ExitStatus simulation_open(Simulation *simulation, const char *path, const Optio
     sward_trace_desc *config = &simulation->config;
 
     sward_error error;
-    sward_scene_desc desc = sward_scene_defaults();
-    desc.path = path;
-    desc.decode_image = decode_png;
-    desc.overrides = config->overrides;
-    desc.override_count = config->override_count;
-    TRY(check_status(sward_scene_load(&desc, &simulation->scene, &error), &error));
+    TRY(check_status(load_scene(path, &simulation->overrides, &simulation->scene, &error), &error));
     config->scene_hash = sward_scene_hash(simulation->scene);
     if (config->inputs) {
         TRY(check_status(sward_replay_load(config->inputs, NULL, &simulation->replay, &error),
                          &error));
         config->inputs_hash = sward_replay_hash(simulation->replay);
     }
-    TRY(create_world(simulation, options));
+    TRY(start_world(simulation, path, options, recorded));
     simulation->load_seconds = monotonic_seconds() - started;
     if (!is_capturing_stderr())
         simulation_print_warnings(simulation, path);
@@ -188,14 +222,6 @@ ExitStatus simulation_open_recorder(const Simulation *simulation, const char *pa
     free(log_path);
     free(save_path);
     return check_status(status, &error);
-}
-
-static void note_revised_models(Simulation *simulation) {
-    if (simulation->replay && !simulation->revised_since_log)
-        simulation->revised_since_log =
-            sward_replay_revised_model(simulation->replay, simulation->world);
-    if (simulation->config.resume && !simulation->revised_since_save)
-        simulation->revised_since_save = sward_restore_revised_model(simulation->world);
 }
 
 ExitStatus simulation_apply_inputs(Simulation *simulation) {

@@ -20,6 +20,11 @@ typedef struct Simulation {
     const char *revised_since_log, *revised_since_save;
     bool has_skipped_call; /* a logged call was refused, which such a revision explains */
 
+    /* These describe a world that came from a save. */
+    bool is_from_other_scene; /* the save's scene is not this one, with any of the overrides */
+    bool is_branched;         /* --seed and --set have been applied to it */
+    sward_error branch_error; /* why they have not, unless its status is SWARD_OK */
+
     bool defers_signals;
     Expectations expectations;
     double load_seconds, step_seconds;
@@ -28,6 +33,10 @@ typedef struct Simulation {
 /* A callback for the first frame and every later one. Any status but EXIT_OK ends the run. */
 typedef ExitStatus FrameVisitor(Simulation *simulation, void *context);
 
+/* Loads a scene with the given overrides, and with PNG files enabled. */
+sward_status load_scene(const char *path, const StringList *overrides, sward_scene **scene,
+                        sward_error *error);
+
 /* Loads the scene at `path` and creates its world. If `recorded` is not NULL, it supplies the
  * inputs stored in a trace, and the options are applied on top of them. Call simulation_close()
  * even if this fails. */
@@ -35,7 +44,7 @@ ExitStatus simulation_open(Simulation *simulation, const char *path, const Optio
                            const sward_trace_desc *recorded);
 void simulation_close(Simulation *simulation);
 
-/* Prints the warnings about the scene, unless the world has come from a save instead.
+/* Prints the warnings about the scene, or about the save that the world has come from instead.
  * simulation_open() does this itself, except while messages are being captured. */
 void simulation_print_warnings(const Simulation *simulation, const char *path);
 

@@ -14,4 +14,7 @@ void string_list_push(StringList *list, char *text);
 void string_list_push_copy(StringList *list, const char *text);
 void string_list_free(StringList *list);
 
+/* Returns the items with a separator between each two. The caller frees the result. */
+char *string_list_join(const StringList *list, char separator);
+
 #endif

@@ -1,6 +1,6 @@
 /* Loading JSON scene files, which docs/scenes.md describes. A scene builds its world through the
- * public API, so a host can do in C whatever a scene does. Only the functions in this header need
- * cJSON at link time. */
+ * public API, so a host can do in C whatever a scene does. Only the functions in this header and
+ * in run_table.h need cJSON at link time. */
 #ifndef SWARD_SCENE_H
 #define SWARD_SCENE_H
 
@@ -84,6 +84,16 @@ SWARD_API void sward_scene_destroy(sward_scene *scene);
 SWARD_API sward_status sward_scene_create_world(const sward_scene *scene,
                                                 const sward_host_desc *host, sward_world **world,
                                                 sward_error *error);
+
+/* Gives a running world another future. `scene` must have been loaded as `base` was, with further
+ * overrides at the end, and those are applied from the current frame on. They may change the seed
+ * and the wind, and add entities and wind changes; see docs/cli.md. Any other is refused before
+ * the world is touched, and with a NULL `world` that check is all that is done.
+ *
+ * A new seed restores the world from a save of itself, with the effects of sward_restore. If the
+ * world refuses an entry or memory runs out, the changes that were made before then remain. */
+SWARD_API sward_status sward_scene_branch(const sward_scene *scene, const sward_scene *base,
+                                          sward_world *world, sward_error *error);
 
 /* Calls `visit` for each likely mistake in the scene's lists of plants, masks, heightmap and
  * rivers, such as plants outside the world or a mask that is empty. docs/scenes.md lists them all.

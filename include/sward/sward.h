@@ -29,6 +29,7 @@
 #include "probes.h"
 #include "projectiles.h"
 #include "render.h"
+#include "run_table.h"
 #include "saves.h"
 #include "scene.h"
 #include "snapshot.h"

@@ -104,6 +104,11 @@ void *sward_arena_allocate(Arena *arena, size_t count, size_t size) {
     return block;
 }
 
+char *sward_arena_copy_text(Arena *arena, const char *text) {
+    char *copy = sward_arena_allocate(arena, strlen(text) + 1, 1);
+    return copy ? memcpy(copy, text, strlen(text) + 1) : NULL;
+}
+
 void sward_arena_release(Arena *arena) {
     for (size_t i = 0; i < arena->blocks.count; i++)
         sward_release(arena->memory, arena->blocks.items[i]);

@@ -66,6 +66,7 @@ typedef struct Arena {
 
 /* Allocates a zeroed block that lives until the arena is released. Returns NULL on failure. */
 void *sward_arena_allocate(Arena *arena, size_t count, size_t size);
+char *sward_arena_copy_text(Arena *arena, const char *text);
 void sward_arena_release(Arena *arena);
 
 #endif

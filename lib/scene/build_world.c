@@ -43,14 +43,18 @@ static sward_status add_geometries(const WorldBuilder *builder) {
     return SWARD_OK;
 }
 
-static sward_status add_entities(const WorldBuilder *builder, const EntityType *type,
-                                 const DescArray *descs) {
-    const char *desc = descs->items;
-    for (const cJSON *node = json_first_child(find_section(builder, type->fields->name)); node;
-         node = node->next, desc += type->fields->size)
-        TRY(locate_error(
-            builder, node,
-            sward_entity_change(builder->world, type, VERB_ADD, NULL, desc, builder->error)));
+sward_status sward_scene_add_entities(const sward_scene *scene, size_t type_index, size_t first,
+                                      sward_world *world, sward_error *error) {
+    const EntityType *type = sward_entity_types[type_index];
+    const char *descs = scene->entities[type_index].items;
+    const cJSON *node = json_first_child(json_member(scene->json.root, type->fields->name));
+    for (size_t i = 0; node; node = node->next, i++) {
+        if (i < first)
+            continue;
+        sward_status status =
+            sward_entity_change(world, type, VERB_ADD, NULL, descs + i * type->fields->size, error);
+        TRY(sward_json_locate_error(&scene->json, node, status, error));
+    }
     return SWARD_OK;
 }
 
@@ -86,12 +90,12 @@ static sward_status populate_world(const WorldBuilder *builder) {
     TRY(apply_wind(builder));
     TRY(sward_force_weights_set(builder->world, &builder->scene->weights, builder->error));
     TRY(add_geometries(builder));
-    const DescArray *fires = NULL;
+    size_t fires = 0;
     for (size_t i = 0; i < ENTITY_TYPE_COUNT; i++)
         if (sward_entity_types[i] == &sward_fire_entity_type)
-            fires = &builder->scene->entities[i];
+            fires = i;
         else
-            TRY(add_entities(builder, sward_entity_types[i], &builder->scene->entities[i]));
+            TRY(sward_scene_add_entities(builder->scene, i, 0, builder->world, builder->error));
     TRY(add_forests(builder));
     for (size_t i = 0; i < builder->scene->masks.count; i++)
         TRY(sward_mask_add(builder->world, &builder->scene->masks.items[i].desc, NULL,
@@ -100,7 +104,7 @@ static sward_status populate_world(const WorldBuilder *builder) {
     TRY(locate_error(builder, find_section(builder, "forests"),
                      sward_forests_grow(builder->world, builder->error)));
     /* Fires come last, because those at random places look for fuel. */
-    return add_entities(builder, &sward_fire_entity_type, fires);
+    return sward_scene_add_entities(builder->scene, fires, 0, builder->world, builder->error);
 }
 
 sward_status sward_scene_create_world(const sward_scene *scene, const sward_host_desc *host,

@@ -65,19 +65,14 @@ sward_status sward_read_entries(sward_scene *scene, const JsonReader *reader,
     return SWARD_OK;
 }
 
-static const char *copy_to_arena(sward_scene *scene, const char *text) {
-    char *copy = sward_arena_allocate(&scene->arena, strlen(text) + 1, 1);
-    return copy ? memcpy(copy, text, strlen(text) + 1) : NULL;
-}
-
 static sward_status parse_document(sward_scene *scene, const sward_scene_desc *desc,
                                    sward_error *error) {
     if (!desc->path && !desc->text)
         return REJECT(error, "scene.path", "is missing; give a path or the text");
     bool is_stdin = desc->path && strcmp(desc->path, "-") == 0;
-    JsonSource source = {.name = copy_to_arena(scene, is_stdin     ? "<stdin>"
-                                                      : desc->path ? desc->path
-                                                                   : "<scene>")};
+    JsonSource source = {.name = sward_arena_copy_text(&scene->arena, is_stdin     ? "<stdin>"
+                                                                      : desc->path ? desc->path
+                                                                                   : "<scene>")};
     if (!source.name)
         return NO_MEMORY(error);
     scene->path = desc->path && !is_stdin ? source.name : NULL;
@@ -92,7 +87,7 @@ static sward_status parse_document(sward_scene *scene, const sward_scene_desc *d
     TRY(sward_json_parse(&scene->json, source, &scene->json.root, error));
 
     for (size_t i = 0; i < desc->override_count && cJSON_IsObject(scene->json.root); i++) {
-        const char *assignment = copy_to_arena(scene, desc->overrides[i]);
+        const char *assignment = sward_arena_copy_text(&scene->arena, desc->overrides[i]);
         TRY(assignment ? sward_json_override(&scene->json, assignment, error) : NO_MEMORY(error));
     }
     return SWARD_OK;

@@ -104,6 +104,10 @@ sward_status sward_read_plants(sward_scene *scene, const JsonReader *reader);
 /* Reads `expect`, which is not part of the scene's hash. */
 sward_status sward_read_expectations(sward_scene *scene, const JsonReader *reader);
 
+/* Adds the entries of one of sward_entity_types to a world, from the entry `first` on. */
+sward_status sward_scene_add_entities(const sward_scene *scene, size_t type_index, size_t first,
+                                      sward_world *world, sward_error *error);
+
 /* Traces an error in a geometry back to the scene's text, and names its file. Returns `status`. */
 sward_status sward_scene_locate_geometry_error(const sward_scene *scene,
                                                const SceneGeometry *geometry, sward_status status,

@@ -4,10 +4,10 @@
 set -eu
 build=$(cd "$1" && pwd) seconds=$2 fixtures=$PWD/fixtures
 shift 2
-[ $# -gt 0 ] || set -- scene csv heights raster obj trace snapshot save inputs
+[ $# -gt 0 ] || set -- scene csv runs heights raster obj trace snapshot save inputs
 
 mkdir -p "$build/fuzz/corpus" && cd "$build/fuzz/corpus"
-mkdir -p scene csv heights raster obj trace snapshot save inputs
+mkdir -p scene csv runs heights raster obj trace snapshot save inputs
 small=$fixtures/stored/1.0/everything.json
 cp "$small" "$fixtures/courtyard.json" "$fixtures/stacks.json" scene
 echo '{"terrain": {"heights": [[0, 1], [2, 3]]}, /* a comment */ "seed": "7", "name": "é",}' >scene/forms
@@ -15,6 +15,7 @@ echo '{"plants": [{"mix": {"tree": 1, "vine": 2}, "spacing": 3, "altitude": [0, 
     "exclude": [{"circle": [9, 2, 3]}]}]}' >scene/areas
 cp "$fixtures/garden.csv" csv
 printf 'Title\r\n"X";Y;z;Species\r\n1,5;2;1 234,5;tree\r\n' >csv/european
+printf 'Title\r\nname;seed;wind.speed;fires.0\r\n"a ""b""";18446744073709551615;1,5;{"radius": 2}\r\n;1 000;TRUE\r\n' >runs/european
 printf '\003\020abcdefghijklmnopqr' >heights/square
 printf '\006NCOLS 3\r\nnrows 2\nxllcenter 5\nyllcorner 7,5\ndx 10\ndy 2e1\nNODATA_value -1\n1 2 -1\n4 nan 6\n' >raster/grid
 printf '\001\002\002\201\010\000\000\000\001' >raster/palette
