@@ -1,70 +1,47 @@
 /* An accumulator sums the runs of one sweep point. For each cell of a grid over the world, it
- * counts the plants and how many of them ignited or broke. The counts are integers, so the
- * totals do not depend on the order in which runs finish. It also records which seeds it
- * includes, so that a resumed batch counts each exactly once.
- *
- * It is stored in maps/point_NNNNNN.sums as the raw Grid, the seed bitmap, the counters as
- * unsigned LEB128 varints, the raw MapBounds if the world is on a map, and a 64-bit checksum. */
+ * counts the plants, how many of them ignited or broke, and when the fire arrived. The counts are
+ * integers, so the totals do not depend on the order in which runs finish. It also records which
+ * seeds it includes, so that a resumed batch counts each exactly once. */
 #ifndef SWARD_CLI_BATCH_ACCUMULATOR_H
 #define SWARD_CLI_BATCH_ACCUMULATOR_H
 
 #include "batch/plan.h"
+#include "batch/plant_history.h"
 #include "picture/world_file.h"
-
-#include <sward/sward.h>
-
-#include <assert.h>
 
 /* The order of a cell's counters is part of the file format. */
 enum {
     COUNTER_PLANTS,
     COUNTER_IGNITED,
     COUNTER_BROKEN,
+    COUNTER_REACHED, /* the runs in which the fire reached the cell */
+    COUNTER_ARRIVAL, /* the sum of the times at which it did, in ticks */
     COUNTERS_PER_CELL
 };
 
-typedef struct Grid {
-    sward_vec2 min;         /* the north-west corner, in world coordinates */
-    double cell_size;       /* metres */
-    uint64_t columns, rows; /* 0 until a run has been counted */
-} Grid;
-
-static_assert(sizeof(Grid) == 40, "Grid is stored raw in .sums files");
-
-/* Returns the south-east corner. */
-static inline sward_vec2 grid_max(const Grid *grid) {
-    return (sward_vec2){grid->min.x + (double)grid->columns * grid->cell_size,
-                        grid->min.z + (double)grid->rows * grid->cell_size};
-}
+#define ARRIVAL_TICKS_PER_SECOND 1000
 
 typedef struct Accumulator {
     const BatchPlan *plan;
     uint64_t point;
-    Grid grid;
+    uint64_t run_count;
+    Grid grid;            /* it has no cells until a run has been counted */
     MapBounds map_bounds; /* of the grid */
+    bool lacks_arrivals;  /* it has a run from release 1.0, so the last two counters are unusable */
     uint8_t *seed_bitmap; /* one bit for each of the plan's seeds, set once it is counted */
     uint64_t *counters;   /* COUNTERS_PER_CELL for each cell, in row-major order */
 } Accumulator;
 
-/* Records which plants ignited or broke at any time in a run. The world's final state cannot
- * tell, because plants regrow. */
-typedef struct PlantHistory {
-    uint8_t *flags; /* by plant id: bits COUNTER_IGNITED and COUNTER_BROKEN */
-    size_t count;
-} PlantHistory;
-
-/* Adds the events of the latest step. Call it on every frame. */
-void plant_history_update(PlantHistory *history, const sward_world *world);
+static inline size_t seed_bitmap_size(const Accumulator *accumulator) {
+    return (size_t)(accumulator->plan->seed_count + 7) / 8;
+}
 
 /* Returns an empty accumulator. */
 Accumulator accumulator_create(const BatchPlan *plan, uint64_t point);
-
-/* Loads a point's accumulator, or returns an empty one if its file is missing or damaged. */
-Accumulator accumulator_load(const BatchPlan *plan, uint64_t point);
-
-/* Writes an accumulator's file, and deletes the point's .npz map, which is now out of date. */
-ExitStatus accumulator_save(const Accumulator *accumulator);
 void accumulator_free(Accumulator *accumulator);
+
+/* Gives an empty accumulator its grid, with every counter at 0. */
+void accumulator_set_grid(Accumulator *accumulator, Grid grid, MapBounds bounds);
 
 /* Returns true if the run's seed has been counted. */
 bool accumulator_has_run(const Accumulator *accumulator, uint64_t run);
@@ -73,8 +50,12 @@ bool accumulator_has_run(const Accumulator *accumulator, uint64_t run);
 void accumulator_add_run(Accumulator *accumulator, uint64_t run, const sward_world *world,
                          const PlantHistory *history);
 
-/* Adds `other` to `accumulator`. It returns false, leaving `accumulator` unusable, if their
- * grids differ or they share a seed. */
+/* Adds the counters of `other`, which may be of another point, to `accumulator`. It returns false
+ * if they cover different ground. */
+bool accumulator_pool(Accumulator *accumulator, const Accumulator *other);
+
+/* Adds other runs of the same point. It returns false, leaving `accumulator` unusable, if the two
+ * cover different ground or share a seed. */
 bool accumulator_merge(Accumulator *accumulator, const Accumulator *other);
 
 #endif

@@ -1,5 +1,6 @@
 #include "batch/accumulator_cache.h"
 
+#include "batch/accumulator_file.h"
 #include "platform/clock.h"
 #include "util/memory.h"
 

@@ -1,6 +1,8 @@
 #include "batch/journal.h"
 
+#include "batch/accumulator_file.h"
 #include "batch/checksum.h"
+#include "batch/file_header.h"
 #include "console/messages.h"
 #include "files/directories.h"
 #include "files/file_io.h"
@@ -39,16 +41,35 @@ static ExitStatus fail_write(const Journal *journal) {
                 strerror(errno));
 }
 
+static void find_header(Journal *journal) {
+    if (journal->file && file_version(journal->file, &journal_header) > 1)
+        journal->header_size = sizeof(FileHeader);
+}
+
+/* A file with less than a header in it holds no record, so it starts afresh. */
+static ExitStatus find_or_write_header(Journal *journal) {
+    find_header(journal);
+    if (!feof(journal->file))
+        return EXIT_OK;
+    journal->header_size = sizeof(FileHeader);
+    return seek_file(journal->file, 0) &&
+                   fwrite(&journal_header, sizeof journal_header, 1, journal->file) == 1
+               ? EXIT_OK
+               : fail_write(journal);
+}
+
 ExitStatus journal_open(Journal *journal, const BatchPlan *plan, bool for_writing) {
     char *path = xasprintf("%s/runs.bin", plan->dir);
     /* Append mode creates the file without truncating it, but cannot write in the middle. */
     FILE *created = for_writing ? fopen(path, "ab") : NULL;
     if (created)
         fclose(created);
-    *journal = (Journal){plan, fopen(path, for_writing ? "r+b" : "rb")};
+    *journal = (Journal){plan, .file = fopen(path, for_writing ? "r+b" : "rb")};
     free(path);
-    if (!for_writing)
+    if (!for_writing) {
+        find_header(journal);
         return EXIT_OK;
+    }
     if (!journal->file)
         return fail_write(journal);
     setvbuf(journal->file, NULL, _IONBF, 0);
@@ -56,8 +77,9 @@ ExitStatus journal_open(Journal *journal, const BatchPlan *plan, bool for_writin
         return FAIL(EXIT_BAD_INPUT,
                     "%s: another batch is running in it; wait for that one, or use another folder",
                     plan->dir);
+    TRY(check_file_versions(plan));
     remove_temp_files(plan->dir);
-    return EXIT_OK;
+    return find_or_write_header(journal);
 }
 
 void journal_close(Journal *journal) {
@@ -67,7 +89,8 @@ void journal_close(Journal *journal) {
 
 static bool seek_to_record(const Journal *journal, uint64_t run) {
     return journal->file &&
-           seek_file(journal->file, run / journal->plan->shard_count * sizeof(RunRecord));
+           seek_file(journal->file,
+                     journal->header_size + run / journal->plan->shard_count * sizeof(RunRecord));
 }
 
 bool journal_read(const Journal *journal, uint64_t run, RunRecord *record) {

@@ -1,7 +1,8 @@
 /* The journal, runs.bin, holds the result of every finished run of a shard. It is not
  * append-only: each run has a fixed slot, so the file is the same whatever order the runs finish
- * in. A record that was only partly written fails its checksum, and its run is repeated. The
- * message of a failed run is stored separately, in failures/NNNNNN.txt. */
+ * in. The slots follow a FileHeader, except in a file that release 1.0 began. A record that was
+ * only partly written fails its checksum, and its run is repeated. The message of a failed run is
+ * stored separately, in failures/NNNNNN.txt. */
 #ifndef SWARD_CLI_BATCH_JOURNAL_H
 #define SWARD_CLI_BATCH_JOURNAL_H
 
@@ -42,6 +43,7 @@ bool records_agree(const RunRecord *a, const RunRecord *b);
 typedef struct Journal {
     const BatchPlan *plan;
     FILE *file;
+    size_t header_size;
 } Journal;
 
 /* Opens a plan's journal. For writing, this also locks out other batches and deletes temporary

@@ -160,7 +160,8 @@ static void batch_worker(void *context) {
     lock_workers();
     while (batch->next_index < plan_run_count(plan) && io_status(batch) == EXIT_OK &&
            !is_interrupted()) {
-        Run run = {.record.run = plan_run_at(plan, batch->next_index++)};
+        Run run = {.record.run = plan_run_at(plan, batch->next_index++),
+                   .history.map_size = plan->map_size};
         slot = cache_acquire(&batch->cache, slot, plan_point_of_run(plan, run.record.run));
         if (is_done(batch, &slot->accumulator, run.record.run))
             continue;
@@ -172,7 +173,7 @@ static void batch_worker(void *context) {
         unlock_workers();
         simulation_close(&run.simulation);
         string_list_free(&run.warnings);
-        free(run.history.flags);
+        plant_history_free(&run.history);
         lock_workers();
     }
     cache_release(&batch->cache, slot);
@@ -211,7 +212,7 @@ static ExitStatus execute_batch(Batch *batch) {
                     batch->pending_count - batch->finished_count);
     if (batch->skips_expectations)
         print_stderr("note: --frames stops short of some expectations, which are not checked");
-    TRY(write_probability_maps(batch->plan, options->jobs));
+    TRY(write_probability_maps(batch->plan, options));
     return write_results(&batch->journal, options);
 }
 

@@ -1,5 +1,7 @@
 #include "batch/shard_merge.h"
 
+#include "batch/accumulator_file.h"
+#include "batch/file_header.h"
 #include "batch/manifest.h"
 #include "batch/probability_maps.h"
 #include "batch/results.h"
@@ -31,6 +33,7 @@ static ExitStatus load_input_plans(Merge *merge) {
     while (merge->input_count < dirs->count) {
         BatchPlan *input = &merge->inputs[merge->input_count];
         TRY(plan_load(input, dirs->items[merge->input_count++]));
+        TRY(check_file_versions(input));
         char *mismatch = plan_first_mismatch(first, input);
         if (!mismatch && input->shard_count != first->shard_count)
             mismatch = xasprintf("%" PRIu64 " shards where this has %" PRIu64, input->shard_count,
@@ -147,7 +150,7 @@ static ExitStatus merge_accumulators(const Merge *merge, uint64_t point) {
                            input->dir, point);
         accumulator_free(&accumulator);
     }
-    if (outcome == EXIT_OK && sum.grid.columns > 0)
+    if (outcome == EXIT_OK && sum.run_count > 0)
         outcome = accumulator_save(&sum);
     accumulator_free(&sum);
     return outcome;
@@ -185,7 +188,7 @@ static ExitStatus execute_merge(Merge *merge) {
     for (uint64_t point = 0; merged->map_size > 0 && point < merged->point_count; point++)
         TRY(merge_accumulators(merge, point));
     TRY(merge_timings(merge));
-    TRY(write_probability_maps(merged, merge->options->jobs));
+    TRY(write_probability_maps(merged, merge->options));
     return write_results(&merge->journal, merge->options);
 }
 

@@ -2,7 +2,7 @@
 #ifndef SWARD_CLI_PICTURE_PICTURE_H
 #define SWARD_CLI_PICTURE_PICTURE_H
 
-#include "picture/canvas.h"
+#include "picture/scales.h"
 
 #include <sward/sward.h>
 

@@ -15,6 +15,10 @@ static inline bool is_on_map(MapBounds bounds) {
     return bounds.west < bounds.east;
 }
 
+static inline bool map_bounds_equal(MapBounds a, MapBounds b) {
+    return a.west == b.west && a.south == b.south && a.east == b.east && a.north == b.north;
+}
+
 /* Returns where a rectangle of the world lies on the map. */
 MapBounds map_bounds(const sward_world *world, sward_vec2 min, sward_vec2 max);
 

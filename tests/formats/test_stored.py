@@ -109,7 +109,9 @@ class Stored(ShellTest):
             self.sward(*batch, "--shard", "1/2", "--out", work / "new")
             self.sward("merge", old, work / "new", "--out", work / "merged")
             self.sward(*batch, "--out", work / "whole")
-            self.assertEqual(*((work / name / "maps/point_000000.npz").read_bytes() for name in ("merged", "whole")))
+            merged, whole = (dict(numpy.load(work / name / "maps/point_000000.npz")) for name in ("merged", "whole"))
+            unrecorded = {"arrival", "reached"} - set(numpy.load(old / "maps/point_000000.npz"))
+            numpy.testing.assert_equal(merged, {name: whole[name] for name in set(whole) - unrecorded})
             whole = results_of(work / "whole")
             self.assertTrue(all(row["state_hash"] for row in whole))
             self.assert_holds_only(results_of(work / "merged")[:1], results_of(old))
@@ -122,6 +124,16 @@ class Stored(ShellTest):
             (old / "runs.bin").write_bytes(b"")
             self.assertEqual(self.sward(*batch, "--shard", "0/2", "--out", old).stderr, "")
             self.assertEqual(results_of(old), whole[:1])
+
+    def test_a_batch_from_1_0_gets_the_new_maps_that_its_counts_allow(self):
+        release = RELEASES[0]
+        old = self.copy_batch(release, "no_bodies_0")
+        stored = {name: (old / name).read_bytes() for name in ("runs.bin", "timings.csv", "maps/point_000000.npz")}
+        result = self.sward("batch", release / "no_bodies.json", *BATCH, "--shard", "0/2", "--out", old)
+        self.assertIn("release 1.0 kept no arrival times", result.stderr)
+        self.assertEqual({name: (old / name).read_bytes() for name in stored}, stored)
+        self.assertEqual(sorted(path.name for path in old.glob("maps/*.asc")),
+                         ["point_000000_break.asc", "point_000000_burn.asc", "pooled_break.asc", "pooled_burn.asc"])
 
     def test_a_batch_with_bodies_opens_but_never_mixes_two_revisions(self):
         for release in RELEASES:
