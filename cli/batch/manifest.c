@@ -15,6 +15,8 @@
 
 #define MANIFEST_PATH "%s/batch.txt"
 #define MANIFEST_MAGIC "sward-batch 1\n"
+/* Release 1.0 would skip the columns of --runs and miscount the runs, so they need version 2. */
+#define MANIFEST_MAGIC_WITH_COLUMNS "sward-batch 2\n"
 
 static void append_column(char **text, const Sweep *column) {
     char *values = string_list_join(&column->values, '\t');
@@ -27,7 +29,8 @@ ExitStatus plan_build_manifest(BatchPlan *plan, const Options *options) {
     TRY(plan_survey(plan, options, &survey));
 
     char **text = &plan->manifest;
-    append_format(text, MANIFEST_MAGIC "models");
+    append_format(text, "%smodels",
+                  plan->column_count > 0 ? MANIFEST_MAGIC_WITH_COLUMNS : MANIFEST_MAGIC);
     sward_model model;
     for (size_t i = 0; i < MAX_MODELS && sward_model_at(i, &model); i++)
         append_format(text, " %s=%" PRIu32, model.name, survey.revisions[i]);
@@ -69,13 +72,16 @@ static ExitStatus parse_manifest_line(BatchPlan *plan, const char *line) {
                                               : EXIT_OK;
 }
 
+static bool has_known_magic(const char *text) {
+    return consume_prefix(&text, MANIFEST_MAGIC) ||
+           consume_prefix(&text, MANIFEST_MAGIC_WITH_COLUMNS);
+}
+
 ExitStatus plan_load(BatchPlan *plan, const char *dir) {
     *plan = (BatchPlan){dir, .seed_count = 1, .point_count = 1};
     size_t size;
     char *path = xasprintf(MANIFEST_PATH, dir), *text = read_file(path, &size);
-    ExitStatus outcome = text && strncmp(text, MANIFEST_MAGIC, strlen(MANIFEST_MAGIC)) == 0
-                             ? EXIT_OK
-                             : EXIT_BAD_INPUT;
+    ExitStatus outcome = text && has_known_magic(text) ? EXIT_OK : EXIT_BAD_INPUT;
     for (char *line = text, *end; outcome == EXIT_OK && (end = strchr(line, '\n'));
          line = end + 1) {
         *end = '\0';

@@ -22,7 +22,7 @@ ExitStatus branch_saved_world(Simulation *simulation, const char *path, uint64_t
         return EXIT_OK;
     if (strcmp(path, "-") == 0 && simulation->overrides.count > 0) {
         simulation->branch_error = (sward_error){
-            SWARD_BAD_INPUT, .message = "a scene on standard input; give it as a file"};
+            SWARD_BAD_INPUT, .message = "the scene is on standard input; give it as a file"};
         return EXIT_OK;
     }
     sward_scene *base = find_saved_scene(simulation, path, saved_hash);

@@ -123,7 +123,7 @@ void simulation_print_warnings(const Simulation *simulation, const char *path) {
             "from the save, and the scene file gives only the duration and the expectations",
             save);
     if (simulation->branch_error.status != SWARD_OK)
-        print_stderr("%s: warning: no --seed or --set is applied to it, because of %s", save,
+        print_stderr("%s: warning: no --seed or --set is applied to it: %s", save,
                      simulation->branch_error.message);
 }
 

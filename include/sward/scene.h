@@ -90,8 +90,8 @@ SWARD_API sward_status sward_scene_create_world(const sward_scene *scene,
  * and the wind, and add entities and wind changes; see docs/cli.md. Any other is refused before
  * the world is touched, and with a NULL `world` that check is all that is done.
  *
- * A new seed restores the world from a save of itself, with the effects of sward_restore. If the
- * world refuses an entry or memory runs out, the changes that were made before then remain. */
+ * A new seed restores the world from a save of itself, which drops its checkpoints and starts its
+ * input log anew. If the world refuses an entry or memory runs out, the earlier changes remain. */
 SWARD_API sward_status sward_scene_branch(const sward_scene *scene, const sward_scene *base,
                                           sward_world *world, sward_error *error);
 
