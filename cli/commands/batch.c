@@ -23,6 +23,7 @@ static ExitStatus run_batch(const Options *given) {
     Options options = *given;
     options.given |=
         has_option(given, OPTION_EVERY | OPTION_FORMAT | OPTION_ONLY) ? OPTION_SNAPSHOTS : 0;
+    options.given |= has_option(given, REPLAY_OPTIONS) ? OPTION_BRANCH : 0;
     options.every = has_option(given, OPTION_EVERY) ? options.every : MAX_FRAMES;
 
     BatchPlan plan;

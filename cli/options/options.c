@@ -96,6 +96,8 @@ static const Option option_table[] = {
      .offset = OFFSET(resume)},
     {OPTION_INPUTS, "--inputs", "FILE", "replay an input log that a host recorded", ARG_STRING,
      .offset = OFFSET(inputs)},
+    {OPTION_BRANCH, "--branch", NULL, "let --seed and --set change a saved world",
+     .type = ARG_NONE},
     {OPTION_ROLLBACK, "--rollback", NULL, "also roll back every step and repeat it",
      .type = ARG_NONE},
     {OPTION_FRAMES, "--frames", "N", "stop at this frame, ignoring the scene's duration",

@@ -20,11 +20,8 @@ static sward_scene *find_saved_scene(const Simulation *simulation, const char *p
 ExitStatus branch_saved_world(Simulation *simulation, const char *path, uint64_t saved_hash) {
     if (saved_hash == sward_scene_hash(simulation->scene))
         return EXIT_OK;
-    if (strcmp(path, "-") == 0 && simulation->overrides.count > 0) {
-        simulation->branch_error = (sward_error){
-            SWARD_BAD_INPUT, .message = "the scene is on standard input; give it as a file"};
-        return EXIT_OK;
-    }
+    if (strcmp(path, "-") == 0 && simulation->overrides.count > 0)
+        return FAIL(EXIT_BAD_INPUT, "--branch reads the scene more than once; give it as a file");
     sward_scene *base = find_saved_scene(simulation, path, saved_hash);
     simulation->is_from_other_scene = saved_hash != 0 && !base;
     if (simulation->overrides.count == 0)

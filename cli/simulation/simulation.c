@@ -31,6 +31,7 @@ static void resolve_config(Simulation *simulation, const Options *options,
         config.last_frame = options->frames;
     config.inputs = options->inputs ? options->inputs : config.inputs;
     config.resume = options->resume ? options->resume : config.resume;
+    config.branch |= has_option(options, OPTION_BRANCH);
     simulation->config = config;
 }
 
@@ -78,23 +79,24 @@ static sward_status create_world(Simulation *simulation, const Options *options,
                 : sward_replay_begin(simulation->replay, *world, error);
 }
 
-/* A trace of a branched world has a scene hash of its own. One with the plain hash was recorded
- * without branching, as release 1.0 did, and is verified in the same way. */
-static ExitStatus start_world(Simulation *simulation, const char *path, const Options *options,
-                              const sward_trace_desc *recorded) {
-    sward_trace_desc *config = &simulation->config;
+static ExitStatus start_world(Simulation *simulation, const char *path, const Options *options) {
+    const sward_trace_desc *config = &simulation->config;
     sward_save_label label = {0};
     sward_error error;
     TRY(check_status(create_world(simulation, options, &label, &error), &error));
     simulation->run_hash = label.run_hash;
-    if (!saved_world_path(simulation) || (recorded && recorded->scene_hash == config->scene_hash))
+    if (!saved_world_path(simulation))
         return EXIT_OK;
     note_revised_models(simulation);
+    if (!config->branch) {
+        simulation->is_from_other_scene =
+            label.scene_hash != 0 && label.scene_hash != config->scene_hash;
+        return EXIT_OK;
+    }
     TRY(branch_saved_world(simulation, path, label.scene_hash));
-    if (simulation->is_branched)
-        config->scene_hash =
-            sward_run_hash(config->scene_hash, (uint64_t)sward_world_frame(simulation->world));
-    return EXIT_OK;
+    /* With --runs the batch reports the error, since it can name the cell at fault. */
+    return options->runs ? EXIT_OK
+                         : check_status(simulation->branch_error.status, &simulation->branch_error);
 }
 
 /* Converts the scene's duration to a frame at the world's step rate, since a restored world's
@@ -122,9 +124,11 @@ void simulation_print_warnings(const Simulation *simulation, const char *path) {
             "%s: warning: it was saved from another scene, seed or --set; the world comes "
             "from the save, and the scene file gives only the duration and the expectations",
             save);
-    if (simulation->branch_error.status != SWARD_OK)
-        print_stderr("%s: warning: no --seed or --set is applied to it: %s", save,
-                     simulation->branch_error.message);
+    if (save && !simulation->config.branch && simulation->overrides.count > 0 &&
+        (simulation->is_from_other_scene || !simulation->config.resume))
+        print_stderr("%s: warning: --seed and --set do not change the world that it holds, "
+                     "unless you add --branch",
+                     save);
 }
 
 ExitStatus simulation_open(Simulation *simulation, const char *path, const Options *options,
@@ -142,7 +146,7 @@ ExitStatus simulation_open(Simulation *simulation, const char *path, const Optio
                          &error));
         config->inputs_hash = sward_replay_hash(simulation->replay);
     }
-    TRY(start_world(simulation, path, options, recorded));
+    TRY(start_world(simulation, path, options));
     simulation->load_seconds = monotonic_seconds() - started;
     if (!is_capturing_stderr())
         simulation_print_warnings(simulation, path);

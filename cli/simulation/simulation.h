@@ -23,7 +23,7 @@ typedef struct Simulation {
     /* These describe a world that came from a save. */
     bool is_from_other_scene; /* the save's scene is not this one, with any of the overrides */
     bool is_branched;         /* --seed and --set have been applied to it */
-    sward_error branch_error; /* why they have not, unless its status is SWARD_OK */
+    sward_error branch_error; /* why they cannot be, unless its status is SWARD_OK */
 
     bool defers_signals;
     Expectations expectations;

@@ -14,6 +14,8 @@ void push_config_args(StringList *args, const sward_trace_desc *config) {
         push_option(args, "--set", config->overrides[i]);
     push_option(args, "--resume", config->resume);
     push_option(args, "--inputs", config->inputs);
+    if (config->branch)
+        string_list_push_copy(args, "--branch");
 }
 
 char *format_command(const char *name, const char *path, const sward_trace_desc *config,

@@ -6,8 +6,8 @@
 
 #include <sward/sward.h>
 
-/* Appends the --set, --resume and --inputs options of a run. Options that end the run are left
- * out. */
+/* Appends the --set, --resume, --inputs and --branch options of a run. Options that end the run are
+ * left out. */
 void push_config_args(StringList *args, const sward_trace_desc *config);
 
 /* Returns the shell command "sward NAME PATH ..." for a run. A negative `last_frame` omits

@@ -26,6 +26,9 @@ typedef struct sward_trace_desc {
     const char *resume; /* The path of the save that the run started from, or NULL. */
 
     uint64_t inputs_hash; /* The result of sward_replay_hash for the input log. */
+
+    /* The overrides were applied to a saved world, by sward_scene_branch. */
+    bool branch;
 } sward_trace_desc;
 
 /* Both give the default description. C and C++ use `_defaults`, and bindings use `_init`. */

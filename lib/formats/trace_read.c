@@ -178,6 +178,8 @@ static sward_status parse_header_line(TraceParser *parser, const char *token) {
     } else if (token_equals(token, "until")) {
         ok = token_equals(parser->cursor, "fire-out");
         trace->inputs.until = SWARD_UNTIL_FIRE_OUT;
+    } else if (token_equals(token, "saved-world")) {
+        ok = trace->inputs.branch = token_equals(parser->cursor, "branched");
     } else if (token_equals(token, "set")) {
         ok = percent_decode(parser->cursor);
         if (!PUSH(&trace->memory, &trace->overrides, parser->cursor))

@@ -78,6 +78,8 @@ static void write_header(sward_writer *writer, const sward_trace_desc *desc,
     snprintf(text, sizeof text, "inputs %016" PRIx64 " ", desc->inputs_hash);
     if (desc->inputs)
         write_percent_encoded_line(writer, text, desc->inputs);
+    if (desc->branch)
+        sward_write_text(writer, "saved-world branched\n");
     if (desc->until == SWARD_UNTIL_FIRE_OUT)
         sward_write_text(writer, "until fire-out\n");
     if (desc->last_frame >= 0) {

@@ -99,7 +99,7 @@ class Futures(Study):
         self.study = ["--resume", "game.save", "--runs", "next.csv", "--seeds", "1..4"]
 
     def resumed(self, *options, save="game.save"):
-        summary = self.summary("field.json", "--resume", save, *options)
+        summary = self.summary("field.json", "--resume", save, "--branch", *options)
         del summary["timing"]
         return summary
 
@@ -129,7 +129,7 @@ class Futures(Study):
 
     def test_a_wind_key_leaves_the_saved_worlds_other_keys(self):
         self.write("stub.json", {"duration": 4})
-        self.assertEqual(self.summary("stub.json", "--resume", "game.save", "--set", "wind.speed=12")["hash"],
+        self.assertEqual(self.summary("stub.json", "--resume", "game.save", "--branch", "--set", "wind.speed=12")["hash"],
                          self.resumed("--set", "wind.speed=12")["hash"])
 
     def test_a_new_seed_keeps_the_past_and_a_branch_can_be_saved_and_resumed(self):
@@ -141,15 +141,15 @@ class Futures(Study):
         wind = ["--set", 'wind.changes.0={"time": 3, "speed": 15}']
         self.assertEqual(self.resumed(*branch, *wind, save="later.save"), self.resumed(*branch, *wind))
 
-    def test_a_branch_verifies_and_so_does_a_trace_that_ignored_its_overrides(self):
-        self.sward("record", "field.json", "--resume", "game.save", "--seed", 5)
-        self.sward("verify", "field.json", "--rollback")
-        self.sward("run", "field.json", "--seed", 5, "--frames", 0, "--trace", "seeded")
-        scene = next(line for line in (self.folder / "seeded").read_text().splitlines() if line.startswith("scene "))
-        self.sward("record", "field.json", "--resume", "game.save")
-        lines = (self.folder / "field.trace").read_text().splitlines(keepends=True)
-        self.write("field.trace", "".join(f'{scene}\nset seed="5"\n' if line.startswith("scene ") else line for line in lines))
-        self.sward("verify", "field.json")
+    def test_only_a_branch_takes_the_overrides_and_its_trace_says_so(self):
+        plain = ["field.json", "--resume", "game.save", "--seed", 5]
+        self.assertEqual(self.summary(*plain)["hash"], self.resumed()["hash"])
+        self.assertNotEqual(self.resumed("--seed", 5)["hash"], self.resumed()["hash"])
+        self.assertIn("unless you add --branch", self.sward("run", *plain).stderr)
+        for options in [], ["--branch"]:
+            self.sward("record", *plain, *options)
+            self.sward("verify", "field.json", "--rollback")
+            self.assertEqual("saved-world branched" in (self.folder / "field.trace").read_text(), bool(options))
 
     def test_what_a_saved_world_cannot_take_is_refused(self):
         batch = ["batch", "field.json", "--resume", "game.save", "--out", "b"]
@@ -159,7 +159,7 @@ class Futures(Study):
         self.refused([*batch, "--runs", "runs.csv"], "runs.csv:4:")
         self.refused(["batch", "field.json", "--resume", "field.json", "--out", "b"], "is not a valid save")
         self.assertNotIn("b", self.files())
-        self.assertIn("no --seed or --set is applied", self.sward("run", "field.json", "--resume", "game.save", "--set", "rate=5").stderr)
+        self.refused(["run", "field.json", "--resume", "game.save", "--branch", "--set", "rate=5"], "cannot change in a saved world")
 
     def test_jobs_shards_and_a_killed_batch_give_the_same_folder(self):
         study = [*self.study, "--frames", 1000]

@@ -28,8 +28,7 @@ class Saves(ShellTest):
         self.assertIn("ok ", self.sward("verify", self.scene, "--rollback").stdout)
 
     def test_another_scene_is_warned_of_and_a_save_past_the_end_refused(self):
-        self.sward("run", self.scene, "--seed", 9, "--frames", 0, "--save", "other.save")
-        self.assertIn("saved from another scene", self.sward("run", self.scene, "--resume", "other.save").stderr)
+        self.assertIn("saved from another scene", self.sward("run", self.scene, "--resume", "half.save", "--seed", 9).stderr)
         self.refused(["run", self.scene, "--resume", "half.save", "--frames", 20], "half.save: starts at frame 150")
 
     def test_a_damaged_save_or_log_is_refused_by_name(self):
