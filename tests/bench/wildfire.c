@@ -42,6 +42,14 @@ static double ignited_count(const FireRun *run) {
     abort();
 }
 
+static double time_summary(const sward_world *world) {
+    double started = seconds_now();
+    sward_metric metric;
+    for (size_t i = 0; sward_world_metric(world, i, &metric); i++)
+        continue;
+    return seconds_now() - started;
+}
+
 static void fire_run_destroy(FireRun *run) {
     sward_world_destroy(run->lit);
     sward_world_destroy(run->control);
@@ -64,6 +72,8 @@ static void bench_whole_field(void) {
     print_result("the fire's own work in all", run.fire_seconds / (floor_seconds / floor_samples),
                  "floors", "at most 3000");
     print_result("the share of the plants that it burnt", ignited_count(&run) / 1e6, "", "");
+    print_result("its summary, with the burnt area", time_summary(run.lit) / run.fire_seconds,
+                 "of the fire's work", "");
     fire_run_destroy(&run);
     free(floor.block);
 }

@@ -1,5 +1,6 @@
 /* The metrics that summarise a frame. docs/formats.md defines each of them. */
 #include "base/number.h"
+#include "fire/burnt_area.h"
 #include "platform/float_env.h"
 #include "world/world.h"
 
@@ -21,6 +22,11 @@ static double burning(const sward_world *world) {
 
 static double burnt(const sward_world *world) {
     return count_of_value(world, world->plants.rows.fire, SWARD_BURNT);
+}
+
+static double burnt_area(const sward_world *world) {
+    Rect ground = rect_union((Rect){world->land.min, world->land.max}, world->plants.bounds);
+    return sward_shortest_double((float)sward_burnt_area(&world->plants, ground));
 }
 
 static double ignited(const sward_world *world) {
@@ -67,9 +73,10 @@ static double awake(const sward_world *world) {
 
 /* Each function's name is also its metric's name in summaries, traces and scenes, so it must not
  * change. */
-#define METRICS(each)                                                          \
-    each(plants), each(burning), each(burnt), each(ignited), each(fire_reach), \
-        each(fire_out_time), each(broken), each(max_bend), each(bodies), each(awake), each(cut)
+#define METRICS(each)                                                                            \
+    each(plants), each(burning), each(burnt), each(ignited), each(fire_reach),                   \
+        each(fire_out_time), each(broken), each(max_bend), each(bodies), each(awake), each(cut), \
+        each(burnt_area)
 #define NAME_OF(metric) #metric
 #define FUNCTION_OF(metric) metric
 
