@@ -11,12 +11,15 @@
 #include <math.h>
 #include <stdlib.h>
 
-#define MIN_WIDTH 280 /* pixels that the legend needs */
+/* The pixels that the legend needs, without and with the times of arrival. */
+#define MIN_WIDTH 280
+#define MIN_ARRIVAL_WIDTH 340
 
 typedef struct DrawContext {
     const Options *options;
     View view;
     int width, height; /* of the map */
+    Arrivals arrivals; /* for each pixel, with --show arrival */
 } DrawContext;
 
 /* Chooses the area and scale of the map. A map too narrow for the legend is widened to show more
@@ -42,14 +45,26 @@ static void fit_view(DrawContext *draw, const sward_world *world) {
 
     sward_vec2 size = {view->max.x - view->min.x, view->max.z - view->min.z};
     view->scale = (double)options->size / fmax(size.x, size.z);
-    draw->width = (int)fmax(round(size.x * view->scale), MIN_WIDTH);
+    draw->width = (int)fmax(round(size.x * view->scale),
+                            view->overlays & SHOW_ARRIVAL ? MIN_ARRIVAL_WIDTH : MIN_WIDTH);
     draw->height = (int)fmax(round(size.z * view->scale), 1);
     view->min.x -= (draw->width / view->scale - size.x) / 2;
 }
 
+static void track_arrivals(DrawContext *draw, const sward_world *world) {
+    Grid pixels = {draw->view.min, 1 / draw->view.scale, (uint64_t)draw->width,
+                   (uint64_t)draw->height};
+    if (draw->arrivals.times)
+        arrivals_update(&draw->arrivals, world);
+    else
+        draw->arrivals = arrivals_start(pixels, world);
+}
+
 static ExitStatus draw_frame(Simulation *simulation, void *context) {
-    const DrawContext *draw = context;
+    DrawContext *draw = context;
     const Options *options = draw->options;
+    if (draw->view.overlays & SHOW_ARRIVAL)
+        track_arrivals(draw, simulation->world);
     char *path = simulation_output_path(simulation, options);
     if (!path)
         return EXIT_OK;
@@ -61,6 +76,8 @@ static ExitStatus draw_frame(Simulation *simulation, void *context) {
     paint_ground_cover(&picture);
     paint_land(&picture);
     paint_plants(&picture);
+    if (draw->view.overlays & SHOW_ARRIVAL)
+        paint_isochrones(&picture, &draw->arrivals);
     paint_surfaces(&picture);
     paint_overlays(&picture);
     picture.canvas.clip_height = picture.canvas.height;
@@ -93,6 +110,7 @@ static ExitStatus draw_scene(const Options *options) {
         fit_view(&draw, simulation.world);
         outcome = simulation_run(&simulation, options, draw_frame, &draw);
     }
+    arrivals_free(&draw.arrivals);
     simulation_close(&simulation);
     return outcome;
 }

@@ -39,7 +39,7 @@ static const Option option_table[] = {
     {OPTION_OUTPUT, "-o", "FILE", "the file to write", ARG_STRING, .offset = OFFSET(output_file)},
     {OPTION_FRAME, "--frame", "N", "the frame to write [the last]", ARG_INTEGER, OFFSET(frames), 0,
      MAX_FRAMES},
-    {OPTION_SHOW, "--show", "wind,benders,zones,shelters,shocks,fire,forests,cutters",
+    {OPTION_SHOW, "--show", "wind,benders,zones,shelters,shocks,fire,forests,cutters,arrival",
      "overlays to draw, separated by commas", ARG_CHOICE_SET, .offset = OFFSET(show)},
     {OPTION_AREA, "--area", "X0,Z0,X1,Z1", "the area to include, in metres [the whole world]",
      ARG_RECTANGLE, .offset = OFFSET(area)},

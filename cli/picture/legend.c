@@ -56,13 +56,23 @@ static void add_scale_bar(Layout *layout, double scale) {
     canvas_line(layout->canvas, (Point){right.x, left.y - 4}, (Point){right.x, left.y + 4}, pen);
 }
 
+static void paint_ramp_column(Canvas *canvas, Point left, int x, Colour colour) {
+    Point top = {left.x + x, left.y - 6}, bottom = {left.x + x, left.y + 5};
+    canvas_fill(canvas, canvas_clip_bounds(canvas, top, bottom, 0), colour, 1);
+}
+
 static void add_ramp(Layout *layout, const char *label, Colour colour_of(double t)) {
     Point left = add_item(layout, RAMP_WIDTH, label, NULL);
     for (int x = 0; layout->canvas && x < RAMP_WIDTH; x++)
-        canvas_fill(layout->canvas,
-                    canvas_clip_bounds(layout->canvas, (Point){left.x + x, left.y - 6},
-                                       (Point){left.x + x, left.y + 5}, 0),
-                    colour_of((double)x / RAMP_WIDTH), 1);
+        paint_ramp_column(layout->canvas, left, x, colour_of((double)x / RAMP_WIDTH));
+}
+
+static void add_time_bands(Layout *layout, TimeScale scale) {
+    Label label = scale.band_count > 0 ? time_scale_label(scale) : (Label){"no fire yet"};
+    Point left = add_item(layout, RAMP_WIDTH, label.text, "arrival 0000-0000 min");
+    for (int x = 0; layout->canvas && scale.band_count > 0 && x < RAMP_WIDTH; x++)
+        paint_ramp_column(layout->canvas, left, x,
+                          time_band_colour(scale, x * scale.band_count / RAMP_WIDTH));
 }
 
 static void add_swatch(Layout *layout, const Swatch *swatch, bool is_filled) {
@@ -77,18 +87,20 @@ static void add_swatch(Layout *layout, const Swatch *swatch, bool is_filled) {
 
 /* Lays out the legend and returns the row where it ends. Labels that change over time reserve a
  * fixed width, so that all images of a sequence have the same size. */
-static int layout_legend(Layout layout, const View *view, const char *time_label,
-                         double arrow_speed) {
+static int layout_legend(Layout layout, const Picture *picture, const char *time_label) {
+    const View *view = &picture->view;
     add_item(&layout, 0, time_label, "frame 000000, 0000.00 s");
     add_scale_bar(&layout, view->scale);
     if (view->overlays & SHOW_WIND) {
         char label[32];
-        snprintf(label, sizeof label, "%g m/s", arrow_speed);
+        snprintf(label, sizeof label, "%g m/s", picture->arrow_speed);
         Point left = add_item(&layout, ARROW_SPACING, label, "000 m/s");
         if (layout.canvas)
             canvas_arrow(layout.canvas, left, (Point){left.x + ARROW_SPACING, left.y},
                          (Pen){wind_swatch.colour, 1.3, 1});
     }
+    if (view->overlays & SHOW_ARRIVAL)
+        add_time_bands(&layout, picture->arrival_scale);
     add_ramp(&layout, "bend 0-1", bend_colour);
     for (size_t i = 0; i < COUNT_OF(state_swatches); i++)
         add_swatch(&layout, &state_swatches[i], true);
@@ -109,7 +121,7 @@ static int layout_legend(Layout layout, const View *view, const char *time_label
 }
 
 int legend_height(const View *view, int width) {
-    return layout_legend((Layout){NULL, width, {MARGIN, MARGIN}}, view, "", 0);
+    return layout_legend((Layout){NULL, width, {MARGIN, MARGIN}}, &(Picture){.view = *view}, "");
 }
 
 void paint_legend(Picture *picture, int top) {
@@ -118,8 +130,7 @@ void paint_legend(Picture *picture, int top) {
     snprintf(time_label, sizeof time_label, "frame %" PRId64 ", %.2f s",
              sward_world_frame(picture->world), sward_world_time(picture->world));
     canvas_fill(canvas, (PixelRect){0, top, canvas->width, canvas->height}, background_colour, 1);
-    layout_legend((Layout){canvas, canvas->width, {MARGIN, top + MARGIN}}, &picture->view,
-                  time_label, picture->arrow_speed);
+    layout_legend((Layout){canvas, canvas->width, {MARGIN, top + MARGIN}}, picture, time_label);
 }
 
 int paint_ramp_legend(Canvas *canvas, int width, int top, double scale, const char *label,

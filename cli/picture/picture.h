@@ -3,6 +3,7 @@
 #define SWARD_CLI_PICTURE_PICTURE_H
 
 #include "picture/scales.h"
+#include "simulation/arrivals.h"
 
 #include <sward/sward.h>
 
@@ -15,7 +16,8 @@ typedef enum Overlay {
     SHOW_SHOCKS = 1 << 4,
     SHOW_FIRE = 1 << 5,
     SHOW_FORESTS = 1 << 6,
-    SHOW_CUTTERS = 1 << 7
+    SHOW_CUTTERS = 1 << 7,
+    SHOW_ARRIVAL = 1 << 8
 } Overlay;
 
 typedef struct View {
@@ -29,7 +31,8 @@ typedef struct Picture {
     Canvas canvas;
     View view;
     sward_world *world;
-    double arrow_speed; /* the wind speed, in m/s, of an arrow ARROW_SPACING long */
+    double arrow_speed;      /* the wind speed, in m/s, of an arrow ARROW_SPACING long */
+    TimeScale arrival_scale; /* it has no bands if nothing has burnt */
 } Picture;
 
 #define ARROW_SPACING 36 /* pixels */
@@ -49,6 +52,9 @@ typedef struct Swatch {
 void paint_ground_cover(Picture *picture);
 void paint_land(Picture *picture);
 void paint_plants(Picture *picture);
+
+/* Paints when the fire arrived. `arrivals` has a cell for each pixel of the map. */
+void paint_isochrones(Picture *picture, const Arrivals *arrivals);
 
 /* Returns the colour of a plant whose bend is from 0 (upright) to 1. */
 Colour bend_colour(double bend);
@@ -78,8 +84,8 @@ const Swatch *outline_swatch(size_t index, Overlay *overlay);
 
 int legend_height(const View *view, int width);
 
-/* Paints the legend from the row `top` down. Call it after paint_overlays(), which sets the
- * scale of the wind arrows. */
+/* Paints the legend from the row `top` down. Call it after paint_isochrones() and
+ * paint_overlays(), which set the scales of the times and of the wind arrows. */
 void paint_legend(Picture *picture, int top);
 
 /* Paints a legend with a scale bar and one colour ramp, starting at the row `top`, and returns

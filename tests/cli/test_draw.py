@@ -1,4 +1,5 @@
 """The draw command, with its PNG files read by Pillow."""
+import numpy
 from PIL import Image
 from shell import ShellTest
 
@@ -51,6 +52,28 @@ class Draw(ShellTest):
         self.assertGreater(field[1], field[0] + 25)
         self.assertGreater(road[0], road[1])
         self.assertTrue(wood[0] + 15 < wood[1] < field[1] - 15, f"{wood} is not a darker green")
+
+    def test_isochrones_lie_where_the_fire_was_at_round_times(self):
+        # A torch moves east at 2 m/s, along a strip of plants that do not spread its fire, and that regrow.
+        self.write("s.json", {"duration": 30, "rate": 2, "world": {"max": [60, 30]},
+                              "species": {"tinder": {**SCENE["species"]["tinder"], "regrow_time": 1}},
+                              "plants": [{"species": "tinder", "density": 12, "area": {"rect": [0, 14, 60, 16]}}],
+                              "fires": [{"path": [[0, -10, 15], [30, 50, 15]], "radius": 10, "interval": 0.02}]})
+        pixels = numpy.array(self.picture("--show", "arrival", "--area", "0,14,60,16", "--size", 3000), dtype=int)[:100]
+        lightness = pixels.sum(axis=2)
+        bands = list(lightness[50, 250::500])
+        self.assertEqual(bands, sorted(set(bands), reverse=True))
+
+        # The front moves 500 pixels in 5 s. Labels are white, and lines black.
+        for name, is_marked in ("labels", pixels.min(axis=2) > 200), ("lines", lightness < 100):
+            self.assertEqual({round(x / 100) for x in numpy.nonzero(is_marked)[1]}, {5, 10, 15, 20, 25}, name)
+
+    def test_a_sequence_of_arrivals_keeps_its_size_and_misses_no_step(self):
+        last = self.picture("--show", "arrival")
+        self.sward("draw", "s.json", "-o", "p.png", "--size", 600, "--show", "arrival", "--every", 100)
+        for frame in 0, 180:
+            with Image.open(self.folder / f"p_{frame:06}.png") as image:
+                self.assertEqual((image.size, image.tobytes() == last.tobytes()), (last.size, frame == 180))
 
     def test_each_overlay_draws_something_of_its_own(self):
         maps = {self.picture("--frame", 30, *flags).crop((0, 0, 600, 300)).tobytes()

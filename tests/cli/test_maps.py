@@ -55,6 +55,16 @@ class Maps(ShellTest):
             grid = numpy.loadtxt(self.folder / f"b/maps/pooled_{name}.asc", skiprows=6, dtype="float32")
             numpy.testing.assert_array_equal(grid, numpy.nan_to_num(pooled[name], nan=-9999))
 
+    def test_what_burnt_before_a_save_counts_and_has_the_time_of_the_save(self):
+        self.batch(FIELD, "--set", "species.straw.regrow_time=0", out="whole")
+        self.write("s.json", {**FIELD, "species": {"straw": {**FIELD["species"]["straw"], "regrow_time": 0}}})
+        self.sward("run", "s.json", "--frames", 10, "--save", "game.save")
+        self.sward("batch", "s.json", "--resume", "game.save", "--map-size", 12, "--out", "b")
+        whole, resumed = self.maps("whole/maps/pooled"), self.maps("b/maps/pooled")
+        self.assertTrue((whole["arrival"] < 1).any() and (whole["arrival"] > 1).any())
+        numpy.testing.assert_array_equal(resumed["burn"], whole["burn"])
+        numpy.testing.assert_array_equal(resumed["arrival"], numpy.maximum(whole["arrival"], 1))
+
     def value_at(self, name, east, north):
         command = ["gdallocationinfo", "-valonly", "-geoloc", f"b/maps/{name}", str(east), str(north)]
         return [float(word) for word in subprocess.check_output(command, cwd=self.folder, text=True).split()]
