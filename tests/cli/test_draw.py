@@ -21,8 +21,8 @@ class Draw(ShellTest):
         super().setUp()
         self.write("s.json", SCENE)
 
-    def picture(self, *flags):
-        self.sward("draw", "s.json", "-o", "p.png", "--size", 600, *flags)
+    def picture(self, *flags, size=600):
+        self.sward("draw", "s.json", "-o", "p.png", "--size", size, *flags)
         with Image.open(self.folder / "p.png") as image:
             return image.convert("RGB")
 
@@ -59,7 +59,7 @@ class Draw(ShellTest):
                               "species": {"tinder": {**SCENE["species"]["tinder"], "regrow_time": 1}},
                               "plants": [{"species": "tinder", "density": 12, "area": {"rect": [0, 14, 60, 16]}}],
                               "fires": [{"path": [[0, -10, 15], [30, 50, 15]], "radius": 10, "interval": 0.02}]})
-        pixels = numpy.array(self.picture("--show", "arrival", "--area", "0,14,60,16", "--size", 3000), dtype=int)[:100]
+        pixels = numpy.array(self.picture("--show", "arrival", "--area", "0,14,60,16", size=3000), dtype=int)[:100]
         lightness = pixels.sum(axis=2)
         bands = list(lightness[50, 250::500])
         self.assertEqual(bands, sorted(set(bands), reverse=True))
