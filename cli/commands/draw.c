@@ -22,6 +22,15 @@ typedef struct DrawContext {
     Arrivals arrivals; /* for each pixel, with --show arrival */
 } DrawContext;
 
+static bool has_embers(const sward_world *world) {
+    for (uint32_t id = 0; id < sward_species_count(world); id++) {
+        const sward_species_desc *species = sward_species_get(world, (sward_species_id){id});
+        if (species && species->embers.given)
+            return true;
+    }
+    return false;
+}
+
 /* Chooses the area and scale of the map. A map too narrow for the legend is widened to show more
  * ground on both sides. */
 static void fit_view(DrawContext *draw, const sward_world *world) {
@@ -42,6 +51,7 @@ static void fit_view(DrawContext *draw, const sward_world *world) {
     view->has_bodies_or_walkers = bodies + walkers > 0;
     for (size_t row = 0; row < bodies; row++)
         view->has_meshes |= body_shape(world, body_ids[row]) == SWARD_BODY_MESH;
+    view->has_embers = (view->overlays & SHOW_FIRE) && has_embers(world);
 
     sward_vec2 size = {view->max.x - view->min.x, view->max.z - view->min.z};
     view->scale = (double)options->size / fmax(size.x, size.z);

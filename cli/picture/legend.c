@@ -111,6 +111,8 @@ static int layout_legend(Layout layout, const Picture *picture, const char *time
         add_swatch(&layout, &marker_swatches[i], true);
     if (view->has_meshes)
         add_swatch(&layout, &mesh_swatch, true);
+    if (view->has_embers)
+        add_swatch(&layout, &ember_swatch, true);
 
     Overlay overlay;
     const Swatch *swatch;

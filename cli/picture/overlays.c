@@ -1,5 +1,5 @@
 /* Paints what lies on top of the map: wind arrows, the outlines of entities and forests, and
- * markers for bodies, walkers and projectiles. */
+ * markers for bodies, walkers, projectiles and brands. */
 #include "picture/picture.h"
 #include "util/columns.h"
 #include "util/macros.h"
@@ -210,10 +210,33 @@ static void paint_projectiles(Picture *picture) {
     }
 }
 
+const Swatch ember_swatch = {"ember", {255, 245, 190}};
+
+/* Paints each brand as a bright dot with a short tail. */
+static void paint_embers(Picture *picture) {
+    size_t count;
+    const sward_world *world = picture->world;
+    const float *x = column_data(world, "embers.x", &count),
+                *z = column_data(world, "embers.z", &count),
+                *vx = column_data(world, "embers.vx", &count),
+                *vz = column_data(world, "embers.vz", &count);
+    for (size_t row = 0; row < count; row++) {
+        Point head = world_to_pixel(picture, x[row], z[row]);
+        const double tail_length = 9; /* pixels */
+        double tail_scale = tail_length / fmax(hypotf(vx[row], vz[row]), 1);
+        canvas_line(&picture->canvas,
+                    (Point){head.x - vx[row] * tail_scale, head.y - vz[row] * tail_scale}, head,
+                    (Pen){{255, 150, 40}, 1.4, 0.8});
+        canvas_line(&picture->canvas, head, head, (Pen){ember_swatch.colour, 3.2, 1});
+    }
+}
+
 void paint_overlays(Picture *picture) {
     if (picture->view.overlays & SHOW_FORESTS)
         paint_forests(picture);
     paint_projectiles(picture);
+    if (picture->view.has_embers)
+        paint_embers(picture);
     if (picture->view.overlays & SHOW_WIND)
         paint_wind(picture);
     sward_world_outlines(picture->world, paint_outline, picture);

@@ -25,6 +25,7 @@ typedef struct View {
     double scale;                                      /* pixels per metre */
     unsigned overlays;                                 /* a mask of Overlay bits */
     bool has_water, has_bodies_or_walkers, has_meshes; /* which entries the legend needs */
+    bool has_embers; /* the view shows fire, and some species throws brands */
 } View;
 
 typedef struct Picture {
@@ -76,7 +77,7 @@ extern const Swatch mesh_swatch;
 
 /* Paints the other bodies, walkers, projectiles and the overlays that the view selects. */
 void paint_overlays(Picture *picture);
-extern const Swatch wind_swatch;
+extern const Swatch wind_swatch, ember_swatch;
 
 /* Returns the swatch of one type of outline and sets the overlay that shows it, or returns NULL
  * if `index` is past the last type. */

@@ -21,7 +21,10 @@ typedef enum sward_event_type {
     /* These, and walkers' impacts, are reported only if the world's `damage_events` is on. */
     SWARD_EVENT_BLAST = 9,   /* An explosion's shock reached a walker or a body. */
     SWARD_EVENT_SCORCH = 10, /* A walker or a body is in flames. */
-    SWARD_EVENT_SPLASH = 11  /* Something entered water. */
+    SWARD_EVENT_SPLASH = 11, /* Something entered water. */
+
+    SWARD_EVENT_EMBER_LAUNCH = 12, /* A burning plant threw a brand. */
+    SWARD_EVENT_EMBER_LAND = 13    /* A brand came down, and perhaps started a spot fire. */
 } sward_event_type;
 
 /* The type of object that an id refers to. Each type numbers its ids separately, so events (in the
@@ -42,9 +45,10 @@ typedef enum sward_list {
     SWARD_LIST_BODIES = 12,
     SWARD_LIST_WALKERS = 13,
     SWARD_LIST_CUTTERS = 14,
-    SWARD_LIST_RIVERS = 15,    /* The id is what the "river" column of the "rivers" table holds. */
-    SWARD_LIST_LAKES = 16,     /* The id is what the "lake" column of the "lakes" table holds. */
-    SWARD_LIST_BODY_FIRES = 17 /* The reach of a burning body, by its id. Only outlines have it. */
+    SWARD_LIST_RIVERS = 15,     /* The id is what the "river" column of the "rivers" table holds. */
+    SWARD_LIST_LAKES = 16,      /* The id is what the "lake" column of the "lakes" table holds. */
+    SWARD_LIST_BODY_FIRES = 17, /* The reach of a burning body, by its id. Only outlines have it. */
+    SWARD_LIST_EMBERS = 18      /* Brands in flight. */
 } sward_list;
 
 /* One event. docs/formats.md says what each member means for each type. */

@@ -23,13 +23,14 @@ SWARD_API sward_pacer sward_pacer_for(const sward_world *world);
  * sward_world_step. */
 SWARD_API int32_t sward_pacer_advance(sward_pacer *pacer, double seconds);
 
-/* Where to draw a body, a walker or a projectile. */
+/* Where to draw a body, a walker, a projectile or a brand. */
 typedef struct sward_pose {
     sward_vec3 position;       /* The point that the "x", "y" and "z" of its table give. */
-    sward_quaternion rotation; /* The identity for a walker or a projectile. */
+    sward_quaternion rotation; /* The identity for all but a body. */
 } sward_pose;
 
-/* Writes a pose for each row of the table of bodies, walkers or projectiles, up to `capacity`.
+/* Writes a pose for each row of the table of bodies, walkers, projectiles or embers, up to
+ * `capacity`.
  * `*count` gets the number of rows. `blend` interpolates from the previous frame (0) to the current
  * one (1).
  *

@@ -6,6 +6,16 @@
 
 #include "mesh.h"
 
+/* Makes burning plants throw brands, which fly downwind and start spot fires. docs/fire.md
+ * describes how. Keep the defaults of sward_species_defaults(), and set members one by one. */
+typedef struct sward_embers {
+    bool given;         /* Set this to turn them on. */
+    double rate;        /* Brands a second from each burning plant, in a wind of 10 m/s or more. */
+    double distance;    /* How far they fly on average in a wind of 10 m/s, in metres. */
+    double chance;      /* The probability that one ignites the dry plant that it lands by. */
+    double reserved[4]; /* Room for the members of later releases. Leave it as it is. */
+} sward_embers;
+
 /* A species. Its plants sway as damped springs. A plant's bend is the horizontal offset of its tip,
  * as a fraction of its height. */
 typedef struct sward_species_desc {
@@ -49,6 +59,8 @@ typedef struct sward_species_desc {
     double opacity;
     double crown_radius; /* In metres at scale 1. SWARD_AUTO means 0.3 times `height`. */
     double crown_base;   /* The share of the height that is below the crown. */
+
+    sward_embers embers;
 } sward_species_desc;
 
 /* Both give the default description. C and C++ use `_defaults`, and bindings use `_init`. */

@@ -1,6 +1,7 @@
 #include "fire/plant_burning.h"
 
 #include "fire/body_fire.h"
+#include "fire/spotting.h"
 #include "plants/trunk_changes.h"
 
 static bool may_reach_body(const SpreadContext *spread, PlantRef plant) {
@@ -14,7 +15,8 @@ static void schedule_attempt(const SpreadContext *spread, size_t index) {
     bool sleeps = burning->no_fuel_epoch == spread->wildfire->fuel.epoch && !spread->may_regrow &&
                   !may_reach_body(spread, burning->plant);
     bool will_attempt = !sleeps && burning->next_attempt_time < burning->burnout_time;
-    burning->wake_time = will_attempt ? burning->next_attempt_time : burning->burnout_time;
+    burning->wake_time = mind(will_attempt ? burning->next_attempt_time : burning->burnout_time,
+                              burning->next_throw_time);
     if (will_attempt)
         schedule_event(spread, burning->next_attempt_time, FIRE_EVENT_PLANT_ATTEMPT, index);
 }
@@ -75,6 +77,7 @@ static void schedule_burning_plant(const SpreadContext *spread, size_t index) {
         }
     }
     schedule_attempt(spread, index);
+    schedule_throw(spread, index);
     schedule_event(spread, burning->burnout_time, FIRE_EVENT_PLANT_BURNOUT, index);
 }
 
@@ -91,6 +94,7 @@ void sward_plant_fire_start(const SpreadContext *spread, const IgnitionAttempt *
                             .burnout_time = attempt->time + species->burn_time,
                             .inv_burn_time = 1 / species->burn_time,
                             .next_attempt_time = attempt->time + phase * species->spread_interval,
+                            .next_throw_time = sward_next_throw_time(plants, plant, attempt->time),
                             .origin = attempt->origin,
                             .extinguished_by = -1};
     if (!step_check_alloc(spread->step, PUSH(spread->step->memory, &wildfire->burning, burning)))

@@ -11,7 +11,9 @@ enum {
     FIRE_EVENT_BLAST_ATTEMPT,
     FIRE_EVENT_FLAME_ATTEMPT,
     FIRE_EVENT_PLANT_ATTEMPT,
-    FIRE_EVENT_BODY_ATTEMPT
+    FIRE_EVENT_BODY_ATTEMPT,
+    FIRE_EVENT_BRAND_THROW,
+    FIRE_EVENT_BRAND_LANDING
 };
 
 /* The data that all the fire's events in one step share. */

@@ -3,6 +3,7 @@
  */
 #include "fire/body_fire.h"
 #include "fire/plant_burning.h"
+#include "fire/spotting.h"
 
 static bool makes_any_attempt(const Entity *fire) {
     return sward_flame_attempt_time(fire, 0) != SWARD_NEVER;
@@ -12,6 +13,7 @@ void sward_wildfire_init(Wildfire *wildfire, uint64_t seed) {
     *wildfire =
         (Wildfire){.fires = sward_scheduled_list(&sward_fire_fields, seed, makes_any_attempt),
                    .rains.entities = sward_scheduled_list(&sward_rain_fields, seed, NULL)};
+    sward_embers_setup(&wildfire->embers);
 }
 
 void sward_wildfire_release(Wildfire *wildfire, Memory *memory) {
@@ -19,6 +21,7 @@ void sward_wildfire_release(Wildfire *wildfire, Memory *memory) {
     sward_rains_release(&wildfire->rains, memory);
     sward_fuel_release(&wildfire->fuel, memory);
     sward_combustibles_release(&wildfire->combustibles, memory);
+    sward_embers_release(&wildfire->embers, memory);
     sward_release(memory, wildfire->incidents.items);
     sward_release(memory, wildfire->burning.items);
     sward_release(memory, wildfire->queue.items);
@@ -146,7 +149,9 @@ void sward_wildfire_step(Wildfire *wildfire, const FireEnvironment *environment,
         [FIRE_EVENT_FLAME_ATTEMPT] = on_flame_attempt,
         [FIRE_EVENT_PLANT_ATTEMPT] = sward_on_plant_attempt,
         [FIRE_EVENT_BODY_BURNOUT] = sward_on_body_burnout,
-        [FIRE_EVENT_BODY_ATTEMPT] = sward_on_body_attempt};
+        [FIRE_EVENT_BODY_ATTEMPT] = sward_on_body_attempt,
+        [FIRE_EVENT_BRAND_THROW] = sward_on_brand_throw,
+        [FIRE_EVENT_BRAND_LANDING] = sward_on_brand_landing};
     SpreadContext spread = {wildfire,
                             environment,
                             step,
@@ -161,6 +166,7 @@ void sward_wildfire_step(Wildfire *wildfire, const FireEnvironment *environment,
                         environment->barriers.occluders, step->clock);
 
     bool may_burn = wildfire->burning.count + wildfire->combustibles.burning_count > 0 ||
+                    wildfire->embers.brands.count > 0 ||
                     wildfire->fires.schedule.active.count > 0 ||
                     environment->explosions->schedule.active.count > 0;
     if (may_burn && step_check_alloc(step, sward_fuel_refresh(&wildfire->fuel, environment->plants,
@@ -168,6 +174,7 @@ void sward_wildfire_step(Wildfire *wildfire, const FireEnvironment *environment,
         if (spread.has_combustibles)
             sward_body_fires_schedule_all(&spread);
         schedule_sources(&spread);
+        sward_brands_schedule(&spread);
         sward_burning_plants_update(&spread);
     }
     while (wildfire->queue.count > 0) {
@@ -177,6 +184,7 @@ void sward_wildfire_step(Wildfire *wildfire, const FireEnvironment *environment,
         handlers[timed_event.kind](&spread, timed_event);
     }
     regrow_and_cut_until(&spread, spread.end_time);
+    sward_embers_finish_step(&wildfire->embers, step->clock);
     if (spread.has_combustibles)
         sward_body_fires_finish_step(&spread);
 }

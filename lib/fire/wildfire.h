@@ -8,6 +8,7 @@
 
 #include "collision/exposure.h"
 #include "fire/combustibles.h"
+#include "fire/embers.h"
 #include "fire/flames.h"
 #include "fire/rain.h"
 #include "plants/cutters.h"
@@ -20,7 +21,7 @@ typedef struct FireIncident {
     EntityRef source;
     uint64_t user;               /* the source's, which the fire may outlive */
     int64_t budget, ignited;     /* how many it may ignite, and has ignited */
-    uint32_t burning_count;      /* how many of those are burning now */
+    uint32_t burning_count;      /* how many of those are burning now, and its brands */
     uint32_t new_index_plus_one; /* used only during compaction, and otherwise 0 */
 } FireIncident;
 
@@ -30,7 +31,8 @@ typedef struct BurningPlant {
     double ignition_time, burnout_time;
     double inv_burn_time;
     double next_attempt_time; /* lags while it sleeps; see sward_next_attempt_time */
-    double wake_time;         /* the time of its next event: an attempt or its burnout */
+    double next_throw_time;   /* of a brand, or SWARD_NEVER */
+    double wake_time;         /* no later than its next event: an attempt, a throw or its burnout */
     uint64_t no_fuel_epoch;   /* the fuel epoch in which it last found no fuel in range */
     FireOrigin origin;
     int32_t extinguished_by; /* the id of the rain that will put it out, or -1 */
@@ -50,6 +52,7 @@ typedef struct Wildfire {
     Rains rains;
     FuelIndex fuel;
     Combustibles combustibles;
+    Embers embers;
     ARRAY(FireIncident) incidents;
     ARRAY(BurningPlant) burning; /* entries with `is_out` stay until the next step */
     size_t burning_count;        /* the entries without `is_out` */

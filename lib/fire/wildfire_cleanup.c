@@ -43,6 +43,8 @@ static void mark_incidents(Wildfire *wildfire, const EntityList *explosions) {
         if (body->fire == SWARD_BURNING)
             incidents[body->origin.incident].new_index_plus_one = 1;
     }
+    for (size_t i = 0; i < wildfire->embers.brands.count; i++)
+        incidents[wildfire->embers.brands.items[i].origin.incident].new_index_plus_one = 1;
 }
 
 static void remap_source_incidents(const FireIncident *incidents, const EntityList *sources) {
@@ -68,11 +70,16 @@ static void remap_incidents(Wildfire *wildfire, const EntityList *explosions) {
         if (body->fire == SWARD_BURNING)
             body->origin.incident = incidents[body->origin.incident].new_index_plus_one - 1;
     }
+    for (size_t i = 0; i < wildfire->embers.brands.count; i++) {
+        FireOrigin *origin = &wildfire->embers.brands.items[i].origin;
+        origin->incident = incidents[origin->incident].new_index_plus_one - 1;
+    }
 }
 
 void sward_wildfire_compact_incidents(Wildfire *wildfire, const EntityList *explosions) {
     size_t reference_count = entity_count(&wildfire->fires) + entity_count(explosions) +
-                             wildfire->burning_count + wildfire->combustibles.burning_count;
+                             wildfire->burning_count + wildfire->combustibles.burning_count +
+                             wildfire->embers.brands.count;
     if (wildfire->incidents.count <= 2 * reference_count)
         return;
     FireIncident *incidents = wildfire->incidents.items;

@@ -16,6 +16,8 @@ uint64_t sward_burning_plant_hash(const Wildfire *wildfire, const Plants *plants
     HASH_FOLD(hash, burning->ignition_time);
     HASH_FOLD(hash, burning->burnout_time);
     HASH_FOLD(hash, burning->extinguished_by);
+    if (burning->next_throw_time != SWARD_NEVER)
+        HASH_FOLD(hash, burning->next_throw_time);
     return mix64(hash);
 }
 
@@ -38,6 +40,16 @@ static uint64_t combustibles_hash(const Wildfire *wildfire) {
         sum += body->fire == SWARD_BURNING
                    ? mix64(hash ^ source_hash(&wildfire->incidents.items[body->origin.incident]))
                    : hash;
+    }
+    return sum;
+}
+
+static uint64_t embers_hash(const Wildfire *wildfire) {
+    uint64_t sum = wildfire->embers.next_id;
+    for (size_t i = 0; i < wildfire->embers.brands.count; i++) {
+        const Brand *brand = &wildfire->embers.brands.items[i];
+        sum += mix64(sward_brand_hash(brand) ^
+                     source_hash(&wildfire->incidents.items[brand->origin.incident]));
     }
     return sum;
 }
@@ -70,6 +82,7 @@ static uint64_t showers_hash(const Showers *showers) {
 uint64_t sward_wildfire_hash(Wildfire *wildfire, const Plants *plants) {
     return hash_part("burning plants", burning_plants_hash(wildfire, plants)) +
            hash_part("combustibles", combustibles_hash(wildfire)) +
+           hash_part("embers", embers_hash(wildfire)) +
            hash_part("incidents", incidents_hash(wildfire)) +
            hash_part("showers", showers_hash(&wildfire->rains.active));
 }

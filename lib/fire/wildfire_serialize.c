@@ -70,6 +70,10 @@ static void serialize_burning(Serializer *serializer, void *item, void *context)
     SERIALIZE(serializer, burning->extinguished_by);
     if (serializer_has_version(serializer, 2))
         SERIALIZE(serializer, burning->phase_hash);
+    if (serializer_has_version(serializer, 2))
+        SERIALIZE_DOUBLES(serializer, burning->next_throw_time, SWARD_NEVER);
+    else
+        burning->next_throw_time = SWARD_NEVER;
     sward_serialize_bool(serializer, &burning->is_out);
     if (!serializer->reading || burning->is_out ||
         !serializer_require(serializer,
@@ -79,6 +83,7 @@ static void serialize_burning(Serializer *serializer, void *item, void *context)
                                 burning->next_attempt_time >= burning->ignition_time &&
                                 burning->ignition_time <= clock_time(load->now)))
         return;
+    burning->next_throw_time = maxd(burning->next_throw_time, step_cutoff_time(load->now));
     plants->rows.fire[burning->plant.row] = CLAIMED;
     burning->plant = sward_plant_at_row(plants, burning->plant.row);
     plant_chunk(plants, burning->plant)->burning_count++;
@@ -119,6 +124,9 @@ void sward_wildfire_serialize(Wildfire *wildfire, Serializer *serializer,
     SERIALIZE_ARRAY(serializer, &wildfire->incidents, MAX_ID, serialize_incident, NULL);
     SERIALIZE_ARRAY(serializer, &wildfire->burning, SIZE_MAX, serialize_burning,
                     (&(BurningLoadContext){wildfire, environment->plants, now}));
+    sward_embers_serialize(&wildfire->embers, serializer, wildfire->incidents.count, now);
+    for (size_t i = 0; serializer_is_loading(serializer) && i < wildfire->embers.brands.count; i++)
+        wildfire->incidents.items[wildfire->embers.brands.items[i].origin.incident].burning_count++;
     SERIALIZE_CACHED(serializer, wildfire->burning_count);
     SERIALIZE_CACHED(serializer, wildfire->burning_hash);
     SERIALIZE(serializer, wildfire->ignited);

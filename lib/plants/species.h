@@ -12,6 +12,10 @@
 #include <sward/species.h>
 #include <sward/world.h>
 
+#define DEFAULT_EMBER_RATE 0.02
+#define DEFAULT_EMBER_DISTANCE 10
+#define DEFAULT_EMBER_CHANCE 0.5
+
 extern const FieldTable sward_species_fields;
 
 /* The array ends with an entry whose name is NULL. Its entries do not set `struct_size`. */

@@ -6,7 +6,9 @@
 #include <string.h>
 
 /* clang-format off */
-#define NAMED(text, preset) .name = (text), .mesh = &sward_mesh_presets[preset]
+#define NAMED(text, preset) .name = (text), .mesh = &sward_mesh_presets[preset], \
+    .embers = {.rate = DEFAULT_EMBER_RATE, .distance = DEFAULT_EMBER_DISTANCE, \
+               .chance = DEFAULT_EMBER_CHANCE}
 
 const sward_species_desc sward_builtin_species[] = {
     {NAMED("bamboo", SWARD_MESH_BAMBOO),

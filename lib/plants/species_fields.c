@@ -18,6 +18,20 @@ static void serialize_mesh(Serializer *serializer, void *member) {
     sward_serialize_desc(serializer, &sward_mesh_fields, target);
 }
 
+#define DESC sward_embers
+static const Field ember_fields[] = {
+    GIVEN_FIELD,
+    {FIELD(rate, REAL), .default_value = {DEFAULT_EMBER_RATE}, .min = 1e-6, .max = 100,
+     .allow_zero = true, .unit = "per s",
+     .help = "How many brands a burning plant throws, in a wind of 10 m/s or more. 0 is none."},
+    {FIELD(distance, REAL), .default_value = {DEFAULT_EMBER_DISTANCE}, .min = 0.01, .max = 1000,
+     .unit = "m", .help = "How far they fly on average, in a wind of 10 m/s."},
+    {FIELD(chance, REAL), .default_value = {DEFAULT_EMBER_CHANCE}, .max = 1,
+     .help = "The probability that one ignites the dry plant that it lands by."},
+};
+static const FieldTable ember_table = {FIELD_TABLE("embers", ember_fields)};
+#undef DESC
+
 #define DESC sward_species_desc
 static const Field species_fields[] = {
     {FIELD(name, TEXT), .required = true, .implicit = true,
@@ -57,6 +71,8 @@ static const Field species_fields[] = {
      .help = "Moves the centre of its spread radius downwind."},
     {FIELD(slope_shift, REAL), .default_value = {1}, .max = 1e5, .unit = "m per unit of gradient",
      .help = "Moves the centre of its spread radius uphill."},
+    {FIELD(embers, OBJECT), .table = &ember_table,
+     .help = "Makes it throw brands as it burns, which fly downwind and start spot fires."},
     {FIELD(regrow_time, REAL), INTERVAL_RANGE, .allow_zero = true,
      .help = "The time from burning out or breaking until it regrows. 0 is never."},
     {FIELD(trunk_radius, REAL), .versioned = VERSIONED_TRUNK_RADIUS, .min = 0.001, .max = 100,

@@ -1,4 +1,4 @@
-/* The poses of bodies, walkers and projectiles at a time within the latest step. */
+/* The poses of bodies, walkers, projectiles and brands at a time within the latest step. */
 #include "base/sorted_ids.h"
 #include "platform/float_env.h"
 #include "world/world.h"
@@ -53,7 +53,13 @@ static sward_pose projectile_pose(const sward_world *world, size_t row, double b
     return (sward_pose){position, no_rotation};
 }
 
-/* The rows of one of the three tables, and how to get a row's pose. */
+static sward_pose brand_pose(const sward_world *world, size_t row, double blend) {
+    double time = clock_time(world->clock) - (1 - blend) / world->clock.rate;
+    return (sward_pose){brand_position(&world->wildfire.embers.brands.items[row], time),
+                        no_rotation};
+}
+
+/* The rows of one of the four tables, and how to get a row's pose. */
 typedef struct PosedRows {
     size_t count;
     const uint32_t *ids;
@@ -62,6 +68,7 @@ typedef struct PosedRows {
 
 static sward_status select_rows(sward_world *world, sward_list table, double blend, PosedRows *rows,
                                 sward_error *error) {
+    const Embers *embers = &world->wildfire.embers;
     if (!(blend >= 0 && blend <= 1))
         return REJECT(error, "blend", "must be from 0 to 1");
     if (table == SWARD_LIST_BODIES)
@@ -70,8 +77,11 @@ static sward_status select_rows(sward_world *world, sward_list table, double ble
         *rows = (PosedRows){world->walkers.table.count, world->walkers.id, walker_pose};
     else if (table == SWARD_LIST_PROJECTILES)
         *rows = (PosedRows){world->projectiles.table.count, world->projectiles.id, projectile_pose};
+    else if (table == SWARD_LIST_EMBERS)
+        *rows = (PosedRows){embers->brands.count, embers->rows.id, brand_pose};
     else
-        return REJECT(error, "table", "has no poses; give that of bodies, walkers or projectiles");
+        return REJECT(error, "table",
+                      "has no poses; give that of bodies, walkers, projectiles or embers");
     world->previous_poses.is_wanted |= blend < 1;
     return SWARD_OK;
 }

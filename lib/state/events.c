@@ -3,13 +3,13 @@
 #include "math/elementary.h"
 #include "state/state_hash.h"
 
-const char *const sward_event_names[] = {"explosion", "ignite", "burn_out", "extinguish", "regrow",
-                                         "break",     "hit",    "impact",   "cut",        "blast",
-                                         "scorch",    "splash", NULL};
+const char *const sward_event_names[] = {
+    "explosion", "ignite", "burn_out", "extinguish", "regrow",       "break",      "hit", "impact",
+    "cut",       "blast",  "scorch",   "splash",     "ember_launch", "ember_land", NULL};
 const char *const sward_list_names[] = {
     "none",     "plants",      "explosions", "fires",      "rain",      "benders", "wind_zones",
     "shelters", "projectiles", "ground",     "forests",    "crossings", "bodies",  "walkers",
-    "cutters",  "rivers",      "lakes",      "body_fires", NULL};
+    "cutters",  "rivers",      "lakes",      "body_fires", "embers",    NULL};
 
 #define ROWS Events
 static const Column event_columns[] = {

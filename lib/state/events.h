@@ -23,8 +23,11 @@ typedef struct Event {
 typedef uint32_t EventTypeSet;
 
 /* The types that every world reports. Any later type is reported only by a world that enables it,
- * so that it changes no hash of the others. Only a world that cuts plants has cuts to report. */
-#define DEFAULT_EVENT_TYPES (((EventTypeSet)1 << (SWARD_EVENT_CUT + 1)) - 1)
+ * so that it changes no hash of the others. Only a world that cuts plants has cuts to report, and
+ * likewise with embers. */
+#define DEFAULT_EVENT_TYPES                                                              \
+    ((((EventTypeSet)1 << (SWARD_EVENT_CUT + 1)) - 1) | 1u << SWARD_EVENT_EMBER_LAUNCH | \
+     1u << SWARD_EVENT_EMBER_LAND)
 
 /* The types that `damage_events` enables. Walkers' impacts come with them. */
 #define DAMAGE_EVENT_TYPES \

@@ -117,6 +117,8 @@ static void gen_quiet_species_desc(GenState *gen, sward_species_desc *desc, doub
     desc->spread_interval = gen_uniform(gen, 1, 9) * frame_time;
     desc->burn_time = gen_uniform(gen, 20, 90) * frame_time;
     desc->regrow_time = gen_below(gen, 4) ? gen_uniform(gen, 9, 30) * frame_time : 0;
+    desc->embers.given = gen_below(gen, 2);
+    desc->embers.rate = mind(0.1 / frame_time, 100);
 }
 
 /* Fills in the descriptions that differ in a quiet world. Returns false for the others. */
@@ -178,6 +180,9 @@ static void shorten_life_cycle(GenState *gen, sward_species_desc *desc) {
     desc->spread_interval = gen_uniform(gen, 0.05, 0.4);
     uint32_t regrows = gen_below(gen, 2);
     desc->regrow_time = regrows * gen_uniform(gen, 0.01, 0.5);
+    desc->embers.given |= gen_below(gen, 2) == 0;
+    desc->embers.rate = gen_uniform(gen, 1, 9);
+    desc->embers.distance = maxd(desc->embers.distance / 5, 0.01);
 }
 
 /* Thousands of tufts of grass that were solid, or fell as bodies, would only make a run slow. */

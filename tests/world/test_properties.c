@@ -208,6 +208,7 @@ static const struct {
                 {SWARD_EVENT_IMPACT, SWARD_LIST_WALKERS, SWARD_LIST_BODIES},
                 {SWARD_EVENT_IMPACT, SWARD_LIST_BODIES, SWARD_LIST_PLANTS},
                 {SWARD_EVENT_HIT, SWARD_LIST_PROJECTILES, SWARD_LIST_PLANTS},
+                {SWARD_EVENT_EMBER_LAND, SWARD_LIST_EMBERS, SWARD_LIST_PLANTS},
                 {SWARD_EVENT_SPLASH, SWARD_LIST_BODIES, SWARD_LIST_RIVERS}};
 
 static void count_meetings(const sward_world *world, int counts[COUNT_OF(meetings)]) {
@@ -216,6 +217,15 @@ static void count_meetings(const sward_world *world, int counts[COUNT_OF(meeting
         for (size_t k = 0; k < COUNT_OF(meetings); k++)
             counts[k] += event.type == meetings[k].type && event.table == meetings[k].table &&
                          event.other_table == meetings[k].other_table;
+}
+
+static void count_meetings_in_run(WorldGenerator generator, int counts[COUNT_OF(meetings)]) {
+    sward_world *world = generate_world(generator, NULL);
+    for (int frame = 0; frame < FRAMES; frame++) {
+        step_with_random_calls(generator, world);
+        count_meetings(world, counts);
+    }
+    sward_world_destroy(world);
 }
 
 static bool has_fallen_plant(const Bodies *bodies) {
@@ -252,11 +262,16 @@ TEST(random_worlds_accept_calls_and_their_things_meet) {
     }
     assert_true(hulls >= 8 && meshes >= 8);
     assert_true(burning_worlds >= 7 && felling_worlds >= 4);
-    for (size_t i = 0; i < COUNT_OF(meetings); i++)
+    /* Some meetings are rare, and get more worlds to happen in. */
+    WorldGenerator more = {.seed = 9};
+    for (size_t i = 0; i < COUNT_OF(meetings); i++) {
+        for (; counts[i] == 0 && more.seed <= 32; more.seed++)
+            count_meetings_in_run(more, counts);
         if (counts[i] == 0)
             fail_at(__FILE__, __LINE__, "no world has a %s event of %s and %s",
                     sward_event_names[meetings[i].type], sward_list_names[meetings[i].table],
                     sward_list_names[meetings[i].other_table]);
+    }
 }
 
 TEST(usual_values_stay_finite_and_give_one_hash) {
