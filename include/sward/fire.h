@@ -1,4 +1,4 @@
-/* Sources of fire, rain, and queries about what is burning. docs/models.md describes how fire
+/* Sources of fire, rain, and queries about what is burning. docs/fire.md describes how fire
  * spreads, and basics.h the rules that all entities share. */
 #ifndef SWARD_FIRE_H
 #define SWARD_FIRE_H

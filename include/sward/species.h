@@ -16,6 +16,29 @@ typedef struct sward_embers {
     double reserved[4]; /* Room for the members of later releases. Leave it as it is. */
 } sward_embers;
 
+/* The published head speeds of grass fires (see docs/fire.md). */
+typedef enum sward_named_curve {
+    SWARD_CURVE_UNNAMED = 0,
+    SWARD_CURVE_NATURAL_GRASS = 1,
+    SWARD_CURVE_CUT_GRASS = 2 /* Cut or grazed. */
+} sward_named_curve;
+
+typedef struct sward_curve_point {
+    double wind; /* In m/s. */
+    double value;
+} sward_curve_point;
+
+/* A number that may depend on the wind's speed. Set one of `points`, `constant` and `named`, and
+ * leave the rest zero. A curve that is all zeros is not given. */
+typedef struct sward_wind_curve {
+    /* In order of rising wind. The curve is straight between them, and level beyond the ends. */
+    const sward_curve_point *points;
+    size_t count;
+    double constant;
+    sward_named_curve named;
+    int32_t reserved;
+} sward_wind_curve;
+
 /* A species. Its plants sway as damped springs. A plant's bend is the horizontal offset of its tip,
  * as a fraction of its height. */
 typedef struct sward_species_desc {
@@ -61,6 +84,14 @@ typedef struct sward_species_desc {
     double crown_base;   /* The share of the height that is below the crown. */
 
     sward_embers embers;
+
+    /* The speed of a fire's head in m/s. If it is given, fire crosses these plants as a front at
+     * that speed, and `spread_radius` is only the widest gap that it crosses. */
+    sward_wind_curve spread_speed;
+    /* The fire's length over its breadth. If it is not given, it is that of a grass fire. */
+    sward_wind_curve spread_shape;
+    double fuel_moisture; /* For a named curve: the dead grass's water, over its dry weight. */
+    double curing;        /* For a named curve: the share of the grass that is dead. */
 } sward_species_desc;
 
 /* Both give the default description. C and C++ use `_defaults`, and bindings use `_init`. */

@@ -1,6 +1,7 @@
 #include "fire/plant_burning.h"
 
 #include "fire/body_fire.h"
+#include "fire/front_spread.h"
 #include "fire/spotting.h"
 #include "plants/trunk_changes.h"
 
@@ -12,9 +13,9 @@ static bool may_reach_body(const SpreadContext *spread, PlantRef plant) {
  * unless something may regrow within this step or a flammable body is near. */
 static void schedule_attempt(const SpreadContext *spread, size_t index) {
     BurningPlant *burning = &spread->wildfire->burning.items[index];
-    bool sleeps = burning->no_fuel_epoch == spread->wildfire->fuel.epoch && !spread->may_regrow &&
-                  !may_reach_body(spread, burning->plant);
-    bool will_attempt = !sleeps && burning->next_attempt_time < burning->burnout_time;
+    burning->sleeps = burning->no_fuel_epoch == spread->wildfire->fuel.epoch &&
+                      !spread->may_gain_fuel && !may_reach_body(spread, burning->plant);
+    bool will_attempt = !burning->sleeps && burning->next_attempt_time < burning->burnout_time;
     burning->wake_time = mind(will_attempt ? burning->next_attempt_time : burning->burnout_time,
                               burning->next_throw_time);
     if (will_attempt)
@@ -81,8 +82,10 @@ static void schedule_burning_plant(const SpreadContext *spread, size_t index) {
     schedule_event(spread, burning->burnout_time, FIRE_EVENT_PLANT_BURNOUT, index);
 }
 
-void sward_plant_fire_start(const SpreadContext *spread, const IgnitionAttempt *attempt,
-                            PlantRef plant) {
+/* Adds a plant to the end of the burning list, without queueing its events. Returns false if out of
+ * memory. */
+static bool start_burning(const SpreadContext *spread, const IgnitionAttempt *attempt,
+                          PlantRef plant) {
     Wildfire *wildfire = spread->wildfire;
     Plants *plants = spread->environment->plants;
     ASSERT(plants->rows.fire[plant.row] == SWARD_UNBURNT);
@@ -98,8 +101,13 @@ void sward_plant_fire_start(const SpreadContext *spread, const IgnitionAttempt *
                             .origin = attempt->origin,
                             .extinguished_by = -1};
     if (!step_check_alloc(spread->step, PUSH(spread->step->memory, &wildfire->burning, burning)))
-        return;
+        return false;
 
+    DueIgnition *due = wildfire->front.due.count > 0
+                           ? front_find(&wildfire->front, plants->rows.id[plant.row])
+                           : NULL;
+    if (due)
+        sward_front_remove(wildfire, plants, due);
     HASH_SUM_ADD(&wildfire->burning_hash, burning_hash(spread, &burning));
     plant_will_change(plants, plant_chunk(plants, plant), plant.row);
     plants->rows.fire[plant.row] = SWARD_BURNING;
@@ -119,7 +127,38 @@ void sward_plant_fire_start(const SpreadContext *spread, const IgnitionAttempt *
     step_emit(spread->step, &event);
     double x = event.position.x - attempt->origin.x, z = event.position.z - attempt->origin.z;
     wildfire->max_spread_squared = maxd(wildfire->max_spread_squared, x * x + z * z);
-    schedule_burning_plant(spread, wildfire->burning.count - 1);
+    return true;
+}
+
+void sward_plant_fire_start(const SpreadContext *spread, const IgnitionAttempt *attempt,
+                            PlantRef plant) {
+    size_t index = spread->wildfire->burning.count;
+    if (!start_burning(spread, attempt, plant))
+        return;
+    /* A front starts at once. An attempt starts it, since a host's act must not allocate here. */
+    if (plant_species(spread->environment->plants, plant)->has_spread_speed)
+        spread->wildfire->burning.items[index].next_attempt_time = attempt->time;
+    schedule_burning_plant(spread, index);
+}
+
+/* Sends the front on from a burning plant, which sleeps if that leaves it no fuel. Returns true if
+ * it has plants to roll for. */
+static bool spread_front(const SpreadContext *spread, BurningPlant *burning, double time,
+                         const FrontMotion *motion) {
+    FuelLeft left = sward_front_spread(spread, burning, time, motion);
+    if (!left.for_front && !left.for_rolls)
+        burning->no_fuel_epoch = spread->wildfire->fuel.epoch;
+    return left.for_rolls;
+}
+
+void sward_plant_fire_arrive(const SpreadContext *spread, DueIgnition due) {
+    size_t index = spread->wildfire->burning.count;
+    if (!start_burning(spread, &(IgnitionAttempt){.time = due.time, .origin = due.origin},
+                       due.target))
+        return;
+    if (plant_species(spread->environment->plants, due.target)->has_spread_speed)
+        spread_front(spread, &spread->wildfire->burning.items[index], due.time, &due.motion);
+    schedule_burning_plant(spread, index);
 }
 
 /* Rolls an attempt and ignites the plants that catch. Returns false if it found no fuel. */
@@ -142,6 +181,9 @@ void sward_on_plant_attempt(const SpreadContext *spread, TimedEvent timed_event)
     BurningPlant source = wildfire->burning.items[timed_event.index];
     bool may_reach_plant = source.no_fuel_epoch != wildfire->fuel.epoch,
          is_near_body = may_reach_body(spread, source.plant);
+    if (may_reach_plant &&
+        plant_species(spread->environment->plants, source.plant)->has_spread_speed)
+        may_reach_plant = spread_front(spread, &source, timed_event.time, NULL);
     if (may_reach_plant || is_near_body) {
         IgnitionAttempt attempt = sward_make_spread_attempt(spread, &source, timed_event.time);
         if (is_near_body)
@@ -196,7 +238,7 @@ void sward_on_plant_burnout(const SpreadContext *spread, TimedEvent timed_event)
 /* Rain or new fuel wakes every plant, and one that has slept skips the attempts that it missed. */
 void sward_burning_plants_update(const SpreadContext *spread) {
     Wildfire *wildfire = spread->wildfire;
-    bool wake_all = wildfire->rains.active.count > 0 || spread->may_regrow ||
+    bool wake_all = wildfire->rains.active.count > 0 || spread->may_gain_fuel ||
                     wildfire->scheduled_epoch != wildfire->fuel.epoch;
     wildfire->scheduled_epoch = wildfire->fuel.epoch;
     double wake_before = wake_all ? SWARD_NEVER : spread->cutoff_time, end_time = spread->end_time;
@@ -215,5 +257,18 @@ void sward_burning_plants_update(const SpreadContext *spread) {
             continue;
         burning->next_attempt_time = first_attempt_from(burning, plants, previous_cutoff);
         schedule_burning_plant(spread, i);
+    }
+}
+
+void sward_burning_plants_wake(SpreadContext *spread, double time) {
+    if (spread->may_gain_fuel)
+        return;
+    spread->may_gain_fuel = true;
+    for (size_t i = 0; i < spread->wildfire->burning.count; i++) {
+        BurningPlant *burning = &spread->wildfire->burning.items[i];
+        if (burning->is_out || !burning->sleeps)
+            continue;
+        burning->next_attempt_time = first_attempt_from(burning, spread->environment->plants, time);
+        schedule_attempt(spread, i);
     }
 }

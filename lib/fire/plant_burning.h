@@ -8,6 +8,9 @@
 void sward_plant_fire_start(const SpreadContext *spread, const IgnitionAttempt *attempt,
                             PlantRef plant);
 
+/* Sets the target of a due ignition on fire, and sends the front on from it. */
+void sward_plant_fire_arrive(const SpreadContext *spread, DueIgnition due);
+
 /* Ends the burning of the plant at `index` in the fire's list. If `extinguisher` is NULL, it has
  * burnt out. */
 void sward_plant_fire_stop(const SpreadContext *spread, size_t index, double time,
@@ -19,6 +22,9 @@ void sward_resolve_attempt(const SpreadContext *spread, const IgnitionAttempt *a
 /* Drops the plants that have gone out, advances `dissolve` for the rest, and queues the events that
  * they have in this step. */
 void sward_burning_plants_update(const SpreadContext *spread);
+
+/* Wakes the plants that sleep for lack of fuel, from `time` until the end of the step. */
+void sward_burning_plants_wake(SpreadContext *spread, double time);
 
 /* The handlers of those events. */
 void sward_on_plant_attempt(const SpreadContext *spread, TimedEvent timed_event);

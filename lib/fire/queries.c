@@ -55,9 +55,7 @@ bool sward_wildfire_overlaps_sphere(const Wildfire *wildfire, const FireEnvironm
 
 sward_fire_outlook sward_wildfire_outlook(const Wildfire *wildfire,
                                           const FireEnvironment *environment, Clock now) {
-    if (wildfire->burning_count + wildfire->combustibles.burning_count +
-            wildfire->embers.brands.count >
-        0)
+    if (wildfire_live_count(wildfire) > 0)
         return SWARD_FIRE_BURNING;
     if (environment->projectiles_may_ignite ||
         environment->explosions->schedule.awaited_count > 0 ||

@@ -24,7 +24,10 @@ static bool roll_block_ignitions(void *context, PlantRef first, RowMask rows) {
     const Plants *plants = ignition_roll->spread->environment->plants;
     const Chunk *chunk = plant_chunk(plants, first);
     Barriers barriers = ignition_roll->spread->environment->barriers;
-    double chance = chunk_species(plants, chunk)->desc->ignition_chance;
+    const Species *species = chunk_species(plants, chunk);
+    if (species->has_spread_speed && attempt->leaves_front)
+        return true;
+    double chance = species_ignition_chance(species);
 
     EACH_BIT (offset, rows) {
         PlantRef plant = {first.chunk, first.row + (uint32_t)offset};
@@ -67,7 +70,7 @@ bool sward_roll_ignitions(const SpreadContext *spread, const IgnitionAttempt *at
     Wildfire *wildfire = spread->wildfire;
     const FireIncident *incident = &wildfire->incidents.items[attempt->origin.incident];
     wildfire->pending_ignitions.count = 0;
-    if (incident->ignited >= incident->budget)
+    if (incident_is_spent(incident))
         return true;
     bool has_fuel =
         spread->find_fuel(&wildfire->fuel, spread->environment->plants, attempt->volume.sphere,
@@ -84,14 +87,6 @@ uint64_t sward_burn_key(const Plants *plants, PlantRef plant, double time) {
     uint64_t time_bits;
     memcpy(&time_bits, &time, sizeof time_bits);
     return random_key(plant_key(plants, plant), time_bits);
-}
-
-/* The sphere is centred on the root, so that a burning tree reaches the grass below it. */
-static Sphere unshifted_spread_sphere(const Plants *plants, PlantRef plant) {
-    const PlantColumns *rows = &plants->rows;
-    return (Sphere){
-        rows->x[plant.row], rows->y[plant.row], rows->z[plant.row],
-        (float)(plant_species(plants, plant)->desc->spread_radius * rows->scale[plant.row])};
 }
 
 /* Returns how far wind and slope move a plant's spread sphere, limited to `max_shift` metres. */
@@ -116,22 +111,26 @@ static sward_vec2 wind_slope_shift(const FireEnvironment *environment, PlantRef 
 IgnitionAttempt sward_make_spread_attempt(const SpreadContext *spread, const BurningPlant *burning,
                                           double time) {
     const Plants *plants = spread->environment->plants;
-    Sphere sphere = unshifted_spread_sphere(plants, burning->plant);
-    sward_vec2 shift = wind_slope_shift(spread->environment, burning->plant, sphere.radius);
-    sphere.x = to_float(sphere.x + shift.x);
-    sphere.z = to_float(sphere.z + shift.z);
+    Sphere sphere = plant_reach(plants, burning->plant);
+    bool has_speed = plant_species(plants, burning->plant)->has_spread_speed;
+    if (!has_speed) {
+        sward_vec2 shift = wind_slope_shift(spread->environment, burning->plant, sphere.radius);
+        sphere.x = to_float(sphere.x + shift.x);
+        sphere.z = to_float(sphere.z + shift.z);
+    }
     return (IgnitionAttempt){{.sphere = sphere},
                              time,
                              sward_burn_key(plants, burning->plant, time),
                              burning->origin,
                              .flame = plant_flame_upright(
-                                 plants, plant_chunk(plants, burning->plant), burning->plant.row)};
+                                 plants, plant_chunk(plants, burning->plant), burning->plant.row),
+                             .leaves_front = has_speed};
 }
 
 bool sward_plant_has_fuel_in_range(const SpreadContext *spread, PlantRef plant) {
     const Plants *plants = spread->environment->plants;
     const sward_species_desc *desc = plant_species(plants, plant)->desc;
-    Sphere sphere = unshifted_spread_sphere(plants, plant);
+    Sphere sphere = plant_reach(plants, plant);
     /* The shift is at most one radius. The extra margin covers rounding of the shifted centre. */
     if (desc->wind_shift > 0 || desc->slope_shift > 0)
         sphere.radius = 2.001f * sphere.radius + 1e-6f * (float)(absd(sphere.x) + absd(sphere.z));

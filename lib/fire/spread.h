@@ -24,7 +24,7 @@ typedef struct SpreadContext {
     FuelQuery *find_fuel;
     double start_time, end_time; /* of the step, in seconds */
     double cutoff_time;          /* events before this time belong to the step */
-    bool may_regrow;             /* some plant may regrow within the step */
+    bool may_gain_fuel;          /* a plant may regrow, or lose its due ignition, in the step */
     bool has_combustibles;       /* some body can burn or burst */
 } SpreadContext;
 
@@ -46,11 +46,21 @@ typedef struct IgnitionAttempt {
     Upright flame; /* a burning plant's flames */
     bool is_blast;
     const Combustible *body; /* a burning body, whose reach `volume` only bounds */
+    bool leaves_front; /* it passes over plants with a `spread_speed`, which the front lights */
 } IgnitionAttempt;
 
 /* Returns the flames of an attempt that neither a blast nor a body makes. */
 static inline Upright attempt_flame(const IgnitionAttempt *attempt) {
     return attempt->flame.height > 0 ? attempt->flame : flame_upright(&attempt->volume);
+}
+
+/* Returns a burning plant's reach, before wind and slope shift it. It is centred on the root, so
+ * that a burning tree reaches the grass below it. */
+static inline Sphere plant_reach(const Plants *plants, PlantRef plant) {
+    const PlantColumns *rows = &plants->rows;
+    return (Sphere){
+        rows->x[plant.row], rows->y[plant.row], rows->z[plant.row],
+        (float)(plant_species(plants, plant)->desc->spread_radius * rows->scale[plant.row])};
 }
 
 /* Rolls for each flammable plant in the attempt's volume, and lists those that catch fire in

@@ -2,6 +2,7 @@
  * step go into a priority queue, and are handled in time order, interleaved with regrowth and cuts.
  */
 #include "fire/body_fire.h"
+#include "fire/front_spread.h"
 #include "fire/plant_burning.h"
 #include "fire/spotting.h"
 
@@ -20,6 +21,7 @@ void sward_wildfire_release(Wildfire *wildfire, Memory *memory) {
     sward_entities_release(&wildfire->fires, memory);
     sward_rains_release(&wildfire->rains, memory);
     sward_fuel_release(&wildfire->fuel, memory);
+    sward_front_release(&wildfire->front, memory);
     sward_combustibles_release(&wildfire->combustibles, memory);
     sward_embers_release(&wildfire->embers, memory);
     sward_release(memory, wildfire->incidents.items);
@@ -141,8 +143,8 @@ static void prefetch_next_event(const SpreadContext *spread) {
         __builtin_prefetch(addresses[i]);
 }
 
-void sward_wildfire_step(Wildfire *wildfire, const FireEnvironment *environment,
-                         StepContext *step) {
+/* Handles the step's events in time order. Arrivals of the front come first in a tie. */
+static void handle_events(SpreadContext *spread) {
     static void (*const handlers[])(const SpreadContext *, TimedEvent) = {
         [FIRE_EVENT_PLANT_BURNOUT] = sward_on_plant_burnout,
         [FIRE_EVENT_BLAST_ATTEMPT] = on_blast_attempt,
@@ -152,6 +154,25 @@ void sward_wildfire_step(Wildfire *wildfire, const FireEnvironment *environment,
         [FIRE_EVENT_BODY_ATTEMPT] = sward_on_body_attempt,
         [FIRE_EVENT_BRAND_THROW] = sward_on_brand_throw,
         [FIRE_EVENT_BRAND_LANDING] = sward_on_brand_landing};
+    EventQueue *queue = &spread->wildfire->queue;
+    for (;;) {
+        double arrival_time = next_arrival_time(spread);
+        double time = queue->count > 0 ? mind(queue->items[0].time, arrival_time) : arrival_time;
+        if (time == SWARD_NEVER)
+            return;
+        regrow_and_cut_until(spread, time);
+        if (time == arrival_time) {
+            sward_front_arrive_next(spread);
+        } else {
+            TimedEvent timed_event = sward_event_queue_pop(queue);
+            prefetch_next_event(spread);
+            handlers[timed_event.kind](spread, timed_event);
+        }
+    }
+}
+
+void sward_wildfire_step(Wildfire *wildfire, const FireEnvironment *environment,
+                         StepContext *step) {
     SpreadContext spread = {wildfire,
                             environment,
                             step,
@@ -161,12 +182,11 @@ void sward_wildfire_step(Wildfire *wildfire, const FireEnvironment *environment,
                             .cutoff_time = step_cutoff_time(step->clock),
                             .has_combustibles = wildfire->combustibles.list.count > 0};
     sward_wildfire_compact_incidents(wildfire, environment->explosions);
-    spread.may_regrow = may_regrow(environment->plants, &spread);
+    spread.may_gain_fuel = may_regrow(environment->plants, &spread);
     sward_rains_advance(&wildfire->rains, environment->plants, environment->land,
                         environment->barriers.occluders, step->clock);
 
-    bool may_burn = wildfire->burning.count + wildfire->combustibles.burning_count > 0 ||
-                    wildfire->embers.brands.count > 0 ||
+    bool may_burn = wildfire->burning.count > 0 || wildfire_live_count(wildfire) > 0 ||
                     wildfire->fires.schedule.active.count > 0 ||
                     environment->explosions->schedule.active.count > 0;
     if (may_burn && step_check_alloc(step, sward_fuel_refresh(&wildfire->fuel, environment->plants,
@@ -175,14 +195,11 @@ void sward_wildfire_step(Wildfire *wildfire, const FireEnvironment *environment,
             sward_body_fires_schedule_all(&spread);
         schedule_sources(&spread);
         sward_brands_schedule(&spread);
+        sward_front_begin_step(&spread);
         sward_burning_plants_update(&spread);
     }
-    while (wildfire->queue.count > 0) {
-        regrow_and_cut_until(&spread, wildfire->queue.items[0].time);
-        TimedEvent timed_event = sward_event_queue_pop(&wildfire->queue);
-        prefetch_next_event(&spread);
-        handlers[timed_event.kind](&spread, timed_event);
-    }
+    handle_events(&spread);
+    sward_front_finish_step(&spread);
     regrow_and_cut_until(&spread, spread.end_time);
     sward_embers_finish_step(&wildfire->embers, step->clock);
     if (spread.has_combustibles)

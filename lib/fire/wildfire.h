@@ -10,6 +10,7 @@
 #include "fire/combustibles.h"
 #include "fire/embers.h"
 #include "fire/flames.h"
+#include "fire/front.h"
 #include "fire/rain.h"
 #include "plants/cutters.h"
 #include "plants/explosions.h"
@@ -21,9 +22,18 @@ typedef struct FireIncident {
     EntityRef source;
     uint64_t user;               /* the source's, which the fire may outlive */
     int64_t budget, ignited;     /* how many it may ignite, and has ignited */
-    uint32_t burning_count;      /* how many of those are burning now, and its brands */
+    uint32_t burning_count;      /* how many of those burn now, plus its brands and due ignitions */
     uint32_t new_index_plus_one; /* used only during compaction, and otherwise 0 */
 } FireIncident;
+
+static inline bool incident_is_spent(const FireIncident *incident) {
+    return incident->ignited >= incident->budget;
+}
+
+/* Starts the hash of a thing that belongs to an incident. */
+static inline uint64_t incident_source_hash(const FireIncident *incident) {
+    return hash_start((uint64_t)incident->source.list << 32 | incident->source.id);
+}
 
 /* A plant that is on fire. Its times are in seconds on the world's clock. */
 typedef struct BurningPlant {
@@ -40,6 +50,7 @@ typedef struct BurningPlant {
      * much: it is a hash of `next_attempt_time` at the latest such change, or 0. */
     uint32_t phase_hash;
     bool is_out;
+    bool sleeps; /* it has queued no attempt, for lack of fuel */
 } BurningPlant;
 
 typedef struct PendingIgnition {
@@ -51,6 +62,7 @@ typedef struct Wildfire {
     EntityList fires;
     Rains rains;
     FuelIndex fuel;
+    Front front;
     Combustibles combustibles;
     Embers embers;
     ARRAY(FireIncident) incidents;
@@ -66,6 +78,12 @@ typedef struct Wildfire {
     double max_spread_squared; /* the square of the farthest distance from an origin, in metres */
     double last_burnout_time;
 } Wildfire;
+
+/* Counts what burns, the ignitions that are due and the brands in flight. */
+static inline size_t wildfire_live_count(const Wildfire *wildfire) {
+    return wildfire->burning_count + wildfire->combustibles.burning_count +
+           wildfire->front.due.count + wildfire->embers.brands.count;
+}
 
 /* The other systems that fire reads and changes. */
 typedef struct FireEnvironment {

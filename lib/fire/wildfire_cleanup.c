@@ -35,6 +35,8 @@ static void mark_incidents(Wildfire *wildfire, const EntityList *explosions) {
     FireIncident *incidents = wildfire->incidents.items;
     mark_source_incidents(incidents, &wildfire->fires);
     mark_source_incidents(incidents, explosions);
+    for (size_t i = 0; i < wildfire->front.due.count; i++)
+        incidents[wildfire->front.due.items[i].origin.incident].new_index_plus_one = 1;
     for (size_t i = 0; i < wildfire->burning.count; i++)
         if (!wildfire->burning.items[i].is_out)
             incidents[wildfire->burning.items[i].origin.incident].new_index_plus_one = 1;
@@ -60,6 +62,10 @@ static void remap_incidents(Wildfire *wildfire, const EntityList *explosions) {
     const FireIncident *incidents = wildfire->incidents.items;
     remap_source_incidents(incidents, &wildfire->fires);
     remap_source_incidents(incidents, explosions);
+    for (size_t i = 0; i < wildfire->front.due.count; i++) {
+        FireOrigin *origin = &wildfire->front.due.items[i].origin;
+        origin->incident = incidents[origin->incident].new_index_plus_one - 1;
+    }
     for (size_t i = 0; i < wildfire->burning.count; i++) {
         BurningPlant *burning = &wildfire->burning.items[i];
         if (!burning->is_out)
@@ -77,9 +83,8 @@ static void remap_incidents(Wildfire *wildfire, const EntityList *explosions) {
 }
 
 void sward_wildfire_compact_incidents(Wildfire *wildfire, const EntityList *explosions) {
-    size_t reference_count = entity_count(&wildfire->fires) + entity_count(explosions) +
-                             wildfire->burning_count + wildfire->combustibles.burning_count +
-                             wildfire->embers.brands.count;
+    size_t reference_count =
+        entity_count(&wildfire->fires) + entity_count(explosions) + wildfire_live_count(wildfire);
     if (wildfire->incidents.count <= 2 * reference_count)
         return;
     FireIncident *incidents = wildfire->incidents.items;

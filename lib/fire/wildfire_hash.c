@@ -2,15 +2,11 @@
  * are left out. */
 #include "fire/wildfire.h"
 
-static uint64_t source_hash(const FireIncident *incident) {
-    return hash_start((uint64_t)incident->source.list << 32 | incident->source.id);
-}
-
 /* The time of the next attempt lags while a plant sleeps, so it is left out. It follows from the
  * time of ignition, the species and `phase_hash`. */
 uint64_t sward_burning_plant_hash(const Wildfire *wildfire, const Plants *plants,
                                   const BurningPlant *burning) {
-    uint64_t hash = source_hash(&wildfire->incidents.items[burning->origin.incident]);
+    uint64_t hash = incident_source_hash(&wildfire->incidents.items[burning->origin.incident]);
     const uint32_t numbers[] = {plants->rows.id[burning->plant.row], burning->phase_hash};
     HASH_FOLD(hash, numbers);
     HASH_FOLD(hash, burning->ignition_time);
@@ -38,7 +34,8 @@ static uint64_t combustibles_hash(const Wildfire *wildfire) {
         const Combustible *body = &wildfire->combustibles.list.items[i];
         uint64_t hash = sward_combustible_hash(body);
         sum += body->fire == SWARD_BURNING
-                   ? mix64(hash ^ source_hash(&wildfire->incidents.items[body->origin.incident]))
+                   ? mix64(hash ^
+                           incident_source_hash(&wildfire->incidents.items[body->origin.incident]))
                    : hash;
     }
     return sum;
@@ -49,7 +46,7 @@ static uint64_t embers_hash(const Wildfire *wildfire) {
     for (size_t i = 0; i < wildfire->embers.brands.count; i++) {
         const Brand *brand = &wildfire->embers.brands.items[i];
         sum += mix64(sward_brand_hash(brand) ^
-                     source_hash(&wildfire->incidents.items[brand->origin.incident]));
+                     incident_source_hash(&wildfire->incidents.items[brand->origin.incident]));
     }
     return sum;
 }
@@ -58,7 +55,7 @@ static uint64_t incidents_hash(const Wildfire *wildfire) {
     uint64_t sum = 0;
     for (size_t i = 0; i < wildfire->incidents.count; i++) {
         const FireIncident *incident = &wildfire->incidents.items[i];
-        uint64_t hash = source_hash(incident);
+        uint64_t hash = incident_source_hash(incident);
         HASH_FOLD(hash, incident->budget);
         HASH_FOLD(hash, incident->ignited);
         sum += mix64(hash);
@@ -81,6 +78,7 @@ static uint64_t showers_hash(const Showers *showers) {
 
 uint64_t sward_wildfire_hash(Wildfire *wildfire, const Plants *plants) {
     return hash_part("burning plants", burning_plants_hash(wildfire, plants)) +
+           hash_part("front", sward_front_hash(wildfire, plants)) +
            hash_part("combustibles", combustibles_hash(wildfire)) +
            hash_part("embers", embers_hash(wildfire)) +
            hash_part("incidents", incidents_hash(wildfire)) +

@@ -127,6 +127,8 @@ void sward_wildfire_serialize(Wildfire *wildfire, Serializer *serializer,
     sward_embers_serialize(&wildfire->embers, serializer, wildfire->incidents.count, now);
     for (size_t i = 0; serializer_is_loading(serializer) && i < wildfire->embers.brands.count; i++)
         wildfire->incidents.items[wildfire->embers.brands.items[i].origin.incident].burning_count++;
+    if (serializer_has_version(serializer, 2))
+        sward_front_serialize(wildfire, serializer, environment->plants, now);
     SERIALIZE_CACHED(serializer, wildfire->burning_count);
     SERIALIZE_CACHED(serializer, wildfire->burning_hash);
     SERIALIZE(serializer, wildfire->ignited);

@@ -13,6 +13,10 @@ static inline sward_vec2 vec2_mul_add(sward_vec2 from, sward_vec2 direction, dou
     return (sward_vec2){from.x + direction.x * scale, from.z + direction.z * scale};
 }
 
+static inline sward_vec2 vec2_scale(sward_vec2 vector, double scale) {
+    return (sward_vec2){vector.x * scale, vector.z * scale};
+}
+
 static inline sward_vec2 vec2_lerp(sward_vec2 from, sward_vec2 to, double t) {
     return vec2_mul_add(from, vec2_sub(to, from), t);
 }
@@ -27,8 +31,12 @@ static inline double vec2_cross(sward_vec2 a, sward_vec2 b) {
     return a.x * b.z - a.z * b.x;
 }
 
+static inline double vec2_length(sward_vec2 vector) {
+    return square_root(vec2_dot(vector, vector));
+}
+
 static inline double vec2_distance(sward_vec2 a, sward_vec2 b) {
-    return square_root(vec2_dot(vec2_sub(a, b), vec2_sub(a, b)));
+    return vec2_length(vec2_sub(a, b));
 }
 
 /* Returns the unit vector from one point to another. The points must differ. */

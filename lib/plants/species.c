@@ -74,6 +74,8 @@ static sward_status init_species(Species *species, uint32_t id, const SpeciesTab
         (Species){.desc = packed,
                   .id = id,
                   .spring = sward_damped_spring(desc->frequency, desc->damping, 1 / rate),
+                  .grass_factors = sward_grass_factors(desc),
+                  .has_spread_speed = curve_is_given(&desc->spread_speed),
                   .height = (float)desc->height,
                   .trunk_radius = (float)packed->trunk_radius,
                   .crown_radius = (float)crown_radius,

@@ -6,6 +6,7 @@
 #include "mesh/mesh_fields.h"
 #include "plants/damped_spring.h"
 #include "plants/optical_depth.h"
+#include "plants/spread_curves.h"
 #include "state/fields.h"
 #include "state/state_hash.h"
 
@@ -33,6 +34,8 @@ sward_status sward_species_import_mesh(const sward_mesh_desc *user_desc, sward_m
 typedef struct Species {
     sward_species_desc *desc; /* owned, in one allocation with its strings and mesh */
     DampedSpring spring;
+    GrassFactors grass_factors;
+    bool has_spread_speed; /* fire crosses it as a front, and not by rolls */
     float height, trunk_radius;
     float crown_radius, crown_bottom; /* in metres at scale 1 */
     OpticalDepth optical_depth;       /* of one crown */
@@ -48,6 +51,12 @@ typedef struct Species {
     uint32_t id;          /* what hosts and the `species` column call it */
     CachedHash hash;      /* its part of the state hash */
 } Species;
+
+/* Returns the chance that one attempt ignites a dry plant. */
+static inline double species_ignition_chance(const Species *species) {
+    double chance = species->desc->ignition_chance;
+    return species->has_spread_speed && chance > 0 ? 1 : chance;
+}
 
 /* The species that exist now. An id is never reused, whereas an index into `species` goes down when
  * an earlier species is removed. */

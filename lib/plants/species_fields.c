@@ -32,6 +32,8 @@ static const Field ember_fields[] = {
 static const FieldTable ember_table = {FIELD_TABLE("embers", ember_fields)};
 #undef DESC
 
+static const char *const grass_curves[] = {"natural_grass", "cut_grass", NULL};
+
 #define DESC sward_species_desc
 static const Field species_fields[] = {
     {FIELD(name, TEXT), .required = true, .implicit = true,
@@ -87,6 +89,15 @@ static const Field species_fields[] = {
      .help = "The radius of its crown at scale 1, for sight; by default 0.3 times its height."},
     {FIELD(crown_base, REAL), .max = 1,
      .help = "The share of its height that is below its crown, and stops no sight."},
+    {FIELD(spread_speed, CURVE), .min = 0.001, .max = 1000, .unit = "m/s", .keywords = grass_curves,
+     .help = "The speed of a fire's head. With it, fire spreads as a front, and not by rolls."},
+    {FIELD(spread_shape, CURVE), .min = 1, .max = MAX_SPREAD_SHAPE,
+     .help = "A front's length over its breadth; by default that of a grass fire in the wind."},
+    {FIELD(fuel_moisture, REAL), .default_value = {DEFAULT_FUEL_MOISTURE}, .max = 1,
+     .help =
+         "For a named spread_speed: the water in the dead grass, as a share of its dry weight."},
+    {FIELD(curing, REAL), .default_value = {1}, .max = 1,
+     .help = "For a named spread_speed: the share of the grass that is dead."},
 };
 const FieldTable sward_species_fields = {FIELD_TABLE("species", species_fields)};
 #undef DESC

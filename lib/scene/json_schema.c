@@ -154,6 +154,22 @@ static void emit_numeric_field(const SchemaWriter *writer, const Field *field) {
     }
 }
 
+static void emit_keywords(const SchemaWriter *writer, const Field *field) {
+    for (size_t i = 0; field->keywords[i]; i++)
+        emit(writer, "%s'%s'", i ? ", " : "'enum': [", field->keywords[i]);
+    emit(writer, "]");
+}
+
+static void emit_curve_field(const SchemaWriter *writer, const Field *field) {
+    emit(writer, "'anyOf': [{" POINT_ARRAY ", 'minItems': 1}, {");
+    emit_number_schema(writer, field);
+    if (field->keywords) {
+        emit(writer, "}, {");
+        emit_keywords(writer, field);
+    }
+    emit(writer, "}]");
+}
+
 static void emit_object_schema(SchemaWriter writer, const FieldTable *table);
 
 static void emit_property(const SchemaWriter *writer, const Field *field) {
@@ -172,10 +188,10 @@ static void emit_property(const SchemaWriter *writer, const Field *field) {
         emit(writer, "%s", schema.container == CONTAINER_NONE ? "" : "}");
     } else if (schema.fragment) {
         emit(writer, "%s", schema.fragment);
+    } else if (field->type == FIELD_CURVE) {
+        emit_curve_field(writer, field);
     } else if (field->keywords) {
-        for (size_t i = 0; field->keywords[i]; i++)
-            emit(writer, "%s'%s'", i ? ", " : "'enum': [", field->keywords[i]);
-        emit(writer, "]");
+        emit_keywords(writer, field);
     } else {
         emit_numeric_field(writer, field);
     }

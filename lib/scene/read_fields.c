@@ -119,20 +119,26 @@ static sward_status read_uint64(const JsonReader *reader, const cJSON *node, con
     return SWARD_OK;
 }
 
-static sward_status read_keyword(const JsonReader *reader, const cJSON *node, const Field *field,
-                                 void *desc) {
+static sward_status read_keyword_index(const JsonReader *reader, const cJSON *node,
+                                       const Field *field, int *index) {
     if (!cJSON_IsString(node))
         return fail_type_mismatch(reader, node, "a word in double quotes");
-    int index = sward_keyword_index(field->keywords, node->valuestring);
-    if (index >= 0) {
-        sward_field_set_number(field, desc, 0, index);
+    *index = sward_keyword_index(field->keywords, node->valuestring);
+    if (*index >= 0)
         return SWARD_OK;
-    }
     Suggestion suggestion = {.typed = node->valuestring};
     for (size_t i = 0; field->keywords[i]; i++)
         sward_suggestion_add(&suggestion, field->keywords[i]);
     return FAIL_AT_NODE(reader, node, "unknown word \"%.80s\"; %s", suggestion.typed,
                         sward_suggestion_text(&suggestion));
+}
+
+static sward_status read_keyword(const JsonReader *reader, const cJSON *node, const Field *field,
+                                 void *desc) {
+    int index = 0;
+    TRY(read_keyword_index(reader, node, field, &index));
+    sward_field_set_number(field, desc, 0, index);
+    return SWARD_OK;
 }
 
 static sward_status read_names(const JsonReader *reader, const cJSON *node, void *destination) {
@@ -208,6 +214,36 @@ static sward_status read_direction(const JsonReader *reader, const cJSON *node,
     return SWARD_OK;
 }
 
+static sward_status read_curve(const JsonReader *reader, const cJSON *node, const Field *field,
+                               sward_wind_curve *curve) {
+    if (cJSON_IsNumber(node))
+        return read_number(reader, node, field, &curve->constant);
+    if (cJSON_IsString(node) && field->keywords) {
+        int index = 0;
+        TRY(read_keyword_index(reader, node, field, &index));
+        curve->named = (sward_named_curve)(index + 1);
+        return SWARD_OK;
+    }
+    if (!cJSON_IsArray(node) || !node->child)
+        return fail_type_mismatch(reader, node,
+                                  field->keywords
+                                      ? "a number, [[wind, value], ...] or a curve's name"
+                                      : "a number, or [[wind, value], ...]");
+    void *buffer;
+    TRY(sward_read_alloc_list(reader, node, MAX_ENTITIES, sizeof(sward_curve_point), &buffer,
+                              &curve->count));
+    sward_curve_point *point = buffer;
+    curve->points = point;
+    Field range = curve_point_range(field);
+    for (const cJSON *item = node->child; item; item = item->next, point++) {
+        if (!is_array_of_length(item, 2))
+            return fail_type_mismatch(reader, item, "[wind in m/s, value]");
+        TRY(read_number(reader, item->child, &sward_wind_range, &point->wind));
+        TRY(read_number(reader, item->child->next, &range, &point->value));
+    }
+    return SWARD_OK;
+}
+
 sward_status sward_read_polygon(const JsonReader *reader, const cJSON *node,
                                 sward_polygon *polygon) {
     void *buffer;
@@ -273,6 +309,8 @@ sward_status sward_read_field(const JsonReader *reader, const cJSON *node, const
         return read_path(reader, node, destination);
     case FIELD_DIRECTION:
         return read_direction(reader, node, destination);
+    case FIELD_CURVE:
+        return read_curve(reader, node, field, destination);
     case FIELD_LIST:
         return read_object_list(reader, node, field->table, destination);
     case FIELD_POLYGON:

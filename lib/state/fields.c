@@ -162,6 +162,7 @@ size_t sward_field_size(const Field *field) {
                                    [FIELD_POSITION] = sizeof(sward_vec3),
                                    [FIELD_PATH] = sizeof(sward_path),
                                    [FIELD_DIRECTION] = sizeof(sward_direction),
+                                   [FIELD_CURVE] = sizeof(sward_wind_curve),
                                    [FIELD_POLYGON] = sizeof(sward_polygon),
                                    [FIELD_LIST] = sizeof(FieldList),
                                    [FIELD_ARRAY] = sizeof(FieldList),
@@ -175,6 +176,7 @@ size_t sward_field_item_size(const Field *field) {
     return field->type == FIELD_PATH        ? sizeof(sward_waypoint)
            : field->type == FIELD_POLYGON   ? sizeof(sward_vec2)
            : field->type == FIELD_DIRECTION ? sizeof(sward_turn)
+           : field->type == FIELD_CURVE     ? sizeof(sward_curve_point)
            : field->type == FIELD_LIST      ? field->table->size
                                             : field->item_size;
 }

@@ -22,6 +22,7 @@
 #include "state/versions.h"
 
 #include <string.h>
+#include <sward/species.h>
 
 /* A buffer of this many bytes can hold any description struct. */
 #define MAX_DESC_SIZE 1024
@@ -42,6 +43,7 @@ typedef enum FieldType {
     FIELD_POSITION, /* sward_vec3 */
     FIELD_PATH,     /* sward_path */
     FIELD_DIRECTION, /* sward_direction */
+    FIELD_CURVE,     /* sward_wind_curve; `keywords` names the named curves, from the value 1 */
     FIELD_POLYGON,   /* sward_polygon; with `allow_zero`, it may have any number of points */
     FIELD_LIST,   /* a pointer and a count; `table` describes the items, which hold no pointers */
     FIELD_ARRAY,  /* a pointer and a count of `item_size` bytes each, which its owner must check */
@@ -66,7 +68,7 @@ typedef enum FieldRole {
 typedef struct FieldTable FieldTable;
 typedef struct Serializer Serializer;
 
-/* The layout that PATH, DIRECTION, POLYGON, LIST and ARRAY members all start with. */
+/* The layout that PATH, DIRECTION, CURVE, POLYGON, LIST and ARRAY members all start with. */
 typedef struct FieldList {
     const char *items;
     size_t count;
@@ -169,7 +171,7 @@ struct FieldTable {
     { FIELD(given, BOOL), .implicit = true }
 
 /* Ranges for checking numbers that are not fields themselves, such as those in a path. */
-extern const Field sward_coordinate_range, sward_time_range, sward_angle_range;
+extern const Field sward_coordinate_range, sward_time_range, sward_angle_range, sward_wind_range;
 
 /* Returns a table's field by index, or NULL past the last. The base table's fields come first. */
 const Field *sward_field_at(const FieldTable *table, size_t index);
@@ -177,6 +179,14 @@ const Field *sward_field_at(const FieldTable *table, size_t index);
 /* Returns how many numbers a numeric field holds. */
 static inline size_t field_components(const Field *field) {
     return field->type == FIELD_RANGE ? 2 : max_size(field->length, 1);
+}
+
+/* Returns the range of the values of a curve's points. Unlike a constant, a speed may be 0 there.
+ */
+static inline Field curve_point_range(const Field *field) {
+    Field range = *field;
+    range.min = field->min < 1 ? 0 : field->min;
+    return range;
 }
 
 /* Returns the size of a field's member in bytes, or 0 for a CUSTOM field. */

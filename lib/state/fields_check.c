@@ -11,6 +11,7 @@
 const Field sward_coordinate_range = {.type = FIELD_REAL, COORDINATE_RANGE};
 const Field sward_time_range = {.type = FIELD_REAL, TIME_RANGE};
 const Field sward_angle_range = {.type = FIELD_REAL, ANGLE_RANGE};
+const Field sward_wind_range = {.type = FIELD_REAL, .max = 1000, .unit = "m/s"};
 static const Field length_range = {.type = FIELD_REAL, LENGTH_RANGE};
 
 /* Prefixes "key.child" to an error's key. Checks run often and seldom fail, so the path to a bad
@@ -64,6 +65,36 @@ static sward_status check_direction(const sward_direction *direction, sward_erro
             sward_field_check_number(&sward_angle_range, turns[i].degrees, NULL, error) != SWARD_OK)
             return reject_item(NULL, i, error);
     return sward_field_check_number(&sward_angle_range, direction->degrees, NULL, error);
+}
+
+static sward_status check_curve_point(const Field *field, const sward_wind_curve *curve,
+                                      size_t index, sward_error *error) {
+    const sward_curve_point *point = &curve->points[index];
+    TRY(sward_field_check_number(&sward_wind_range, point->wind, NULL, error));
+    if (index > 0 && point->wind <= point[-1].wind)
+        return REJECT(error, NULL,
+                      "wind %s is not above %s; list the points in order of rising wind",
+                      NUMBER(point->wind), NUMBER(point[-1].wind));
+    Field range = curve_point_range(field);
+    return sward_field_check_number(&range, point->value, NULL, error);
+}
+
+static sward_status check_curve(const Field *field, const sward_wind_curve *curve,
+                                sward_error *error) {
+    uint32_t name_count = 0;
+    while (field->keywords && field->keywords[name_count])
+        name_count++;
+    if ((uint32_t)curve->named > name_count)
+        return REJECT(error, NULL, "has no named curve %d", (int)curve->named);
+    if ((curve->count > 0) + (curve->constant != 0) + (curve->named != SWARD_CURVE_UNNAMED) > 1)
+        return REJECT(error, NULL, "has more than one of points, constant and named; keep one");
+    if (curve->count > 0 && !curve->points)
+        return REJECT(error, NULL, "has a count but no points");
+    for (size_t i = 0; i < curve->count; i++)
+        if (check_curve_point(field, curve, i, error) != SWARD_OK)
+            return reject_item(NULL, i, error);
+    return curve->constant == 0 ? SWARD_OK
+                                : sward_field_check_number(field, curve->constant, NULL, error);
 }
 
 static sward_status check_waypoint(const sward_path *path, size_t index, sward_error *error) {
@@ -246,6 +277,8 @@ static sward_status check_field(const Field *field, const void *desc, sward_erro
                    : sward_check_position(*position, error);
     case FIELD_DIRECTION:
         return check_direction(member, error);
+    case FIELD_CURVE:
+        return check_curve(field, member, error);
     case FIELD_PATH:
         return check_path(member, error);
     case FIELD_LIST:

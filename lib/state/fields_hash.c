@@ -31,6 +31,11 @@ static uint64_t hash_names(NameList list) {
     return sum;
 }
 
+static uint64_t hash_curve(const sward_wind_curve *curve) {
+    return curve->count ? hash_bytes(0, curve->points, curve->count * sizeof *curve->points)
+                        : hash_bytes((uint64_t)curve->named, &curve->constant, sizeof(double));
+}
+
 /* Hashes one field's value. Returns 0 for a USER, an OBJECT or a CUSTOM field. */
 static uint64_t hash_value(const Field *field, const void *desc) {
     const void *member = (const char *)desc + field->offset;
@@ -65,6 +70,8 @@ static uint64_t hash_value(const Field *field, const void *desc) {
         return direction->count
                    ? hash_bytes(0, direction->turns, direction->count * sizeof(sward_turn))
                    : hash_bytes(1, &direction->degrees, sizeof(double));
+    case FIELD_CURVE:
+        return hash_curve(member);
     case FIELD_LIST:
     case FIELD_ARRAY:
         return field_list(member).count

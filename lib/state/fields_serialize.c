@@ -39,6 +39,12 @@ static void serialize_names(Serializer *serializer, void *member) {
         sward_serialize_text(serializer, (const char **)&list.names[i]);
 }
 
+static void serialize_curve(Serializer *serializer, sward_wind_curve *curve) {
+    SERIALIZE(serializer, curve->constant);
+    SERIALIZE(serializer, curve->named);
+    serialize_list(serializer, &curve->points, &curve->count, sizeof *curve->points);
+}
+
 static void serialize_value(Serializer *serializer, const Field *field, void *member) {
     sward_own_seed *seed = member;
     sward_direction *direction = member;
@@ -55,6 +61,9 @@ static void serialize_value(Serializer *serializer, const Field *field, void *me
         return;
     case FIELD_NAMES:
         serialize_names(serializer, member);
+        return;
+    case FIELD_CURVE:
+        serialize_curve(serializer, member);
         return;
     case FIELD_DIRECTION:
         SERIALIZE(serializer, direction->degrees);

@@ -71,11 +71,11 @@ static void apply_exposure(float *factor, WindVelocity *local, Exposure exposure
                             attenuate_wind(local->z, exposure.local)};
 }
 
-WindVelocity sward_wind_sample(const Wind *wind, const Land *land, sward_vec3 point) {
+/* Returns the wind at a point, with the profile's factor for `height` above the ground. */
+static WindVelocity sample(const Wind *wind, const Land *land, sward_vec3 point, float height) {
     const WindState *global = &wind->global.state;
     float x = to_float(point.x), y = to_float(point.y), z = to_float(point.z);
-    float factor =
-        global_speed_factor(global, x, z, to_float(point.y - land_height(land, point.x, point.z)));
+    float factor = global_speed_factor(global, x, z, height);
 
     Aabb point_box = {{x, y, z}, {x, y, z}};
     BvhQuery query;
@@ -98,4 +98,12 @@ WindVelocity sward_wind_sample(const Wind *wind, const Land *land, sward_vec3 po
     float speed = global->speed * factor;
     return (WindVelocity){to_float(global->direction_x * speed + local.x), to_float(local.y),
                           to_float(global->direction_z * speed + local.z)};
+}
+
+WindVelocity sward_wind_sample(const Wind *wind, const Land *land, sward_vec3 point) {
+    return sample(wind, land, point, to_float(point.y - land_height(land, point.x, point.z)));
+}
+
+WindVelocity sward_wind_sample_nominal(const Wind *wind, const Land *land, sward_vec3 point) {
+    return sample(wind, land, point, REFERENCE_HEIGHT);
 }

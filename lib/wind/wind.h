@@ -41,4 +41,7 @@ void sward_wind_refresh(Wind *wind, const Land *land, Clock now);
  * wind must have been advanced or refreshed since it was last edited. */
 WindVelocity sward_wind_sample(const Wind *wind, const Land *land, sward_vec3 point);
 
+/* The same without the height profile: the wind at 10 m, as sheltered as the point itself is. */
+WindVelocity sward_wind_sample_nominal(const Wind *wind, const Land *land, sward_vec3 point);
+
 #endif

@@ -23,14 +23,16 @@ typedef struct Act {
     uint32_t *burning_indices; /* for each burning target, its place in the fire's list */
 } Act;
 
-bool sward_act_applies(const Plants *plants, PlantRef plant, sward_act act) {
+bool sward_act_applies(const sward_world *world, PlantRef plant, sward_act act) {
+    const Plants *plants = &world->plants;
     uint8_t state = plants->rows.state[plant.row], fire = plants->rows.fire[plant.row];
     switch (act) {
     case SWARD_ACT_IGNITE:
         return fire == SWARD_UNBURNT && state != SWARD_CUT &&
                sward_chunk_has_fuel(plants, plant_chunk(plants, plant));
     case SWARD_ACT_EXTINGUISH:
-        return fire == SWARD_BURNING;
+        return fire == SWARD_BURNING ||
+               front_find(&world->wildfire.front, plants->rows.id[plant.row]);
     case SWARD_ACT_WET:
         return true;
     case SWARD_ACT_BREAK:
@@ -61,6 +63,19 @@ static bool find_burning_targets(Act *act) {
             act->burning_indices[target] = i;
     }
     return act->burning_indices != NULL;
+}
+
+/* Cancels the ignitions that are due from the act's targets, or to them. */
+static void cancel_due_ignitions(const Act *act) {
+    Wildfire *wildfire = &act->world->wildfire;
+    const Plants *plants = &act->world->plants;
+    SortedIds ids = {&act->targets->key, act->count, sizeof *act->targets};
+    for (size_t i = wildfire->front.due.count; i-- > 0;) {
+        DueIgnition *due = &wildfire->front.due.items[i];
+        if (sorted_ids_find(ids, plants->rows.id[due->source.row]) < act->count ||
+            sorted_ids_find(ids, plants->rows.id[due->target.row]) < act->count)
+            sward_front_cancel(wildfire, plants, due, act->time);
+    }
 }
 
 /* How many of an act's targets there are of the kinds that need memory. */
@@ -194,6 +209,8 @@ bool sward_act_on(sward_world *world, const ActCall *call, const SortItem *targe
     if (ok && call->desc.act == SWARD_ACT_IGNITE)
         world->wildfire.incidents.items[world->wildfire.incidents.count++] =
             (FireIncident){cause, .user = sward_world_user(world, cause), .budget = INT64_MAX};
+    if (ok && puts_out(call->desc.act))
+        cancel_due_ignitions(&act);
     for (size_t i = 0; ok && i < count; i++)
         act_on_target(&act, i);
     if (ok)

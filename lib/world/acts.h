@@ -25,7 +25,7 @@ sward_status sward_act_call(sward_world *world, const ActCall *call, size_t *aff
                             sward_error *error);
 
 /* Whether an act would do anything to a plant. */
-bool sward_act_applies(const Plants *plants, PlantRef plant, sward_act act);
+bool sward_act_applies(const sward_world *world, PlantRef plant, sward_act act);
 
 /* Acts on plants to which the act applies. Each target's key is its id and its index is its row,
  * and they are sorted by id. Returns false, and changes nothing, if there is no memory. */

@@ -12,9 +12,11 @@ void sward_world_remove_patch(sward_world *world, Patch *patch) {
 }
 
 void sward_world_discard_patch(sward_world *world, Patch *patch) {
-    sward_wildfire_on_plants_removed(&world->wildfire, (IndexRange){patch->first_row, patch->count},
-                                     sward_patch_chunk_range(&world->plants, patch),
-                                     clock_time(world->clock));
+    IndexRange rows = {patch->first_row, patch->count},
+               chunks = sward_patch_chunk_range(&world->plants, patch);
+    double time = clock_time(world->clock);
+    sward_wildfire_on_plants_removed(&world->wildfire, rows, chunks, time);
+    sward_front_on_plants_removed(&world->wildfire, &world->plants, rows, chunks, time);
     sward_patch_destroy(&world->plants, patch);
 }
 

@@ -26,6 +26,7 @@ static void print_form(const Field *field) {
                                         [FIELD_AREA] = "area",
                                         [FIELD_OBJECT] = "object",
                                         [FIELD_DIRECTION] = "direction",
+                                        [FIELD_CURVE] = "curve or number",
                                         [FIELD_POLYGON] = "points",
                                         [FIELD_LIST] = "list",
                                         [FIELD_CUSTOM] = "",
@@ -33,9 +34,9 @@ static void print_form(const Field *field) {
                                         [FIELD_USER] = "64-bit integer"};
     if (field->length > 1)
         printf("%zu of: ", field->length);
-    printf("%s", forms[field->type]);
     for (size_t i = 0; field->keywords && field->keywords[i]; i++)
         printf("%s`%s`", i ? ", " : "", field->keywords[i]);
+    printf("%s%s", field->keywords && field->type == FIELD_CURVE ? ", " : "", forms[field->type]);
     if (field->max > field->min)
         printf(", %s%s to %s%s%s", field->allow_zero ? "0 or " : "", NUMBER(field->min),
                NUMBER(field->max), field->unit ? " " : "", field->unit ? field->unit : "");

@@ -101,6 +101,20 @@ static void vary_position(GenState *gen, sward_vec3 *position, size_t component)
         *(component == 0 ? &position->x : &position->z) += gen_uniform(gen, 0.1, 1);
 }
 
+/* The three components are a constant, points and a name. A curve with no names gets a constant. */
+static void vary_curve(const Field *field, sward_wind_curve *curve, size_t component) {
+    static const sward_curve_point points[2][2] = {{{0, 1}, {9, 2}}, {{0, 1}, {9, 3}}};
+    sward_wind_curve old = *curve;
+    *curve = (sward_wind_curve){0};
+    if (component == 1)
+        *curve = (sward_wind_curve){points[old.points == points[0]], COUNT_OF(points[0])};
+    else if (component == 2 && field->keywords)
+        curve->named =
+            old.named == SWARD_CURVE_CUT_GRASS ? SWARD_CURVE_NATURAL_GRASS : SWARD_CURVE_CUT_GRASS;
+    else
+        curve->constant = old.constant == 2 ? 3 : 2;
+}
+
 void vary_field(GenState *gen, const char *key, const Field *field, void *object,
                 size_t component) {
     static const sward_waypoint paths[2][2] = {{{0, {5, 1, 5}}, {2, {30, 1, 20}}},
@@ -155,6 +169,9 @@ void vary_field(GenState *gen, const char *key, const Field *field, void *object
             direction->degrees += 10;
         else
             alternate(member, PAIR(turns));
+        break;
+    case FIELD_CURVE:
+        vary_curve(field, member, component);
         break;
     case FIELD_NAMES:
         alternate(member, PAIR(names));

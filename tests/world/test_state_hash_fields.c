@@ -299,8 +299,8 @@ static void check_kind(sward_world *world, Verb verb, const FieldTable *table) {
         if (verb == VERB_UPDATE && strcmp(leaf->key, "species.name") == 0)
             continue;
         FieldType type = leaf->field->type;
-        size_t parts = type == FIELD_POSITION    ? 3
-                       : type == FIELD_DIRECTION ? 2
+        size_t parts = type == FIELD_POSITION || type == FIELD_CURVE ? 3
+                       : type == FIELD_DIRECTION                     ? 2
                                                  : field_components(leaf->field);
         for (size_t part = 0; part < (is_show(leaf->key) ? 1 : parts); part++)
             if (!is_fixed(leaf->key, part))

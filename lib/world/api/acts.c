@@ -51,7 +51,7 @@ typedef struct Selection {
 static bool is_wanted(const Selection *selection, PlantRef plant) {
     const Plants *plants = &selection->world->plants;
     return filter_accepts_row(&selection->filter, &plants->rows, plant.row) &&
-           sward_act_applies(plants, plant, selection->call->desc.act);
+           sward_act_applies(selection->world, plant, selection->call->desc.act);
 }
 
 static sward_status add_target(Selection *selection, uint32_t row, sward_error *error) {

@@ -40,11 +40,8 @@ static double fire_reach(const sward_world *world) {
 static double fire_out_time(const sward_world *world) {
     const Wildfire *wildfire = &world->wildfire;
     bool has_burnt = wildfire->ignited > 0 || wildfire->last_burnout_time > 0;
-    return has_burnt && wildfire->burning_count + wildfire->combustibles.burning_count +
-                                wildfire->embers.brands.count ==
-                            0
-               ? wildfire->last_burnout_time
-               : SWARD_AUTO;
+    return has_burnt && wildfire_live_count(wildfire) == 0 ? wildfire->last_burnout_time
+                                                           : SWARD_AUTO;
 }
 
 static double broken(const sward_world *world) {

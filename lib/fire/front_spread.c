@@ -1,0 +1,197 @@
+/* Minimum travel time over scattered plants. A plant that ignites works out when the front will
+ * reach each of its neighbours, and each of those keeps the earliest time that it is offered.
+ *
+ * Timing each hop alone would be far too slow, since the hops zigzag and a long ellipse is slow off
+ * its axis. So, as in any-angle path finding, hops are timed along a straight ray from a point some
+ * way back: a hop costs the ray's travel time to the neighbour, less that to the plant. That point
+ * trails the front as a trailer does a car, so the ray follows the fire round corners.
+ *
+ * Costs are runs: the metres that the head covers on level ground in the same time. */
+#include "fire/front_spread.h"
+
+/* A ray is at most this many reaches long, times the fire's length over its breadth. */
+#define RAY_REACHES 4
+
+/* The share of the drift that is forgotten in a hop of one reach. */
+#define DRIFT_DECAY 0.3
+
+/* A hop takes at least this share of the head's time for it. A plant that is late for that reason
+ * passes its lead on, so later hops make it up. */
+#define MIN_HOP_SHARE 0.5
+
+/* A slower head, in m/s, counts as none. */
+#define MIN_HEAD_SPEED 1e-4
+
+/* The counter of a plant's random number for how wet it may be and still catch. */
+#define WETNESS_DRAW 11
+
+Wavelet sward_plant_wavelet(const SpreadContext *spread, PlantRef plant) {
+    const FireEnvironment *environment = spread->environment;
+    const Plants *plants = environment->plants;
+    const Species *species = plant_species(plants, plant);
+    WindVelocity wind = sward_wind_sample_nominal(
+        environment->wind, environment->land,
+        upright_middle(plant_stem(plants, plant_chunk(plants, plant), plant.row)));
+    double speed = vec2_length((sward_vec2){wind.x, wind.z});
+    double head = sward_head_speed(species->desc, species->grass_factors, speed),
+           shape = sward_length_over_breadth(species->desc, speed);
+    double scale = speed > 0 ? square_root(1 - 1 / (shape * shape)) / speed : 0;
+    return (Wavelet){head < MIN_HEAD_SPEED ? 0 : (float)head, to_float(wind.x * scale),
+                     to_float(wind.z * scale)};
+}
+
+/* The front as it leaves one plant. */
+typedef struct Departure {
+    const SpreadContext *spread;
+    const BurningPlant *source;
+    double time;
+    sward_vec2 root, gradient;
+    bool is_level;
+    Wavelet wavelet;
+    double run_scale; /* 1 / (1 - the eccentricity) */
+    sward_vec2 ray;
+    double ray_run, lead, drift; /* see FrontMotion */
+    double reach, max_ray_length;
+    FuelLeft left;
+} Departure;
+
+/* A straight line that the front travels. */
+typedef struct Leg {
+    sward_vec2 offset;
+    double length, slowness, run;
+} Leg;
+
+static inline Leg make_leg(const Departure *departure, sward_vec2 offset) {
+    double length = vec2_length(offset);
+    double slowness = departure->is_level || length == 0
+                          ? 1
+                          : slope_slowness(vec2_dot(departure->gradient, offset) / length);
+    double downwind = vec2_dot(wavelet_eccentricity(departure->wavelet), offset);
+    return (Leg){offset, length, slowness, (length - downwind) * departure->run_scale * slowness};
+}
+
+/* Whether a plant is too wet from rain, or behind a wall. Each plant has its own limit of wetness,
+ * so more burning neighbours do not give it more chances. */
+static bool is_protected(const Departure *departure, PlantRef target) {
+    const FireEnvironment *environment = departure->spread->environment;
+    const Plants *plants = environment->plants;
+    double wetness =
+        sward_rain_wetness(&departure->spread->wildfire->rains, plants,
+                           environment->barriers.occluders, target.row, departure->time);
+    return (wetness > 0 && random_unit(plant_key(plants, target), WETNESS_DRAW) < wetness) ||
+           is_walled_off(environment, departure->source->plant, target);
+}
+
+static double drift_after(const Departure *departure, Leg ray, sward_vec2 hop, double hop_length) {
+    double kept = maxd(1 - DRIFT_DECAY * hop_length / departure->reach, 0);
+    return kept * departure->drift + vec2_cross(ray.offset, hop) / (ray.length * departure->reach);
+}
+
+/* Shortens a ray from its far end, which changes no time. In the open, hops zigzag within a reach
+ * of their ray. If they drift farther, they are rounding a corner that the ray would cut, so it
+ * shrinks to almost nothing. */
+static FrontMotion make_motion(const Departure *departure, Leg ray, double lead, double drift) {
+    double fourth_power = drift * drift * drift * drift;
+    double limit = departure->max_ray_length / (1 + fourth_power * fourth_power);
+    sward_vec2 offset =
+        ray.length > limit ? vec2_scale(ray.offset, limit / ray.length) : ray.offset;
+    return (FrontMotion){departure->wavelet, to_float(offset.x), to_float(offset.z),
+                         to_float(mind(lead, departure->max_ray_length)), to_float(drift)};
+}
+
+/* Offers a neighbour a time, given its `pace` in seconds for each metre of run. Returns true if it
+ * has an ignition due afterwards. */
+static bool offer(const Departure *departure, PlantRef target, double pace) {
+    const SpreadContext *spread = departure->spread;
+    const Plants *plants = spread->environment->plants;
+    const uint32_t *ids = plants->rows.id;
+    const BurningPlant *source = departure->source;
+    DueIgnition *old = front_find(&spread->wildfire->front, ids[target.row]);
+    if (old && departure->time > source->ignition_time)
+        return true;
+
+    sward_vec2 hop = vec2_sub(vec3_xz(plant_root(plants, target.row)), departure->root);
+    double hop_length = vec2_length(hop);
+    Leg ray = make_leg(departure, vec2_mul_add(departure->ray, hop, 1));
+    double run = ray.run - departure->ray_run;
+    bool turns_back = vec2_dot(hop, ray.offset) <= 0;
+    if (turns_back) {
+        ray = make_leg(departure, hop);
+        run = ray.run;
+    }
+    run -= departure->lead;
+    double taken = maxd(run, MIN_HOP_SHARE * hop_length * ray.slowness);
+    double time = departure->time + taken * pace;
+    if (old &&
+        (time != old->time ? time > old->time : ids[source->plant.row] > ids[old->source.row]))
+        return true;
+    if (time > MAX_TIME || is_protected(departure, target))
+        return old != NULL;
+
+    double drift = turns_back ? 0 : drift_after(departure, ray, hop, hop_length);
+    FrontMotion motion = make_motion(departure, ray, taken - run, drift);
+    DueIgnition due = {time, departure->time, target, source->plant, motion, source->origin};
+    StepContext *step = spread->step;
+    return step_check_alloc(step,
+                            sward_front_put(spread->wildfire, plants, step->memory, old, &due) &&
+                                sward_front_enqueue(&spread->wildfire->front, plants, step->memory,
+                                                    &due, previous_frame(step->clock)));
+}
+
+static bool offer_block(void *context, PlantRef first, RowMask rows) {
+    Departure *departure = context;
+    const Plants *plants = departure->spread->environment->plants;
+    const Chunk *chunk = plant_chunk(plants, first);
+    if (!chunk_species(plants, chunk)->has_spread_speed) {
+        departure->left.for_rolls = true;
+    } else if (departure->wavelet.head_speed == 0) {
+        departure->left.for_front = true;
+    } else {
+        double pace = 1 / ((double)departure->wavelet.head_speed * (1 - chunk->moisture));
+        EACH_BIT (offset, rows)
+            departure->left.for_front |=
+                !offer(departure, (PlantRef){first.chunk, first.row + (uint32_t)offset}, pace);
+    }
+    return true;
+}
+
+/* Continues the ray that brought the front here, in this plant's wind and on its slope. */
+static void continue_ray(Departure *departure, const FrontMotion *motion) {
+    Refraction refraction = {{motion->ray_x, motion->ray_z}, 1};
+    if (!wavelet_equal(motion->wavelet, departure->wavelet))
+        refraction = wavelet_refract(motion->wavelet, departure->wavelet, refraction.ray);
+    departure->drift = motion->drift;
+    departure->ray = refraction.ray;
+    departure->ray_run = make_leg(departure, refraction.ray).run;
+    departure->lead = motion->lead * refraction.run_ratio;
+}
+
+FuelLeft sward_front_spread(const SpreadContext *spread, const BurningPlant *burning, double time,
+                            const FrontMotion *motion) {
+    const FireEnvironment *environment = spread->environment;
+    Wildfire *wildfire = spread->wildfire;
+    if (incident_is_spent(&wildfire->incidents.items[burning->origin.incident]))
+        return (FuelLeft){.for_front = true};
+    if (wildfire->front.due.count == 0)
+        front_note_wind(&wildfire->front, &environment->wind->global.state);
+
+    Sphere reach = plant_reach(environment->plants, burning->plant);
+    Wavelet wavelet = sward_plant_wavelet(spread, burning->plant);
+    double eccentricity = vec2_length(wavelet_eccentricity(wavelet));
+    sward_vec2 gradient = land_gradient(environment->land, reach.x, reach.z);
+    Departure departure = {spread,
+                           burning,
+                           time,
+                           {reach.x, reach.z},
+                           gradient,
+                           .is_level = gradient.x == 0 && gradient.z == 0,
+                           .wavelet = wavelet,
+                           .reach = reach.radius,
+                           .run_scale = 1 / (1 - eccentricity),
+                           .max_ray_length = RAY_REACHES * reach.radius /
+                                             square_root(1 - eccentricity * eccentricity)};
+    if (motion)
+        continue_ray(&departure, motion);
+    spread->find_fuel(&wildfire->fuel, environment->plants, reach, offer_block, &departure);
+    return departure.left;
+}

@@ -1,0 +1,58 @@
+/* The wavelet of Huygens' principle: the ground that a fire covers in a second from one point. It
+ * is an ellipse with that point at its rear focus, which a slope then stretches uphill. */
+#ifndef SWARD_FIRE_WAVELET_H
+#define SWARD_FIRE_WAVELET_H
+
+#include "math/vec2.h"
+
+/* The members are floats, so that a stored wavelet equals the one that the same wind gives. */
+typedef struct Wavelet {
+    float head_speed; /* m/s */
+    float x, z;       /* the eccentricity vector, which points downwind; 0 for a circle */
+} Wavelet;
+
+/* The gradients of -10 and 40 degrees. A steeper slope has no further effect. */
+#define MIN_FIRE_RISE (-0.17633)
+#define MAX_FIRE_RISE 0.8391
+
+static inline bool wavelet_equal(Wavelet a, Wavelet b) {
+    return a.head_speed == b.head_speed && a.x == b.x && a.z == b.z;
+}
+
+static inline sward_vec2 wavelet_eccentricity(Wavelet wavelet) {
+    return (sward_vec2){wavelet.x, wavelet.z};
+}
+
+/* Returns the factor on a fire's travel time where the ground rises by `rise` a metre. It halves
+ * for each 10 degrees (McArthur). Pade approximants of atan and exp give it to within 1%. */
+static inline double slope_slowness(double rise) {
+    rise = clamp(rise, MIN_FIRE_RISE, MAX_FIRE_RISE);
+    double radians = rise * (15 + 4 * rise * rise) / (15 + 9 * rise * rise);
+    double x = radians * (LN_2 * 18 / PI / 2);
+    double root = (12 - 6 * x + x * x) / (12 + 6 * x + x * x);
+    return root * root;
+}
+
+/* What a change of wavelet does to a piece of the front. */
+typedef struct Refraction {
+    sward_vec2 ray; /* its new direction of travel, at the old length */
+    /* The factor on the run that the head makes while this piece advances a metre. */
+    double run_ratio;
+} Refraction;
+
+/* A piece of the front keeps its normal when the wind changes. For a unit ray u and an eccentricity
+ * vector e, that normal is along u - e, so the new ray is the unit vector e' + s (u - e). */
+static inline Refraction wavelet_refract(Wavelet from, Wavelet to, sward_vec2 ray) {
+    double length = vec2_length(ray);
+    if (length == 0)
+        return (Refraction){ray, 1};
+    sward_vec2 old = wavelet_eccentricity(from), next = wavelet_eccentricity(to);
+    sward_vec2 normal = vec2_sub(vec2_scale(ray, 1 / length), old);
+    double squared = vec2_dot(normal, normal), along = vec2_dot(normal, next);
+    double s =
+        (square_root(along * along + squared * (1 - vec2_dot(next, next))) - along) / squared;
+    return (Refraction){vec2_scale(vec2_mul_add(next, normal, s), length),
+                        s * (1 - vec2_length(old)) / (1 - vec2_length(next))};
+}
+
+#endif
