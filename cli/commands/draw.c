@@ -51,7 +51,7 @@ static void fit_view(DrawContext *draw, const sward_world *world) {
     view->has_bodies_or_walkers = bodies + walkers > 0;
     for (size_t row = 0; row < bodies; row++)
         view->has_meshes |= body_shape(world, body_ids[row]) == SWARD_BODY_MESH;
-    view->has_embers = (view->overlays & SHOW_FIRE) && has_embers(world);
+    view->has_embers = has_embers(world);
 
     sward_vec2 size = {view->max.x - view->min.x, view->max.z - view->min.z};
     view->scale = (double)options->size / fmax(size.x, size.z);

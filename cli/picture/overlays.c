@@ -235,8 +235,7 @@ void paint_overlays(Picture *picture) {
     if (picture->view.overlays & SHOW_FORESTS)
         paint_forests(picture);
     paint_projectiles(picture);
-    if (picture->view.has_embers)
-        paint_embers(picture);
+    paint_embers(picture);
     if (picture->view.overlays & SHOW_WIND)
         paint_wind(picture);
     sward_world_outlines(picture->world, paint_outline, picture);

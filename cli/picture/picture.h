@@ -25,7 +25,7 @@ typedef struct View {
     double scale;                                      /* pixels per metre */
     unsigned overlays;                                 /* a mask of Overlay bits */
     bool has_water, has_bodies_or_walkers, has_meshes; /* which entries the legend needs */
-    bool has_embers; /* the view shows fire, and some species throws brands */
+    bool has_embers;                                   /* some species throws brands */
 } View;
 
 typedef struct Picture {
@@ -75,7 +75,7 @@ static inline bool has_surface(sward_body_shape shape) {
 void paint_surfaces(Picture *picture);
 extern const Swatch mesh_swatch;
 
-/* Paints the other bodies, walkers, projectiles and the overlays that the view selects. */
+/* Paints the other bodies, walkers, projectiles, brands and the overlays that the view selects. */
 void paint_overlays(Picture *picture);
 extern const Swatch wind_swatch, ember_swatch;
 

@@ -75,7 +75,7 @@ sward_status sward_random_fires_add(Wildfire *wildfire, const FireEnvironment *e
         return NO_MEMORY(error);
 
     stored->position = (sward_vec3){0, SWARD_ON_GROUND, 0};
-    stored->area = (sward_area){SWARD_AREA_WORLD};
+    stored->area = (sward_area){.kind = SWARD_AREA_WORLD};
     stored->count = NO_FIRE_COUNT;
     stored->repeat = ONE_COPY;
     checked->offsets = places;

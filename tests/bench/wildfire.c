@@ -17,10 +17,10 @@ typedef struct FireRun {
     double fire_seconds; /* time of `lit` minus time of `control` */
 } FireRun;
 
-static FireRun fire_run_create(const char *size, const char *count, const char *fire_override) {
+static FireRun fire_run_create(const char *size, const char *field, const char *fire_override) {
     return (FireRun){
-        load_world_or_exit(WILDFIRE, (const char *[]){size, count, fire_override, NULL}, 1),
-        load_world_or_exit(WILDFIRE, (const char *[]){size, count, "fires=[]", NULL}, 1)};
+        load_world_or_exit(WILDFIRE, (const char *[]){size, field, fire_override, NULL}, 1),
+        load_world_or_exit(WILDFIRE, (const char *[]){size, field, "fires=[]", NULL}, 1)};
 }
 
 static double time_round(sward_world *world) {
@@ -119,9 +119,27 @@ static void bench_flammable_bodies(void) {
         sward_world_destroy(worlds[i]);
 }
 
+/* The wind is strong enough to lift every brand. */
+static void bench_embers(void) {
+    const char *size = "world.max=[500,500]", *wind = "wind.speed=14";
+    FireRun plain = fire_run_create(size, wind, NULL),
+            spotting = fire_run_create(size, wind, "species.dry_grass.embers={}");
+    for (int second = 0; second < 30; second++) {
+        measure_fire_round(&plain);
+        measure_fire_round(&spotting);
+    }
+    print_result("a plant burnt with embers, in a strong wind",
+                 (spotting.fire_seconds / ignited_count(&spotting)) /
+                     (plain.fire_seconds / ignited_count(&plain)),
+                 "times the cost", "");
+    fire_run_destroy(&plain);
+    fire_run_destroy(&spotting);
+}
+
 void bench_wildfire(void) {
     print_heading("wildfire.json");
     bench_whole_field();
     bench_larger_field();
     bench_flammable_bodies();
+    bench_embers();
 }

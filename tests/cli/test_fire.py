@@ -1,4 +1,4 @@
-"""--events, --until, warnings, and bodies that burn."""
+"""--events, --until, warnings, embers, and bodies that burn."""
 import collections
 import json
 import re
@@ -54,6 +54,24 @@ class Fire(ShellTest):
         self.sward("export", "s.json", "--frame", 10, "-o", "m.glb")
         nodes = Glb(self.folder / "m.glb").json["nodes"]
         self.assertEqual([node["extras"].get("fire") for node in nodes if "extras" in node], [2, 1, None])
+
+    def test_brands_are_waited_for_and_written_and_drawn(self):
+        self.write("s.json", {"rate": 10, "world": {"max": [60, 20]}, "wind": {"speed": 10},
+                              "species": {"s": {"ignition_chance": 1, "burn_time": 0.5, "embers": {"distance": 20}}},
+                              "plants": [{"species": "s", "positions": [[5, 10]]}], "fires": [{"count": 1}]})
+        many = ("--set", "species.s.embers.rate=20")
+        summary = self.summary("s.json", *many, "--until", "fire-out", "--events", "e.jsonl")
+        events = [json.loads(line) for line in (self.folder / "e.jsonl").read_text().splitlines()]
+        self.assertEqual((events[-1]["type"], events[-1]["table"], events[-1]["frame"]),
+                         ("ember_land", "embers", summary["frames"]))
+
+        self.sward("run", "s.json", *many, "--frames", 15, "--every", 15, "--format", "json", "--out", "out")
+        brands = json.loads((self.folder / "out/frame_000015.json").read_text())["embers"]
+        self.assertGreater(len(brands["id"]), 3)
+        self.sward("draw", "s.json", *many, "--frame", 15, "--size", 1200, "-o", "p.png")
+        with Image.open(self.folder / "p.png") as image:
+            pixel = image.convert("RGB").getpixel((int(20 * brands["x"][-1]), int(20 * brands["z"][-1])))
+        self.assertEqual(pixel, (255, 245, 190))
 
     def test_an_endless_flame_is_waited_for_only_as_long_as_the_scene(self):
         self.write("s.json", {"duration": 2, "fires": [{"position": [0, 0], "interval": 1}]})
