@@ -4,7 +4,6 @@
  * distance is log-normal, and its mean grows with the wind as in ELMFIRE. */
 #include "fire/spotting.h"
 
-#define WIND_HEIGHT 10    /* metres above the root */
 #define LOFTING_WIND 2    /* m/s; below it no brand flies */
 #define REFERENCE_WIND 10 /* m/s; the wind that `rate` and `distance` are given for */
 #define WIND_EXPONENT 0.7
@@ -51,7 +50,7 @@ double sward_next_throw_time(const Plants *plants, PlantRef plant, double time) 
 /* Returns the share of its brands that a plant throws in a wind of `speed` m/s. */
 static double lofted_share(double speed) {
     double excess = clamp((speed - LOFTING_WIND) / (REFERENCE_WIND - LOFTING_WIND), 0, 1);
-    return excess * excess;
+    return excess * excess * excess;
 }
 
 /* Returns how far a brand flies along x and z. The Box-Muller transform gives one normal variate
@@ -112,27 +111,26 @@ static bool plan_flight(const FireEnvironment *environment, const BurningPlant *
     Upright stem = plant_stem(plants, plant_chunk(plants, plant), plant.row);
     double time = burning->next_throw_time;
     uint64_t key = throw_key(plants, plant, time);
-    WindVelocity sample = sward_wind_sample(environment->wind, environment->land,
-                                            vec3_mul_add(stem.foot, VEC3_UP, WIND_HEIGHT));
+    sward_vec3 tip = vec3_mul_add(stem.foot, VEC3_UP, stem.height);
+    WindVelocity sample = sward_wind_sample_nominal(environment->wind, environment->land, tip);
     sward_vec2 wind = {sample.x, sample.z};
-    double speed = square_root(vec2_dot(wind, wind));
+    double speed = vec2_length(wind);
     if (!embers->given || embers->rate == 0 ||
         random_unit(key, DRAW_LOFTING) >= lofted_share(speed))
         return false;
 
     sward_vec2 move = draw_displacement(
         key, embers->distance * sward_power(speed / REFERENCE_WIND, WIND_EXPONENT),
-        (sward_vec2){wind.x / speed, wind.z / speed});
+        vec2_scale(wind, 1 / speed));
     sward_vec2 end = clamp_to_coordinate_limit(vec2_mul_add(vec3_xz(stem.foot), move, 1));
-    double distance = square_root(vec2_dot(move, move));
-    *brand = (Brand){{vec3_mul_add(stem.foot, VEC3_UP, stem.height),
-                      {end.x, surface_height(environment->land, end), end.z},
-                      RISE_RATIO * distance},
-                     .launch_time = time,
-                     .flight_time = maxd(distance / (SPEED_RATIO * speed), MIN_INTERVAL),
-                     .chance = embers->chance,
-                     .key = random_key(key, DRAW_LANDING),
-                     .origin = burning->origin};
+    double distance = vec2_length(move);
+    *brand = (Brand){
+        {tip, {end.x, surface_height(environment->land, end), end.z}, RISE_RATIO * distance},
+        .launch_time = time,
+        .flight_time = maxd(distance / (SPEED_RATIO * speed), MIN_INTERVAL),
+        .chance = embers->chance,
+        .key = random_key(key, DRAW_LANDING),
+        .origin = burning->origin};
     brand->landing_time =
         time + brand->flight_time * clear_fraction(&brand->arc, distance, environment->barriers);
     return true;

@@ -72,7 +72,7 @@ void sward_on_brand_landing(const SpreadContext *spread, TimedEvent timed_event)
         random_key(brand->key, 0),
         .origin = brand->origin};
     bool is_alight =
-        incident->ignited < incident->budget && random_unit(brand->key, 1) < brand->chance &&
+        !incident_is_spent(incident) && random_unit(brand->key, 1) < brand->chance &&
         !land_is_under_water(environment->land, vec3_mul_add(point, VEC3_UP, -OCCLUDER_SKIN));
     Target target =
         is_alight ? find_target(environment, point) : (Target){.squared_distance = SWARD_NEVER};
@@ -86,7 +86,7 @@ void sward_on_brand_landing(const SpreadContext *spread, TimedEvent timed_event)
                        lights_plant ? (EntityRef){SWARD_LIST_PLANTS, target.id} : (EntityRef){0},
                        timed_event.time,
                        point,
-                       .strength = square_root(vec2_dot(flown, flown))});
+                       .strength = vec2_length(flown)});
     brand->has_landed = true;
     incident->burning_count--;
     if (lights_plant)

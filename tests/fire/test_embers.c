@@ -3,16 +3,16 @@
 
 /* A torch at (10, 50) throws brands east over a lawn, which begins at x = 14 and spreads no fire of
  * its own. The arguments are the rate, the wind, the embers' keys, the lawn's, and the scene's. */
-#define TORCH(species_keys)                                                                       \
+#define TORCH                                                                                     \
     "{'version': 2, 'rate': %g, 'wind': {'speed': %g, 'gust': 0}, 'species': {'lawn': {"          \
     "'spread_radius': 0, 'burn_time': 0.5}, 'torch': {'ignition_chance': 1, 'spread_radius': 0, " \
-    "'burn_time': 20, " species_keys "'embers': {%s}}}, 'plants': [{'species': 'torch', "         \
+    "'burn_time': 20, 'embers': {%s}}}, 'plants': [{'species': 'torch', "                         \
     "'positions': [[10, 50]]}, {'species': 'lawn', 'grid': 0.25, 'area': {'rect': [14, 30, 50, "  \
     "70]}%s}], 'fires': [{'position': [10, 50]}]%s}"
 #define SHOWER "'rate': 100, 'chance': 1"
 
 static sward_world *torch(double wind, const char *embers, const char *lawn, const char *scene) {
-    return make_world(TORCH(""), 10.0, wind, embers, lawn, scene);
+    return make_world(TORCH, 10.0, wind, embers, lawn, scene);
 }
 
 typedef struct Landings {
@@ -72,16 +72,22 @@ TEST(brands_fly_downwind_by_a_log_normal_distance_that_grows_with_the_wind) {
 }
 
 TEST(a_lighter_wind_lifts_fewer_brands_and_a_calm_none) {
-    assert_near(run_until_out(torch(6, SHOWER, "", "")).launched, 500, 75);
+    assert_near(run_until_out(torch(6, SHOWER, "", "")).launched, 250, 50);
     assert_exactly(run_until_out(torch(2, SHOWER, "", "")).launched, 0);
     assert_exactly(run_until_out(torch(10, "'rate': 0", "", "")).launched, 0);
 }
 
+TEST(a_windbreak_lifts_fewer_brands_from_its_lee) {
+    const char *hedge =
+        ", 'shelters': [{'shape': 'box', 'position': [7, 50], 'size': [1, 3, 30], 'wake': true}]";
+    assert_between(run_until_out(torch(10, SHOWER, "", hedge)).launched, 0, 500);
+}
+
 TEST(in_a_steady_wind_landings_and_spot_fires_do_not_depend_on_the_rate) {
-    Landings first = run_until_out(make_world(TORCH(""), 1.0, 12.0, "'rate': 9", "", ""));
+    Landings first = run_until_out(make_world(TORCH, 1.0, 12.0, "'rate': 9", "", ""));
     assert_true(first.lit > 30);
     FOR_EACH_VALUE (rate, 7, 60)
-        assert_int_equal(run_until_out(make_world(TORCH(""), rate, 12.0, "'rate': 9", "", "")).hash,
+        assert_int_equal(run_until_out(make_world(TORCH, rate, 12.0, "'rate': 9", "", "")).hash,
                          first.hash);
 }
 
@@ -294,4 +300,21 @@ TEST(a_road_of_6_m_stops_a_fire_of_rolls_unless_it_has_embers_and_a_strong_wind)
     assert_int_equal(count_crossings("", 50), 0);
     assert_int_equal(count_crossings("'embers': {}", 50), 40);
     assert_between(count_crossings("'embers': {}", 10), 0, 3);
+}
+
+TEST(a_road_of_6_m_stops_a_front_unless_it_has_embers_and_a_strong_wind) {
+#define FRONT "'spread_speed': 'natural_grass'"
+    assert_int_equal(count_crossings(FRONT, 50), 0);
+    assert_int_equal(count_crossings(FRONT ", 'embers': {}", 50), 40);
+    assert_between(count_crossings(FRONT ", 'embers': {}", 10), 0, 3);
+}
+
+TEST(a_front_with_spot_fires_does_not_depend_on_the_rate) {
+#define MEADOW                                                                               \
+    "{'rate': %g, 'world': {'max': [60, 16]}, 'wind': {'speed': 12, 'gust': 0}, 'species': " \
+    "{'s': {" FRONT ", 'embers': {}}}, 'plants': [{'species': 's', 'density': 5}], "         \
+    "'fires': [{'position': [5, 8]}]}"
+    Landings slow = run_until_out(make_world(MEADOW, 1.0));
+    assert_true(slow.lit > 10);
+    assert_int_equal(run_until_out(make_world(MEADOW, 30.0)).hash, slow.hash);
 }
