@@ -1,14 +1,17 @@
 """Checks the manual's commands, examples, scenes and links against the product."""
+import json
 import os
 import re
 import subprocess
 import sys
 
+import numpy
 from PIL import Image
 
 from shell import BUILD, ROOT, SANITIZED, ShellTest
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+STUDY = ROOT / "docs/fire-studies.md"
 
 
 def blocks(page, language):
@@ -43,7 +46,32 @@ class Docs(ShellTest):
     # The commands shown cannot link against an archive built with sanitizers.
     if not SANITIZED:
         def test_every_command_shown_runs(self):
-            self.assertGreater(sum(map(self.follow, PAGES)), 40)
+            self.assertGreater(sum(self.follow(page) for page in PAGES if page != STUDY), 40)
+
+        def test_the_worked_study_gives_a_risk_map_that_gdal_reads_in_the_right_place(self):
+            self.follow(STUDY)
+            study = self.folder / STUDY.stem / "study"
+
+            def value_at(name, east, north):
+                command = ["gdallocationinfo", "-valonly", "-geoloc", f"maps/{name}.asc", str(500000 + east), str(5500000 + north)]
+                return float(subprocess.check_output(command, cwd=study))
+
+            # Risk builds up downwind, and the road ends it.
+            upwind, downwind, road, beyond = (value_at("pooled_burn", east, 200) for east in (10, 350, 380, 410))
+            self.assertGreater(downwind, max(3 * upwind, 0.02))
+            self.assertEqual((road, beyond), (-9999, 0))
+            self.assertTrue(0 < value_at("pooled_arrival", 350, 200) < 180)
+
+            # The first wind carries fire away from one edge, and the last away from the other.
+            first, last = (sum(value_at(f"point_00000{point}_burn", east, 390) - value_at(f"point_00000{point}_burn", east, 10)
+                               for east in (200, 300)) for point in (0, 2))
+            self.assertTrue(first > 0 > last, (first, last))
+
+            # The map's total is the mean area of a fire.
+            areas = [json.loads(line)["burnt_area"] for line in (study / "results.jsonl").read_text().splitlines()]
+            chances = numpy.loadtxt(study / "maps/pooled_burn.asc", skiprows=6)
+            self.assertEqual((len(areas), min(areas) > 0), (600, True))
+            self.assertAlmostEqual(chances[chances > 0].sum() * 8 * 8 / numpy.mean(areas), 1, delta=0.05)
 
     def test_every_program_shown_is_an_example_that_other_tests_run(self):
         examples = [path.read_text() for path in (ROOT / "docs/examples").rglob("*.*")]
