@@ -9,7 +9,8 @@
 #define BAND_OPACITY 0.85
 #define LINE_WIDTH 1.3    /* pixels */
 #define LABEL_PADDING 3   /* pixels */
-#define MIN_WEIGHT 1.5f   /* of the smoothing kernel, for a pixel to count as burnt */
+#define LABEL_GAP 8       /* pixels between labels */
+#define MIN_WEIGHT 2.0    /* of the smoothing kernel, for a pixel to count as burnt */
 #define MAX_BLOCK_SIDE 64 /* pixels */
 
 static const Colour ink = {20, 16, 22}, paper = {250, 248, 240};
@@ -96,13 +97,16 @@ typedef struct Anchor {
     double score; /* 0 if the isochrone has no point */
 } Anchor;
 
-/* Favours points far from the first ignition, since the bands are widest at the fire's head, and
- * points with burnt ground all round, where the line shows on both sides of the label. */
+/* Favours points with burnt ground all round, so that a label never hides a small fire, and points
+ * far from the first ignition, since the bands are widest at the fire's head. */
 static double anchor_score(const TimeField *field, Point origin, int x, int y) {
-    const int room = 2 * TEXT_HEIGHT;
-    bool is_at_edge = isnan(time_at(field, x - room, y) + time_at(field, x + room, y) +
-                            time_at(field, x, y - room) + time_at(field, x, y + room));
-    return hypot(x - origin.x, y - origin.y) * (is_at_edge ? 0.5 : 1);
+    int burnt_count = 0;
+    for (int row = -2; row <= 2; row++)
+        for (int column = -2; column <= 2; column++)
+            if (abs(row) == 2 || abs(column) == 2)
+                burnt_count +=
+                    !isnan(time_at(field, x + column * TEXT_HEIGHT, y + row * TEXT_HEIGHT));
+    return burnt_count * burnt_count * hypot(x - origin.x, y - origin.y);
 }
 
 static void paint_bands(Canvas *canvas, const TimeField *field, TimeScale scale, Point origin,
@@ -124,20 +128,22 @@ static void paint_bands(Canvas *canvas, const TimeField *field, TimeScale scale,
         }
 }
 
-static bool rects_overlap(PixelRect a, PixelRect b) {
-    return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+static bool rects_overlap(PixelRect a, PixelRect b, int margin) {
+    return a.left < b.right + margin && b.left < a.right + margin && a.top < b.bottom + margin &&
+           b.top < a.bottom + margin;
 }
 
-/* Returns the box of a label that is centred on a point, moved to lie within the map. */
-static PixelRect label_box(const Canvas *canvas, Point centre, const char *text) {
+/* Returns the box of a label just above a point, moved to lie within the map. */
+static PixelRect label_box(const Canvas *canvas, Point point, const char *text) {
     double width = text_width(text) + 2 * LABEL_PADDING, height = TEXT_HEIGHT + 2 * LABEL_PADDING;
-    Point corner = {fmax(fmin(centre.x - width / 2, canvas->width - width), 0),
-                    fmax(fmin(centre.y - height / 2, canvas->clip_height - height), 0)};
+    Point corner = {fmax(fmin(point.x - width / 2, canvas->width - width), 0),
+                    fmax(fmin(point.y - height - 2, canvas->clip_height - height), 0)};
     return canvas_clip_bounds(canvas, corner, (Point){corner.x + width - 1, corner.y + height - 1},
                               0);
 }
 
-/* A label that would overlap a later one is left out. */
+/* A dot marks the line that each label names. A label that would overlap a later one is left out.
+ */
 static void paint_labels(Canvas *canvas, TimeScale scale, const Anchor anchors[MAX_TIME_BANDS]) {
     PixelRect boxes[MAX_TIME_BANDS];
     size_t count = 0;
@@ -146,11 +152,12 @@ static void paint_labels(Canvas *canvas, TimeScale scale, const Anchor anchors[M
         PixelRect box = label_box(canvas, anchors[band].point, label.text);
         bool has_room = anchors[band].score > 0;
         for (size_t i = 0; i < count; i++)
-            has_room &= !rects_overlap(box, boxes[i]);
+            has_room &= !rects_overlap(box, boxes[i], LABEL_GAP);
         if (!has_room)
             continue;
         boxes[count++] = box;
         canvas_fill(canvas, box, paper, 0.85);
+        canvas_line(canvas, anchors[band].point, anchors[band].point, (Pen){paper, 7, 1});
         canvas_text(canvas, (Point){box.left + LABEL_PADDING, box.top + LABEL_PADDING}, label.text,
                     ink);
     }

@@ -20,6 +20,8 @@
 #define MIN_COVER_PIXELS 0.4
 #define MIN_CANOPY_PIXELS 2.2
 
+#define MAX_COVER_RADIUS 20 /* metres */
+
 enum {
     SWATCH_BENDING,
     SWATCH_RESTORING,
@@ -72,8 +74,9 @@ typedef struct PlantSprite {
     Point base, tip;
     double height; /* pixels */
     Colour colour;
-    double shade;       /* from 0 to 1; varies with yaw so that neighbours differ */
-    double crown_ratio; /* crown width divided by height */
+    double shade;        /* from 0 to 1; varies with yaw so that neighbours differ */
+    double crown_ratio;  /* crown width divided by height */
+    double cover_radius; /* of the ground that it colours, in pixels */
     bool is_tall, is_fallen, is_cut, is_burnt;
     bool is_canopy; /* a tall, unharmed plant that is too small for a crown */
     bool is_body;   /* it has fallen as a body, and so keeps its crown */
@@ -125,6 +128,15 @@ static void lay_along_body(const Picture *picture, uint32_t plant_id, PlantSprit
     sprite->is_cut = false;
 }
 
+/* Returns the radius of the ground that a plant colours, in metres. A short plant that spreads fire
+ * far stands for the grass around it, as on the coarse grid of a large study. */
+static double cover_radius(const sward_species_desc *species, double scale) {
+    double radius = 0.25 + 0.5 * species->height * scale;
+    return species->height < TALL_PLANT_HEIGHT
+               ? fmax(radius, fmin(0.3 * species->spread_radius, MAX_COVER_RADIUS))
+               : radius;
+}
+
 static PlantSprite plant_sprite(const Picture *picture, const PlantColumns *plants, size_t row) {
     const sward_species_desc *species =
         sward_species_get(picture->world, (sward_species_id){plants->species[row]});
@@ -139,6 +151,7 @@ static PlantSprite plant_sprite(const Picture *picture, const PlantColumns *plan
                           plant_colour(plants, row, bend),
                           fabs(remainder(plants->yaw[row], 360)) / 180,
                           species->mesh && species->mesh->type == SWARD_MESH_TREE ? 0.55 : 0.3,
+                          cover_radius(species, plants->scale[row]) * picture->view.scale,
                           species->height >= TALL_PLANT_HEIGHT,
                           plants->state[row] == SWARD_BROKEN,
                           plants->state[row] == SWARD_CUT,
@@ -162,10 +175,9 @@ typedef struct CoverPixel {
  * under 1.2 pixels is widened to that and made fainter, so that its total weight stays the same. */
 static void splat_plant(CoverPixel *ground_cover, const Picture *picture,
                         const PlantSprite *sprite) {
-    /* A plant covers 0.25 m plus half its height. The kernel's mean over that disc is 1/3, which
-     * the 3 cancels. */
-    double radius = fmax(0.25 * picture->view.scale + 0.5 * sprite->height,
-                         sprite->is_canopy ? MIN_CANOPY_PIXELS : MIN_COVER_PIXELS),
+    /* The kernel's mean over its disc is 1/3, which the 3 cancels. */
+    double radius =
+               fmax(sprite->cover_radius, sprite->is_canopy ? MIN_CANOPY_PIXELS : MIN_COVER_PIXELS),
            splat_radius = fmax(radius, 1.2);
     double density = 3 * (radius * radius) / (splat_radius * splat_radius);
     PixelRect rect = canvas_clip_bounds(&picture->canvas, sprite->base, sprite->base, splat_radius);

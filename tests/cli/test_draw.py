@@ -53,6 +53,13 @@ class Draw(ShellTest):
         self.assertGreater(road[0], road[1])
         self.assertTrue(wood[0] + 15 < wood[1] < field[1] - 15, f"{wood} is not a darker green")
 
+    def test_a_coarse_grid_that_carries_fire_looks_like_grass_from_near(self):
+        for spread_radius, is_green in (10, True), (1, False):
+            self.write("s.json", {"duration": 0, "world": {"max": [120, 60]}, "plants": [{"species": "s", "grid": 4}],
+                                  "species": {"s": {"spread_radius": spread_radius}}})
+            red, green, _ = self.picture().crop((100, 100, 200, 200)).resize((1, 1)).getpixel((0, 0))
+            self.assertEqual(green > red + 25, is_green)
+
     def test_isochrones_lie_where_the_fire_was_at_round_times(self):
         # A torch moves east at 2 m/s, along a strip of plants that do not spread its fire, and that regrow.
         self.write("s.json", {"duration": 30, "rate": 2, "world": {"max": [60, 30]},
