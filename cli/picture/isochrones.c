@@ -10,7 +10,7 @@
 #define LINE_WIDTH 1.3    /* pixels */
 #define LABEL_PADDING 3   /* pixels */
 #define LABEL_GAP 8       /* pixels between labels */
-#define MIN_WEIGHT 2.0    /* of the smoothing kernel, for a pixel to count as burnt */
+#define MIN_COVER 2.0     /* for a pixel to count as burnt; see PixelSums */
 #define MAX_BLOCK_SIDE 64 /* pixels */
 
 static const Colour ink = {20, 16, 22}, paper = {250, 248, 240};
@@ -51,29 +51,43 @@ static int smoothing_radius(const Arrivals *arrivals) {
     return side * 3 / 2;
 }
 
-/* Gives each pixel the mean of the times near it, weighted by (1 - d^2 / r^2)^2. */
+/* What the ignitions near a pixel add up to. `cover` uses the wide kernel (1 - d^2 / r^2)^2, which
+ * closes the gaps between plants. The time uses that kernel's fourth power, so that a slow flank
+ * does not delay the head. */
+typedef struct PixelSums {
+    double cover, weight, weighted_time;
+} PixelSums;
+
+static void splat_ignition(PixelSums *sums, const Canvas *canvas, Point centre, double radius,
+                           double time) {
+    PixelRect rect = canvas_clip_bounds(canvas, centre, centre, radius);
+    for (int y = rect.top; y < rect.bottom; y++)
+        for (int x = rect.left; x < rect.right; x++) {
+            double dx = (x - centre.x) / radius, dy = (y - centre.y) / radius,
+                   falloff = fmax(1 - dx * dx - dy * dy, 0), cover = falloff * falloff,
+                   weight = cover * cover * cover * cover;
+            PixelSums *pixel = &sums[(size_t)y * (size_t)canvas->width + (size_t)x];
+            pixel->cover += cover;
+            pixel->weight += weight;
+            pixel->weighted_time += weight * time;
+        }
+}
+
 static TimeField smooth_times(const Canvas *canvas, const Arrivals *arrivals) {
     size_t cells = grid_cell_count(&arrivals->grid), width = (size_t)canvas->width;
-    TimeField field = {canvas->width, canvas->clip_height, xcalloc(cells, sizeof(double))};
-    double *weights = xcalloc(cells, sizeof *weights), radius = smoothing_radius(arrivals);
+    PixelSums *sums = xcalloc(cells, sizeof *sums);
+    double radius = smoothing_radius(arrivals);
     for (size_t cell = 0; cell < cells; cell++) {
-        if (isinf(arrivals->times[cell]))
-            continue;
         size_t column = cell % width, row = cell / width;
-        Point centre = {(double)column, (double)row};
-        PixelRect rect = canvas_clip_bounds(canvas, centre, centre, radius);
-        for (int y = rect.top; y < rect.bottom; y++)
-            for (int x = rect.left; x < rect.right; x++) {
-                double dx = (x - centre.x) / radius, dy = (y - centre.y) / radius,
-                       falloff = fmax(1 - dx * dx - dy * dy, 0);
-                size_t pixel = (size_t)y * width + (size_t)x;
-                field.times[pixel] += falloff * falloff * arrivals->times[cell];
-                weights[pixel] += falloff * falloff;
-            }
+        if (!isinf(arrivals->times[cell]))
+            splat_ignition(sums, canvas, (Point){(double)column, (double)row}, radius,
+                           arrivals->times[cell]);
     }
+    TimeField field = {canvas->width, canvas->clip_height, xcalloc(cells, sizeof(double))};
     for (size_t cell = 0; cell < cells; cell++)
-        field.times[cell] = weights[cell] >= MIN_WEIGHT ? field.times[cell] / weights[cell] : NAN;
-    free(weights);
+        field.times[cell] =
+            sums[cell].cover >= MIN_COVER ? sums[cell].weighted_time / sums[cell].weight : NAN;
+    free(sums);
     return field;
 }
 

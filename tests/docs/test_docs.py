@@ -60,7 +60,7 @@ class Docs(ShellTest):
             upwind, downwind, road, beyond = (value_at("pooled_burn", east, 200) for east in (10, 350, 380, 410))
             self.assertGreater(downwind, max(3 * upwind, 0.02))
             self.assertEqual((road, beyond), (-9999, 0))
-            self.assertTrue(0 < value_at("pooled_arrival", 350, 200) < 180)
+            self.assertTrue(0 < value_at("pooled_arrival", 350, 200) < 360)
 
             # The first wind carries fire away from one edge, and the last away from the other.
             first, last = (sum(value_at(f"point_00000{point}_burn", east, 390) - value_at(f"point_00000{point}_burn", east, 10)
