@@ -36,8 +36,8 @@ awk '/^```$/ { exit } found; /^```json/ { found = 1 }' docs/fire-studies.md >"$w
 "$sward" draw "$work/pasture.json" --seed 3 --show arrival --size 450 --quiet -o "$work/arrival.png"
 rm -rf "$work/study"
 "$sward" batch "$work/pasture.json" --seeds 1..200 --sweep wind.direction=-45,0,45 --map-size 75 --quiet --out "$work/study"
-sh .make/python.sh $here/sheet.py $here/study.jpg 3 358 "$work/arrival.png" \
-    "$work/study/maps/pooled_burn.png" "$work/study/maps/pooled_arrival.png"
+sh .make/python.sh $here/sheet.py $here/study.jpg 2 358 "$work/arrival.png" \
+    "$work/study/maps/pooled_burn.png"
 for seed in 01 02 03 04 05 06 07 08 09 10 11 12; do
     "$sward" draw $here/map.json --seed $seed --size 480 --quiet -o "$work/map$seed.png"
 done
