@@ -19,6 +19,9 @@
  * passes its lead on, so later hops make it up. */
 #define MIN_HOP_SHARE 0.5
 
+/* The slope is measured between points this many reaches to each side of a plant. */
+#define SLOPE_REACHES 3
+
 /* A slower head, in m/s, counts as none. */
 #define MIN_HEAD_SPEED 1e-4
 
@@ -166,6 +169,19 @@ static void continue_ray(Departure *departure, const FrontMotion *motion) {
     departure->lead = motion->lead * refraction.run_ratio;
 }
 
+/* A whole ray is timed at one plant's slope, so that must change slowly from plant to plant. With
+ * the slope of a single triangle, the steps of a map in whole metres would speed up the fire. */
+static sward_vec2 mean_gradient(const Terrain *terrain, Sphere reach) {
+    double x = reach.x, z = reach.z, half = SLOPE_REACHES * (double)reach.radius;
+    if (!terrain->heights || half == 0)
+        return (sward_vec2){0, 0};
+    double east = terrain_sample(terrain, (sward_vec2){x + half, z}).height,
+           west = terrain_sample(terrain, (sward_vec2){x - half, z}).height,
+           south = terrain_sample(terrain, (sward_vec2){x, z + half}).height,
+           north = terrain_sample(terrain, (sward_vec2){x, z - half}).height;
+    return (sward_vec2){(east - west) / (2 * half), (south - north) / (2 * half)};
+}
+
 FuelLeft sward_front_spread(const SpreadContext *spread, const BurningPlant *burning, double time,
                             const FrontMotion *motion) {
     const FireEnvironment *environment = spread->environment;
@@ -178,7 +194,7 @@ FuelLeft sward_front_spread(const SpreadContext *spread, const BurningPlant *bur
     Sphere reach = plant_reach(environment->plants, burning->plant);
     Wavelet wavelet = sward_plant_wavelet(spread, burning->plant);
     double eccentricity = vec2_length(wavelet_eccentricity(wavelet));
-    sward_vec2 gradient = land_gradient(environment->land, reach.x, reach.z);
+    sward_vec2 gradient = mean_gradient(&environment->land->terrain, reach);
     Departure departure = {spread,
                            burning,
                            time,

@@ -26,6 +26,17 @@ class Fire(ShellTest):
         self.assertEqual((events[-1]["frame"], events[-1]["time"], events[-1]["other_table"]),
                          (summary["frames"], summary["fire_out_time"], "explosions"))
 
+    def test_heights_in_whole_metres_burn_like_the_smooth_slope(self):
+        def area(rounded):
+            heights = [[rounded(50 + 0.035 * (z - x)) for x in range(0, 301, 10)] for z in range(0, 301, 10)]
+            return self.summary(self.write("s.json", {
+                "rate": 1, "duration": 1500, "world": {"max": [300, 300]}, "terrain": {"heights": heights},
+                "wind": {"speed": 6, "direction": 45}, "plants": [{"species": "s", "grid": 4}],
+                "species": {"s": {"spread_speed": "natural_grass", "spread_radius": 10, "ignition_chance": 1}},
+                "fires": [{"position": [200, 100], "radius": 5}]}))["burnt_area"]
+
+        self.assertAlmostEqual(area(round) / area(float), 1, delta=0.1)
+
     def test_until_is_capped_by_frames_and_kept_by_a_trace(self):
         self.write("s.json", SCENE)
         summary = self.summary("s.json", "--until", "fire-out", "--frames", 40)
