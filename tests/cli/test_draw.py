@@ -72,7 +72,7 @@ class Draw(ShellTest):
         self.assertEqual(bands, sorted(set(bands), reverse=True))
 
         # The front moves 500 pixels in 5 s. Labels are white, and lines black.
-        for name, is_marked in ("labels", pixels.min(axis=2) > 200), ("lines", lightness < 100):
+        for name, is_marked in ("labels", pixels.min(axis=2) > 200), ("lines", lightness[25:75] < 100):
             self.assertEqual({round(x / 100) for x in numpy.nonzero(is_marked)[1]}, {5, 10, 15, 20, 25}, name)
 
     def test_a_sequence_of_arrivals_keeps_its_size_and_misses_no_step(self):

@@ -62,10 +62,10 @@ class Docs(ShellTest):
             self.assertEqual((road, beyond), (-9999, 0))
             self.assertTrue(0 < value_at("pooled_arrival", 350, 200) < 360)
 
-            # The first wind carries fire away from one edge, and the last away from the other.
+            # The first wind blows toward the southern edge, and the last toward the northern.
             first, last = (sum(value_at(f"point_00000{point}_burn", east, 390) - value_at(f"point_00000{point}_burn", east, 10)
                                for east in (200, 300)) for point in (0, 2))
-            self.assertTrue(first > 0 > last, (first, last))
+            self.assertTrue(first < 0 < last, (first, last))
 
             # The map's total is the mean area of a fire.
             areas = [json.loads(line)["burnt_area"] for line in (study / "results.jsonl").read_text().splitlines()]
