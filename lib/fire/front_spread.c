@@ -114,15 +114,14 @@ static bool offer(const Departure *departure, PlantRef target, double pace) {
         return true;
 
     sward_vec2 hop = vec2_sub(vec3_xz(plant_root(plants, target.row)), departure->root);
+    sward_vec2 onward = vec2_mul_add(departure->ray, hop, 1);
+    bool turns_back = vec2_dot(hop, onward) <= 0;
+    Leg ray = make_leg(departure, turns_back ? hop : onward);
+    double run = ray.run - (turns_back ? 0 : departure->ray_run) - departure->lead;
+    if (old && departure->time + run * pace > old->time)
+        return true;
+
     double hop_length = vec2_length(hop);
-    Leg ray = make_leg(departure, vec2_mul_add(departure->ray, hop, 1));
-    double run = ray.run - departure->ray_run;
-    bool turns_back = vec2_dot(hop, ray.offset) <= 0;
-    if (turns_back) {
-        ray = make_leg(departure, hop);
-        run = ray.run;
-    }
-    run -= departure->lead;
     double taken = maxd(run, MIN_HOP_SHARE * hop_length * ray.slowness);
     double time = departure->time + taken * pace;
     if (old &&
