@@ -11,7 +11,7 @@ typedef enum sward_act {
     /* Lights an unburnt plant, however wet rain has left it. It skips one that is cut, and one that
      * can never burn because its `ignition_chance` is 0 or its `moisture` is 1. */
     SWARD_ACT_IGNITE = 0,
-    SWARD_ACT_EXTINGUISH = 1, /* Puts out a burning plant as rain does, which leaves it burnt. */
+    SWARD_ACT_EXTINGUISH = 1, /* Puts out a burning plant, or cancels its due ignition. */
     SWARD_ACT_WET = 2,        /* Soaks a plant, and puts it out if it is burning. */
     SWARD_ACT_BREAK = 3,      /* Breaks a standing plant that is not burnt. */
     SWARD_ACT_CUT = 4,        /* Cuts a standing or broken plant that is not burnt. */

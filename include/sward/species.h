@@ -1,6 +1,6 @@
 /* A species holds the parameters that all plants of one kind share. Every world starts with the
  * built-in species grass_small, grass_medium, grass_large, grass_very_large, flower, vine, bamboo
- * and tree. docs/models.md has the formulas that use the parameters. */
+ * and tree. docs/models.md and docs/fire.md have the formulas that use the parameters. */
 #ifndef SWARD_SPECIES_H
 #define SWARD_SPECIES_H
 
@@ -119,7 +119,7 @@ SWARD_API sward_status sward_species_add(sward_world *world, const sward_species
 
 /* Replaces the parameters of the species called `desc->name`. All its plants follow them from the
  * next step on. A plant that is burning keeps the times of its burnout and of its next attempt to
- * spread. */
+ * spread. The ignitions that are due take on a new `spread_speed` at the next whole second. */
 SWARD_API sward_status sward_species_update(sward_world *world, const sward_species_desc *desc,
                                             sward_error *error);
 

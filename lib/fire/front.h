@@ -23,6 +23,13 @@ typedef struct DueIgnition {
     FireOrigin origin;
 } DueIgnition;
 
+/* The latest wavelet that was worked out in this step. In a uniform wind, it serves every plant. */
+typedef struct WaveletMemo {
+    const Species *species;
+    float wind_x, wind_z;
+    Wavelet wavelet;
+} WaveletMemo;
+
 typedef struct Front {
     ARRAY(DueIgnition) due; /* at most one for each target, in an order that changes no result */
     HashMap by_target;      /* from a target's id to its index in `due` */
@@ -31,12 +38,14 @@ typedef struct Front {
     EventQueue arrivals;
     float wind_x, wind_z; /* the mean wind when all were last timed; unused while none is due */
     CachedHash hash;      /* the sum over `due` */
+    WaveletMemo memo;
 } Front;
 
 typedef struct Wildfire Wildfire;
 
+/* The map hashes by a key's low bits, so those are a Fibonacci hash of the id above them. */
 static inline uint64_t front_key(uint32_t plant_id) {
-    return mix64(plant_id);
+    return (uint64_t)plant_id << 32 | (plant_id * 0x9e3779b97f4a7c15u) >> 32;
 }
 
 /* Returns the ignition that is due for the plant with this id, or NULL. */
@@ -48,6 +57,11 @@ static inline DueIgnition *front_find(const Front *front, uint32_t plant_id) {
 static inline void front_note_wind(Front *front, const WindState *wind) {
     front->wind_x = wind->direction_x * wind->speed;
     front->wind_z = wind->direction_z * wind->speed;
+}
+
+/* Makes the next whole second time the due ignitions again, as a change of wind does. */
+static inline void front_request_review(Front *front) {
+    front->wind_x = UNBOUNDED;
 }
 
 void sward_front_release(Front *front, Memory *memory);

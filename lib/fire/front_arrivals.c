@@ -81,6 +81,7 @@ void sward_front_begin_step(const SpreadContext *spread) {
     const FireEnvironment *environment = spread->environment;
     Front *front = &spread->wildfire->front;
     Clock start = previous_frame(spread->step->clock);
+    front->memo.species = NULL;
     if (start.frame % start.rate != 0)
         return;
     if (needs_review(front, environment->wind, start.frame / start.rate)) {

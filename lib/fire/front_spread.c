@@ -28,6 +28,15 @@
 /* The counter of a plant's random number for how wet it may be and still catch. */
 #define WETNESS_DRAW 11
 
+static Wavelet make_wavelet(const Species *species, WindVelocity wind) {
+    double speed = vec2_length((sward_vec2){wind.x, wind.z});
+    double head = sward_head_speed(species->desc, species->grass_factors, speed),
+           shape = sward_length_over_breadth(species->desc, speed);
+    double scale = speed > 0 ? square_root(1 - 1 / (shape * shape)) / speed : 0;
+    return (Wavelet){head < MIN_HEAD_SPEED ? 0 : (float)head, to_float(wind.x * scale),
+                     to_float(wind.z * scale)};
+}
+
 Wavelet sward_plant_wavelet(const SpreadContext *spread, PlantRef plant) {
     const FireEnvironment *environment = spread->environment;
     const Plants *plants = environment->plants;
@@ -35,12 +44,10 @@ Wavelet sward_plant_wavelet(const SpreadContext *spread, PlantRef plant) {
     WindVelocity wind = sward_wind_sample_nominal(
         environment->wind, environment->land,
         upright_middle(plant_stem(plants, plant_chunk(plants, plant), plant.row)));
-    double speed = vec2_length((sward_vec2){wind.x, wind.z});
-    double head = sward_head_speed(species->desc, species->grass_factors, speed),
-           shape = sward_length_over_breadth(species->desc, speed);
-    double scale = speed > 0 ? square_root(1 - 1 / (shape * shape)) / speed : 0;
-    return (Wavelet){head < MIN_HEAD_SPEED ? 0 : (float)head, to_float(wind.x * scale),
-                     to_float(wind.z * scale)};
+    WaveletMemo *memo = &spread->wildfire->front.memo;
+    if (memo->species != species || memo->wind_x != wind.x || memo->wind_z != wind.z)
+        *memo = (WaveletMemo){species, wind.x, wind.z, make_wavelet(species, wind)};
+    return memo->wavelet;
 }
 
 /* The front as it leaves one plant. */

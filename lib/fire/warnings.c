@@ -16,6 +16,9 @@
  * neighbours. Below this chance, a dense field makes the number of rolls quadratic. */
 #define LOW_IGNITION_CHANCE (1.0 / MAX_NEIGHBOURS)
 
+/* Randomly placed plants with fewer neighbours than this hold a front below its `spread_speed`. */
+#define MIN_FRONT_NEIGHBOURS 10
+
 /* Means over the sampled flammable plants. */
 typedef struct FuelStats {
     double sample_count;
@@ -23,22 +26,26 @@ typedef struct FuelStats {
     double expected_ignitions; /* the reproduction number: neighbours ignited over one burn */
     double isolated;           /* the fraction with under two neighbours, which cannot relay fire */
     double crowded;            /* the fraction with very many neighbours that rarely ignite */
+    double fronts, front_neighbours; /* as `sample_count` and `neighbours`, with a spread_speed */
 } FuelStats;
 
 typedef struct NeighbourCounter {
     const Plants *plants;
     uint32_t own_row;
+    bool has_front; /* the plant has a `spread_speed` */
     double attempts, neighbours, chance_sum, expected_ignitions;
 } NeighbourCounter;
 
 static bool count_block_neighbours(void *context, PlantRef first, RowMask rows) {
     NeighbourCounter *counter = context;
     const Chunk *chunk = plant_chunk(counter->plants, first);
-    double chance =
-        chunk_species(counter->plants, chunk)->desc->ignition_chance * (1 - chunk->moisture);
+    const Species *species = chunk_species(counter->plants, chunk);
+    double chance = species_ignition_chance(species) * (1 - chunk->moisture);
     double full_attempts = (double)floor_to_int(counter->attempts);
     double survival_chance = (full_attempts > 0 ? sward_power(1 - chance, full_attempts) : 1) *
                              (1 - chance * (counter->attempts - full_attempts));
+    if (counter->has_front && species->has_spread_speed)
+        survival_chance = 0;
     EACH_BIT (offset, rows)
         if (first.row + offset != counter->own_row) {
             counter->neighbours++;
@@ -52,7 +59,7 @@ static void sample_plant(FuelStats *stats, const FuelIndex *fuel, const Plants *
                          const Chunk *chunk, uint32_t row) {
     const sward_species_desc *species = chunk_species(plants, chunk)->desc;
     const PlantColumns *rows = &plants->rows;
-    NeighbourCounter counter = {plants, row,
+    NeighbourCounter counter = {plants, row, chunk_species(plants, chunk)->has_spread_speed,
                                 .attempts = species->burn_time / species->spread_interval};
     Sphere sphere = {rows->x[row], rows->y[row], rows->z[row],
                      (float)(species->spread_radius * rows->scale[row])};
@@ -60,6 +67,8 @@ static void sample_plant(FuelStats *stats, const FuelIndex *fuel, const Plants *
     stats->sample_count++;
     stats->neighbours += counter.neighbours;
     stats->expected_ignitions += counter.expected_ignitions;
+    stats->fronts += counter.has_front;
+    stats->front_neighbours += counter.has_front ? counter.neighbours : 0;
     stats->isolated += counter.neighbours < 2;
     stats->crowded += counter.neighbours >= MAX_NEIGHBOURS &&
                       counter.chance_sum < LOW_IGNITION_CHANCE * counter.neighbours;
@@ -83,9 +92,13 @@ static FuelStats measure_fuel_continuity(const FuelIndex *fuel, const Plants *pl
         offset -= chunk->count;
     }
     double count = maxd(stats.sample_count, 1);
-    return (FuelStats){stats.sample_count, stats.neighbours / count,
-                       stats.expected_ignitions / count, stats.isolated / count,
-                       stats.crowded / count};
+    return (FuelStats){stats.sample_count,
+                       stats.neighbours / count,
+                       stats.expected_ignitions / count,
+                       stats.isolated / count,
+                       stats.crowded / count,
+                       stats.fronts,
+                       stats.front_neighbours / maxd(stats.fronts, 1)};
 }
 
 static sward_number_text format_tenths(double value) {
@@ -114,9 +127,33 @@ static bool format_spread_warning(FuelStats stats, char *text, size_t size) {
                  "the field cannot carry fire: a burning plant ignites %s others on average; raise "
                  "ignition_chance or burn_time, or lower moisture",
                  format_tenths(stats.expected_ignitions).text);
+    else if (stats.front_neighbours >= 0.9 * MAX_NEIGHBOURS)
+        snprintf(text, size,
+                 "the fire will be slow to run: plants with a spread_speed have about %d others "
+                 "within reach, or more; lower the density or spread_radius",
+                 MAX_NEIGHBOURS);
+    else if (stats.fronts > 0 && stats.front_neighbours < MIN_FRONT_NEIGHBOURS)
+        snprintf(text, size,
+                 "the fire may fall short of its spread_speed and spread_shape: a plant has %s "
+                 "others within reach on average, and needs %d; raise the density or spread_radius",
+                 format_tenths(stats.front_neighbours).text, MIN_FRONT_NEIGHBOURS);
     else
         return false;
     return true;
+}
+
+/* Returns what is amiss with a species' keys for a front, or NULL. */
+static const char *front_keys_problem(const Species *species) {
+    const sward_species_desc *desc = species->desc;
+    bool is_named = desc->spread_speed.named != SWARD_CURVE_UNNAMED;
+    if (!species->has_spread_speed && curve_is_given(&desc->spread_shape))
+        return "has a spread_shape, which does nothing without a spread_speed";
+    if (!is_named && (desc->fuel_moisture != DEFAULT_FUEL_MOISTURE || desc->curing != 1))
+        return "has a fuel_moisture or curing, which does nothing unless its spread_speed is "
+               "\"natural_grass\" or \"cut_grass\"";
+    if (is_named && species->grass_factors.strong_wind == 0)
+        return "cannot carry fire; it needs a fuel_moisture under 0.24 and a curing of 0.2 or more";
+    return NULL;
 }
 
 typedef struct BodyFuelSearch {
@@ -147,6 +184,15 @@ bool sward_wildfire_warn(Wildfire *wildfire, const FireEnvironment *environment,
     if (!sward_fuel_refresh(&wildfire->fuel, environment->plants, memory))
         return false;
     char text[256];
+    const SpeciesTable *table = &environment->plants->species_table;
+    for (size_t i = 0; i < table->species.count; i++) {
+        const char *problem = front_keys_problem(&table->species.items[i]);
+        if (!problem)
+            continue;
+        snprintf(text, sizeof text, "species \"%.80s\" %s", table->species.items[i].desc->name,
+                 problem);
+        warn(context, text);
+    }
     FuelStats stats = measure_fuel_continuity(&wildfire->fuel, environment->plants);
     bool has_body_fuel = wildfire->combustibles.list.count > 0;
     if ((stats.sample_count > 0 || !has_body_fuel) &&

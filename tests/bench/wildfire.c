@@ -5,6 +5,7 @@
 #include <string.h>
 
 #define WILDFIRE "fixtures/wildfire.json"
+#define AS_FRONT "species.dry_grass.spread_speed=natural_grass"
 #define STEPS_PER_ROUND 20
 
 /* An entry of `bodies`, without its closing brace. */
@@ -17,10 +18,12 @@ typedef struct FireRun {
     double fire_seconds; /* time of `lit` minus time of `control` */
 } FireRun;
 
-static FireRun fire_run_create(const char *size, const char *field, const char *fire_override) {
+/* `model` is AS_FRONT, or NULL for rolls. */
+static FireRun fire_run_create(const char *size, const char *field, const char *fire_override,
+                               const char *model) {
     return (FireRun){
-        load_world_or_exit(WILDFIRE, (const char *[]){size, field, fire_override, NULL}, 1),
-        load_world_or_exit(WILDFIRE, (const char *[]){size, field, "fires=[]", NULL}, 1)};
+        load_world_or_exit(WILDFIRE, (const char *[]){size, field, fire_override, model, NULL}, 1),
+        load_world_or_exit(WILDFIRE, (const char *[]){size, field, "fires=[]", model, NULL}, 1)};
 }
 
 static double time_round(sward_world *world) {
@@ -80,23 +83,46 @@ static void bench_whole_field(void) {
 
 /* The first ten seconds bring the plants to rest, and then the fire runs until it nears the smaller
  * field's edge. */
-static void bench_larger_field(void) {
+static void bench_larger_field(const char *label, const char *model, int seconds) {
     const char *fire_override = "fires.0={\"position\": [150, 300], \"radius\": 2, \"start\": 10}";
-    FireRun small = fire_run_create("world.max=[500,500]", "plants.0.count=1000000", fire_override);
-    FireRun large =
-        fire_run_create("world.max=[1581.139,1581.139]", "plants.0.count=10000000", fire_override);
-    for (int second = 0; second < 35; second++) {
+    FireRun small =
+        fire_run_create("world.max=[500,500]", "plants.0.count=1000000", fire_override, model);
+    FireRun large = fire_run_create("world.max=[1581.139,1581.139]", "plants.0.count=10000000",
+                                    fire_override, model);
+    for (int second = 0; second < seconds; second++) {
         if (second == 10)
             small.fire_seconds = large.fire_seconds = 0;
         measure_fire_round(&small);
         measure_fire_round(&large);
     }
-    print_result("a plant burnt in a field ten times larger",
+    print_result(label,
                  (large.fire_seconds / ignited_count(&large)) /
                      (small.fire_seconds / ignited_count(&small)),
                  "times the cost", "0.8 to 1.2");
     fire_run_destroy(&small);
     fire_run_destroy(&large);
+}
+
+/* A row of sparks on the upwind edge lights the field. Each model runs until it has burnt half. */
+static void bench_front_against_rolls(const char *label, const char *size, const char *goal) {
+    const char *sparks = "fires=[{\"position\": [2, 5], \"radius\": 2, \"start\": 10, "
+                         "\"repeat\": {\"count\": [1, 1, 25], \"step\": [0, 0, 10]}}]";
+    FireRun runs[] = {fire_run_create(size, "plants.0.count=500000", sparks, AS_FRONT),
+                      fire_run_create(size, "plants.0.count=500000", sparks, NULL)};
+    double ignited[COUNT_OF(runs)] = {0};
+    for (size_t i = 0; i < COUNT_OF(runs); i++) {
+        for (int second = 0; second < 10; second++)
+            measure_fire_round(&runs[i]);
+        runs[i].fire_seconds = 0;
+    }
+    for (size_t behind = 0; ignited[behind] < 250000; behind = ignited[1] < ignited[0]) {
+        measure_fire_round(&runs[behind]);
+        ignited[behind] = ignited_count(&runs[behind]);
+    }
+    print_result(label, (runs[0].fire_seconds / ignited[0]) / (runs[1].fire_seconds / ignited[1]),
+                 "times the cost by rolls", goal);
+    fire_run_destroy(&runs[0]);
+    fire_run_destroy(&runs[1]);
 }
 
 /* The crates stand all over the field, and the fire passes most of them in this time. */
@@ -122,8 +148,8 @@ static void bench_flammable_bodies(void) {
 /* The wind is strong enough to lift every brand. */
 static void bench_embers(void) {
     const char *size = "world.max=[500,500]", *wind = "wind.speed=14";
-    FireRun plain = fire_run_create(size, wind, NULL),
-            spotting = fire_run_create(size, wind, "species.dry_grass.embers={}");
+    FireRun plain = fire_run_create(size, wind, NULL, NULL),
+            spotting = fire_run_create(size, wind, "species.dry_grass.embers={}", NULL);
     for (int second = 0; second < 30; second++) {
         measure_fire_round(&plain);
         measure_fire_round(&spotting);
@@ -139,7 +165,10 @@ static void bench_embers(void) {
 void bench_wildfire(void) {
     print_heading("wildfire.json");
     bench_whole_field();
-    bench_larger_field();
+    bench_larger_field("a plant burnt in a field ten times larger", NULL, 35);
+    bench_front_against_rolls("a plant burnt by a front", "world.max=[500,250]", "at most 1");
+    bench_front_against_rolls("the same at 16 plants a square metre", "world.max=[125,250]", "");
+    bench_larger_field("a front's plant in a field ten times larger", AS_FRONT, 170);
     bench_flammable_bodies();
     bench_embers();
 }

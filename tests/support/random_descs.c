@@ -117,6 +117,8 @@ static void gen_quiet_species_desc(GenState *gen, sward_species_desc *desc, doub
     desc->spread_interval = gen_uniform(gen, 1, 9) * frame_time;
     desc->burn_time = gen_uniform(gen, 20, 90) * frame_time;
     desc->regrow_time = gen_below(gen, 4) ? gen_uniform(gen, 9, 30) * frame_time : 0;
+    desc->spread_speed.constant =
+        gen_below(gen, 2) ? mind(gen_uniform(gen, 0.1, 1) / frame_time, 1000) : 0;
     desc->embers.given = gen_below(gen, 2);
     desc->embers.rate = mind(0.1 / frame_time, 100);
 }

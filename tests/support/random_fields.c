@@ -56,6 +56,19 @@ static double gen_field_number(GenState *gen, const Field *field, size_t index) 
     return field->type == FIELD_INT ? (double)round_to_int(number) : number;
 }
 
+static sward_wind_curve gen_curve(GenState *gen, const Field *field) {
+    static const sward_curve_point speeds[] = {{2, 0}, {6, 9}, {20, 30}},
+                                   shapes[] = {{0, 1}, {15, 20}};
+    uint32_t kind = gen_below(gen, field->keywords ? 4 : 2);
+    if (kind == 0)
+        return (sward_wind_curve){.constant = gen_field_number(gen, field, 0)};
+    if (kind == 1)
+        return field->keywords ? (sward_wind_curve){speeds, COUNT_OF(speeds)}
+                               : (sward_wind_curve){shapes, COUNT_OF(shapes)};
+    return (sward_wind_curve){.named =
+                                  kind == 2 ? SWARD_CURVE_NATURAL_GRASS : SWARD_CURVE_CUT_GRASS};
+}
+
 static void gen_field(GenState *gen, const Field *field, void *desc) {
     void *destination = (char *)desc + field->offset;
     if (field->type == FIELD_BOOL) {
@@ -68,6 +81,8 @@ static void gen_field(GenState *gen, const Field *field, void *desc) {
         *(sward_vec3 *)destination = gen_position(gen);
     } else if (field->type == FIELD_POLYGON) {
         *(sward_polygon *)destination = gen_polygon(gen);
+    } else if (field->type == FIELD_CURVE) {
+        *(sward_wind_curve *)destination = gen_curve(gen, field);
     } else if (field->role == ROLE_REPEAT) {
         *(sward_repeat *)destination = (sward_repeat){{2, 1, 2}, .step = {1.1, 0, 1.3}};
     } else if (field->type == FIELD_OBJECT) {

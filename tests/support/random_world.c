@@ -113,10 +113,22 @@ static sward_vec3 light_fire(GenState *gen, sward_world *world, double radius) {
     return fire.position;
 }
 
+static void give_grass_a_front(GenState *gen, sward_world *world) {
+    sward_species_desc desc = sward_species_defaults();
+    assert_ok(sward_species_base(&desc, "grass_small", &last_error));
+    desc.spread_speed.constant = gen_uniform(gen, 1, 15);
+    desc.spread_radius = 2;
+    desc.burn_time = gen_uniform(gen, 0.1, 2);
+    desc.spread_interval = 0.2;
+    assert_ok(sward_species_update(world, &desc, &last_error));
+}
+
 static void populate_busy_world(GenState *gen, sward_world *world, int32_t plant_count) {
     sward_plants_desc grass = sward_plants_defaults();
     grass.species = "grass_small";
     grass.count = plant_count;
+    if (gen_below(gen, 2))
+        give_grass_a_front(gen, world);
     assert_ok(sward_plants_add(world, &grass, NULL, &last_error));
     sward_vec3 fire = light_fire(gen, world, 9);
     for (int i = 0; i < 3; i++) {

@@ -19,6 +19,7 @@ sward_status sward_species_update(sward_world *world, const sward_species_desc *
     TRY(sward_species_table_update(&world->plants.species_table, &world->memory, desc, &update,
                                    error));
     uint32_t species = update.index;
+    front_request_review(&world->wildfire.front);
     if (update.has_new_interval)
         sward_wildfire_on_interval_changed(&world->wildfire, &world->plants, species);
     if (update.is_resized)
