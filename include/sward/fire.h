@@ -137,7 +137,7 @@ typedef enum sward_fire_outlook {
     SWARD_FIRE_POSSIBLE = 1,
     /* Nothing is burning, but an ignition attempt or an igniting explosion is still to come. */
     SWARD_FIRE_COMING = 2,
-    /* At least one plant or body is burning, or a brand is in flight. */
+    /* At least one plant or body is burning or due to ignite, or a brand is in flight. */
     SWARD_FIRE_BURNING = 3
 } sward_fire_outlook;
 

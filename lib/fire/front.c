@@ -2,6 +2,9 @@
 #include "fire/wildfire.h"
 #include "state/serializer.h"
 
+/* No number in a FrontMotion can exceed this, even with the longest reach. */
+#define MAX_MOTION 1e15
+
 void sward_front_release(Front *front, Memory *memory) {
     sward_release(memory, front->due.items);
     sward_map_release(&front->by_target, memory);
@@ -121,7 +124,8 @@ static bool is_valid(const FrontLoadContext *load, const DueIgnition *due) {
            !front_find(&load->wildfire->front, rows->id[due->target.row]) &&
            due->origin.incident < load->wildfire->incidents.count &&
            due->time >= step_cutoff_time(load->now) && motion->wavelet.head_speed > 0 &&
-           vec2_length(wavelet_eccentricity(motion->wavelet)) < 0.999 && motion->lead >= 0;
+           vec2_length(wavelet_eccentricity(motion->wavelet)) < 0.999 && motion->lead >= 0 &&
+           motion->slowness > 0;
 }
 
 static void serialize_due(Serializer *serializer, void *item, void *context) {
@@ -132,7 +136,7 @@ static void serialize_due(Serializer *serializer, void *item, void *context) {
     sward_serialize_time(serializer, &due->start_time);
     SERIALIZE(serializer, due->target.row);
     SERIALIZE(serializer, due->source.row);
-    SERIALIZE_FLOATS(serializer, due->motion, UNBOUNDED);
+    SERIALIZE_FLOATS(serializer, due->motion, MAX_MOTION);
     SERIALIZE(serializer, due->origin.incident);
     SERIALIZE_FLOATS(serializer, due->origin.x, WORLD_BOUND);
     SERIALIZE_FLOATS(serializer, due->origin.z, WORLD_BOUND);

@@ -12,7 +12,8 @@ typedef struct FrontMotion {
     Wavelet wavelet;
     float ray_x, ray_z; /* from the point that it seems to come from to the plant, in metres */
     float lead;         /* how late the plant is, as the metres that the head runs in that time */
-    float drift; /* how far the latest hops have strayed to one side of the ray, in reaches */
+    float drift;    /* how far the latest hops have strayed to one side of the ray, in reaches */
+    float slowness; /* the slope's factor on the time, averaged along the ray */
 } FrontMotion;
 
 /* An ignition that is on its way from one plant to another. It outlives the source's flames. */

@@ -60,8 +60,12 @@ static bool retime(const SpreadContext *spread, DueIgnition *old) {
     double run_left = maxd(old->time - spread->start_time, 0) * motion->wavelet.head_speed;
     DueIgnition due = *old;
     due.time = spread->start_time + run_left * refraction.run_ratio / wavelet.head_speed;
-    due.motion = (FrontMotion){wavelet, to_float(refraction.ray.x), to_float(refraction.ray.z),
-                               to_float(motion->lead * refraction.run_ratio), motion->drift};
+    due.motion = (FrontMotion){wavelet,
+                               to_float(refraction.ray.x),
+                               to_float(refraction.ray.z),
+                               to_float(motion->lead * refraction.run_ratio),
+                               motion->drift,
+                               motion->slowness};
     return due.time <= MAX_TIME && sward_front_put(spread->wildfire, spread->environment->plants,
                                                    spread->step->memory, old, &due);
 }

@@ -9,7 +9,8 @@
  * Costs are runs: the metres that the head covers on level ground in the same time. */
 #include "fire/front_spread.h"
 
-/* A ray is at most this many reaches long, times the fire's length over its breadth. */
+/* A round fire's ray is one reach long at most. It may be this many reaches longer for each unit by
+ * which the length over the breadth is above 1. */
 #define RAY_REACHES 4
 
 /* The share of the drift that is forgotten in a hop of one reach. */
@@ -50,6 +51,14 @@ Wavelet sward_plant_wavelet(const SpreadContext *spread, PlantRef plant) {
     return memo->wavelet;
 }
 
+/* The straight line along which the front comes to a plant. */
+typedef struct Ray {
+    sward_vec2 offset;
+    double length;
+    double slowness; /* the slope's factor on the time, averaged along it */
+    double run;
+} Ray;
+
 /* The front as it leaves one plant. */
 typedef struct Departure {
     const SpreadContext *spread;
@@ -59,25 +68,31 @@ typedef struct Departure {
     bool is_level;
     Wavelet wavelet;
     double run_scale; /* 1 / (1 - the eccentricity) */
-    sward_vec2 ray;
-    double ray_run, lead, drift; /* see FrontMotion */
+    Ray ray;
+    double lead, drift; /* see FrontMotion */
     double reach, max_ray_length;
     FuelLeft left;
 } Departure;
 
-/* A straight line that the front travels. */
-typedef struct Leg {
-    sward_vec2 offset;
-    double length, slowness, run;
-} Leg;
-
-static inline Leg make_leg(const Departure *departure, sward_vec2 offset) {
-    double length = vec2_length(offset);
-    double slowness = departure->is_level || length == 0
-                          ? 1
-                          : slope_slowness(vec2_dot(departure->gradient, offset) / length);
+static inline Ray make_ray(const Departure *departure, sward_vec2 offset, double length,
+                           double slowness) {
     double downwind = vec2_dot(wavelet_eccentricity(departure->wavelet), offset);
-    return (Leg){offset, length, slowness, (length - downwind) * departure->run_scale * slowness};
+    return (Ray){offset, length, slowness, (length - downwind) * departure->run_scale * slowness};
+}
+
+/* Returns the ray that ends with a hop, and sets `*slowness` to that of the ground here. The ray's
+ * own is an average, or else the front could make its costly sideways hops only where the slope
+ * favours them. */
+static inline Ray extend_ray(const Departure *departure, sward_vec2 offset, sward_vec2 hop,
+                             double *slowness) {
+    double length = vec2_length(offset), mean = departure->ray.slowness;
+    *slowness = 1;
+    if (length == 0 || (departure->is_level && mean == 1))
+        return make_ray(departure, offset, length, 1);
+    sward_vec2 direction = vec2_scale(offset, 1 / length);
+    *slowness = slope_slowness(vec2_dot(departure->gradient, direction));
+    double share = mind(vec2_dot(hop, direction) / length, 1);
+    return make_ray(departure, offset, length, lerp(mean, *slowness, share));
 }
 
 /* Whether a plant is too wet from rain, or behind a wall. Each plant has its own limit of wetness,
@@ -92,7 +107,7 @@ static bool is_protected(const Departure *departure, PlantRef target) {
            is_walled_off(environment, departure->source->plant, target);
 }
 
-static double drift_after(const Departure *departure, Leg ray, sward_vec2 hop, double hop_length) {
+static double drift_after(const Departure *departure, Ray ray, sward_vec2 hop, double hop_length) {
     double kept = maxd(1 - DRIFT_DECAY * hop_length / departure->reach, 0);
     return kept * departure->drift + vec2_cross(ray.offset, hop) / (ray.length * departure->reach);
 }
@@ -100,13 +115,14 @@ static double drift_after(const Departure *departure, Leg ray, sward_vec2 hop, d
 /* Shortens a ray from its far end, which changes no time. In the open, hops zigzag within a reach
  * of their ray. If they drift farther, they are rounding a corner that the ray would cut, so it
  * shrinks to almost nothing. */
-static FrontMotion make_motion(const Departure *departure, Leg ray, double lead, double drift) {
+static FrontMotion make_motion(const Departure *departure, Ray ray, double lead, double drift) {
     double fourth_power = drift * drift * drift * drift;
     double limit = departure->max_ray_length / (1 + fourth_power * fourth_power);
     sward_vec2 offset =
         ray.length > limit ? vec2_scale(ray.offset, limit / ray.length) : ray.offset;
-    return (FrontMotion){departure->wavelet, to_float(offset.x), to_float(offset.z),
-                         to_float(mind(lead, departure->max_ray_length)), to_float(drift)};
+    return (FrontMotion){departure->wavelet, to_float(offset.x),
+                         to_float(offset.z), to_float(mind(lead, departure->max_ray_length)),
+                         to_float(drift),    (float)ray.slowness};
 }
 
 /* Offers a neighbour a time, given its `pace` in seconds for each metre of run. Returns true if it
@@ -121,15 +137,16 @@ static bool offer(const Departure *departure, PlantRef target, double pace) {
         return true;
 
     sward_vec2 hop = vec2_sub(vec3_xz(plant_root(plants, target.row)), departure->root);
-    sward_vec2 onward = vec2_mul_add(departure->ray, hop, 1);
+    sward_vec2 onward = vec2_mul_add(departure->ray.offset, hop, 1);
     bool turns_back = vec2_dot(hop, onward) <= 0;
-    Leg ray = make_leg(departure, turns_back ? hop : onward);
-    double run = ray.run - (turns_back ? 0 : departure->ray_run) - departure->lead;
+    double slowness;
+    Ray ray = extend_ray(departure, turns_back ? hop : onward, hop, &slowness);
+    double run = ray.run - (turns_back ? 0 : departure->ray.run) - departure->lead;
     if (old && departure->time + run * pace > old->time)
         return true;
 
     double hop_length = vec2_length(hop);
-    double taken = maxd(run, MIN_HOP_SHARE * hop_length * ray.slowness);
+    double taken = maxd(run, MIN_HOP_SHARE * hop_length * slowness);
     double time = departure->time + taken * pace;
     if (old &&
         (time != old->time ? time > old->time : ids[source->plant.row] > ids[old->source.row]))
@@ -170,8 +187,8 @@ static void continue_ray(Departure *departure, const FrontMotion *motion) {
     if (!wavelet_equal(motion->wavelet, departure->wavelet))
         refraction = wavelet_refract(motion->wavelet, departure->wavelet, refraction.ray);
     departure->drift = motion->drift;
-    departure->ray = refraction.ray;
-    departure->ray_run = make_leg(departure, refraction.ray).run;
+    departure->ray =
+        make_ray(departure, refraction.ray, vec2_length(refraction.ray), motion->slowness);
     departure->lead = motion->lead * refraction.run_ratio;
 }
 
@@ -201,6 +218,7 @@ FuelLeft sward_front_spread(const SpreadContext *spread, const BurningPlant *bur
     Wavelet wavelet = sward_plant_wavelet(spread, burning->plant);
     double eccentricity = vec2_length(wavelet_eccentricity(wavelet));
     sward_vec2 gradient = mean_gradient(&environment->land->terrain, reach);
+    double shape = 1 / square_root(1 - eccentricity * eccentricity);
     Departure departure = {spread,
                            burning,
                            time,
@@ -210,8 +228,8 @@ FuelLeft sward_front_spread(const SpreadContext *spread, const BurningPlant *bur
                            .wavelet = wavelet,
                            .reach = reach.radius,
                            .run_scale = 1 / (1 - eccentricity),
-                           .max_ray_length = RAY_REACHES * reach.radius /
-                                             square_root(1 - eccentricity * eccentricity)};
+                           .ray.slowness = 1,
+                           .max_ray_length = reach.radius * (1 + RAY_REACHES * (shape - 1))};
     if (motion)
         continue_ray(&departure, motion);
     spread->find_fuel(&wildfire->fuel, environment->plants, reach, offer_block, &departure);

@@ -219,3 +219,92 @@ TEST(a_fire_goes_round_a_corner_and_cuts_it_by_about_two_reaches) {
             assert_between(checked, 0.9 * 360 * density, 1.1 * 360 * density);
         }
 }
+
+/* Hills on a grid of plants 0.5 m apart, with the earliest time at which a fire reaches each. */
+enum {
+    COLUMNS = 120,
+    ROWS = 50,
+    CELLS = COLUMNS * ROWS
+};
+typedef struct Hills {
+    double height[CELLS], time[CELLS];
+    bool is_done[CELLS];
+} Hills;
+
+static int cell_at(double x, double z) {
+    return (int)(2 * z) * COLUMNS + (int)(2 * x);
+}
+
+/* Returns the mean of the slope's factor on the time, along a line between two cells. */
+static double mean_slowness(const Hills *hills, int from, int dx, int dz) {
+    int parts = 1 + (int)(hypot(dx, dz) / 3);
+    double sum = 0, previous = hills->height[from];
+    for (int i = 1; i <= parts; i++) {
+        double x = (double)(dx * i) / parts, z = (double)(dz * i) / parts;
+        const double *corner = &hills->height[from + (int)floor(z) * COLUMNS + (int)floor(x)];
+        double u = x - floor(x), v = z - floor(z), height = 0;
+        for (int k = 0; k < 4; k++) {
+            double weight = (k % 2 ? u : 1 - u) * (k / 2 ? v : 1 - v);
+            height += weight > 0 ? weight * corner[k / 2 * COLUMNS + k % 2] : 0;
+        }
+        double degrees = atan((height - previous) * parts / (hypot(dx, dz) / 2)) * 180 / M_PI;
+        sum += pow(2, -fmin(fmax(degrees, -10), 40) / 10);
+        previous = height;
+    }
+    return sum / parts;
+}
+
+/* Dijkstra's algorithm, with edges long enough to follow nearly any direction. */
+static void find_earliest_times(Hills *hills, double kmh) {
+    for (int visited = 0; visited < CELLS; visited++) {
+        int from = -1;
+        for (int cell = 0; cell < CELLS; cell++)
+            if (!hills->is_done[cell] && (from < 0 || hills->time[cell] < hills->time[from]))
+                from = cell;
+        hills->is_done[from] = true;
+        for (int dz = -4; dz <= 4; dz++)
+            for (int dx = -4; dx <= 16; dx++) {
+                int x = from % COLUMNS + dx, z = from / COLUMNS + dz, to = z * COLUMNS + x;
+                if (x < 0 || x >= COLUMNS || z < 0 || z >= ROWS || hills->is_done[to])
+                    continue;
+                double time =
+                    travel_time(kmh, dx / 2.0, dz / 2.0) * mean_slowness(hills, from, dx, dz);
+                hills->time[to] = fmin(hills->time[to], hills->time[from] + time);
+            }
+    }
+}
+
+/* It prints the geometric mean of the times of ignition over the earliest possible ones. */
+TEST(on_hills_the_fire_takes_about_as_long_as_the_fastest_path) {
+    static Hills hills;
+    FOR_EACH_VALUE (kmh, 0, 20)
+        FOR_EACH_VALUE (height, 5, 15) {
+            sward_world *world = make_world(
+                "{'rate': 1, 'world': {'max': [60, 25]}, 'terrain': {'hills': {'height': %g}}, "
+                "'wind': {'speed': %.9f}, 'species': {'s': {" NATURAL "}}, "
+                "'plants': [{'species': 's', 'grid': 0.5}], "
+                "'fires': [{'position': [0.25, 12.25], 'radius': 0.1}]}",
+                height, kmh / 3.6);
+            for (size_t row = 0; row < CELLS; row++) {
+                int cell =
+                    cell_at(cell_value(world, "plants.x", row), cell_value(world, "plants.z", row));
+                hills.height[cell] = cell_value(world, "plants.y", row);
+                hills.time[cell] = cell == cell_at(0.25, 12.25) ? 0 : INFINITY;
+                hills.is_done[cell] = false;
+            }
+            find_earliest_times(&hills, kmh);
+            double sum = 0, count = 0;
+            sward_event event = sward_event_defaults();
+            while (sward_world_fire_outlook(world) != SWARD_FIRE_OUT) {
+                step(world, 1);
+                for (size_t i = 0; sward_event_at(world, i, &event); i++)
+                    if (event.type == SWARD_EVENT_IGNITE && event.position.x > 20) {
+                        sum += log(event.time /
+                                   hills.time[cell_at(event.position.x, event.position.z)]);
+                        count++;
+                    }
+            }
+            printf("%g km/h, hills of %g m: %.2f\n", kmh, height, exp(sum / count));
+            assert_between(exp(sum / count), 0.85, 1.2);
+        }
+}
