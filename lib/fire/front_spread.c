@@ -11,14 +11,14 @@
 
 /* A round fire's ray is one reach long at most. It may be this many reaches longer for each unit by
  * which the length over the breadth is above 1. */
-#define RAY_REACHES 4
+#define RAY_REACHES 6
 
 /* The share of the drift that is forgotten in a hop of one reach. */
 #define DRIFT_DECAY 0.3
 
 /* A hop takes at least this share of the head's time for it. A plant that is late for that reason
  * passes its lead on, so later hops make it up. */
-#define MIN_HOP_SHARE 0.5
+#define MIN_HOP_SHARE 0.3
 
 /* The slope is measured between points this many reaches to each side of a plant. */
 #define SLOPE_REACHES 3
@@ -183,17 +183,17 @@ static bool offer_block(void *context, PlantRef first, RowMask rows) {
 
 /* Continues the ray that brought the front here, in this plant's wind and on its slope. */
 static void continue_ray(Departure *departure, const FrontMotion *motion) {
-    Refraction refraction = {{motion->ray_x, motion->ray_z}, 1};
+    Refraction refraction = {{motion->ray_x, motion->ray_z}, 1, 1};
     if (!wavelet_equal(motion->wavelet, departure->wavelet))
         refraction = wavelet_refract(motion->wavelet, departure->wavelet, refraction.ray);
     departure->drift = motion->drift;
     departure->ray =
         make_ray(departure, refraction.ray, vec2_length(refraction.ray), motion->slowness);
-    departure->lead = motion->lead * refraction.run_ratio;
+    departure->lead = motion->lead * refraction.share;
 }
 
-/* A whole ray is timed at one plant's slope, so that must change slowly from plant to plant. With
- * the slope of a single triangle, the steps of a map in whole metres would speed up the fire. */
+/* With the slope of a single triangle, the steps of a map in whole metres would speed up the fire.
+ */
 static sward_vec2 mean_gradient(const Terrain *terrain, Sphere reach) {
     double x = reach.x, z = reach.z, half = SLOPE_REACHES * (double)reach.radius;
     if (!terrain->heights || half == 0)
@@ -218,7 +218,7 @@ FuelLeft sward_front_spread(const SpreadContext *spread, const BurningPlant *bur
     Wavelet wavelet = sward_plant_wavelet(spread, burning->plant);
     double eccentricity = vec2_length(wavelet_eccentricity(wavelet));
     sward_vec2 gradient = mean_gradient(&environment->land->terrain, reach);
-    double shape = 1 / square_root(1 - eccentricity * eccentricity);
+    double shape = wavelet_shape(wavelet);
     Departure departure = {spread,
                            burning,
                            time,

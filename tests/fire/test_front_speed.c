@@ -139,7 +139,29 @@ TEST(when_the_wind_turns_the_flank_becomes_the_head) {
                 assert_near(fire_extent(world, degrees),
                             27 * normal_speed(head, shape, degrees) +
                                 seconds * normal_speed(head, shape, degrees - turn),
-                            4);
+                            2.5);
+        }
+    }
+}
+
+/* Each small turn gives the front a chance to gain a little, and dense plants give it many. */
+TEST(a_wind_that_turns_gradually_gives_the_fire_no_head_start) {
+    double head = published_head(50), shape = published_shape(50);
+    FOR_EACH_VALUE (turn, 45, 135) {
+        sward_world *world = make_world(
+            "{'rate': 5, 'world': {'min': [-30, -50], 'max': [110, 10]}, "
+            "'wind': {'speed': %.9f, 'changes': [{'time': 18, 'fade': 5, 'direction': %g}]}, "
+            "'species': {'s': {" NATURAL "}}, 'plants': [{'species': 's', 'density': 16}], "
+            "'fires': [{'position': [0, 0], 'radius': 0.5}]}",
+            50 / 3.6, turn);
+        step_until(world, 28);
+        for (int degrees = 0; degrees < 360; degrees += 30) {
+            double extent = 0;
+            for (int tenth = 0; tenth < 280; tenth++) {
+                double s = fmin(fmax((tenth + 0.5 - 180) / 50, 0), 1);
+                extent += 0.1 * normal_speed(head, shape, degrees - turn * s * s * (3 - 2 * s));
+            }
+            assert_near(fire_extent(world, degrees), extent, 2);
         }
     }
 }
