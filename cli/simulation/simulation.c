@@ -117,14 +117,16 @@ static int64_t resolve_last_frame(const Simulation *simulation) {
 
 void simulation_print_warnings(const Simulation *simulation, const char *path) {
     const char *save = saved_world_path(simulation);
-    if (!save)
+    if (!save) {
         sward_scene_warnings(simulation->scene, simulation->world, print_warning, (void *)path);
+        return;
+    }
     if (simulation->is_from_other_scene)
         print_stderr(
             "%s: warning: it was saved from another scene, seed or --set; the world comes "
             "from the save, and the scene file gives only the duration and the expectations",
             save);
-    if (save && !simulation->config.branch && simulation->overrides.count > 0 &&
+    if (!simulation->config.branch && simulation->overrides.count > 0 &&
         (simulation->is_from_other_scene || !simulation->config.resume))
         print_stderr("%s: warning: --seed and --set do not change the world that it holds, "
                      "unless you add --branch",
