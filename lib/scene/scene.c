@@ -4,9 +4,12 @@
 
 #include "base/hash.h"
 #include "platform/float_env.h"
+#include "replay/container.h"
 #include "scene/files.h"
 #include "scene/read_area.h"
 #include "world/world.h"
+
+#include <string.h>
 
 static const SizeLimit scene_size_limit = {(uint64_t)64 << 20,
                                            "put plants and geometry in a \"file\""};
@@ -65,6 +68,21 @@ sward_status sward_read_entries(sward_scene *scene, const JsonReader *reader,
     return SWARD_OK;
 }
 
+static bool starts_as(Text text, const ContainerFormat *format) {
+    size_t size = strlen(format->magic);
+    return text.size >= size && memcmp(text.bytes, format->magic, size) == 0;
+}
+
+/* A save or an input log is easily given in place of its scene. */
+static sward_status check_is_scene(JsonSource source, sward_error *error) {
+    bool is_save = starts_as(source.text, &sward_save_format);
+    if (!is_save && !starts_as(source.text, &sward_log_format))
+        return SWARD_OK;
+    return FAIL(error, SWARD_BAD_INPUT, "%s: is %s, not a scene; give the scene, and this with %s",
+                sward_path_tail(source.name), is_save ? "a save" : "an input log",
+                is_save ? "--resume" : "--inputs");
+}
+
 static sward_status parse_document(sward_scene *scene, const sward_scene_desc *desc,
                                    sward_error *error) {
     if (!desc->path && !desc->text)
@@ -84,6 +102,7 @@ static sward_status parse_document(sward_scene *scene, const sward_scene_desc *d
     else
         TRY(sward_scene_read_path(scene, desc->path, source.name, FILE_TEXT, scene_size_limit,
                                   &source.text, error));
+    TRY(check_is_scene(source, error));
     TRY(sward_json_parse(&scene->json, source, &scene->json.root, error));
 
     for (size_t i = 0; i < desc->override_count && cJSON_IsObject(scene->json.root); i++) {

@@ -127,6 +127,11 @@ class Futures(Study):
             places.add(next(event["id"] for event in events if event["type"] == "ignite"))
         self.assertEqual(len(places), 3)
 
+    def test_a_save_or_a_log_in_place_of_the_scene_names_its_flag(self):
+        (self.folder / "game.log").write_bytes(b"sward-log\n\0\0\2\0\0\0")
+        self.refused(["batch", "game.save", "--out", "out"], "game.save: is a save, not a scene; give the scene, and this with --resume")
+        self.refused(["run", "game.log"], "game.log: is an input log, not a scene; give the scene, and this with --inputs")
+
     def test_a_wind_key_leaves_the_saved_worlds_other_keys(self):
         self.write("stub.json", {"duration": 4})
         self.assertEqual(self.summary("stub.json", "--resume", "game.save", "--branch", "--set", "wind.speed=12")["hash"],
