@@ -41,9 +41,9 @@ const Command batch_command = {
     "SCENE",
     "run a scene over seeds, sweeps and rows of a table",
     "Runs a scene for every combination of seeds and swept values, in parallel. It\n"
-    "writes results.csv, results.jsonl and maps of the probability of burning and\n"
-    "breaking into --out DIR. If it is interrupted, run the same command again to do\n"
-    "only the missing runs.\n"
+    "writes results.csv, results.jsonl and maps into --out DIR. The maps show the\n"
+    "chance to burn or break, and when the fire arrives. If it is interrupted, run\n"
+    "the same command again to do only the missing runs.\n"
     "\n"
     "Each row of --runs is combined with every seed and swept value, and an empty\n"
     "cell changes nothing. With --resume, each run is another future of the save: it\n"
