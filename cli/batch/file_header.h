@@ -18,8 +18,8 @@ static_assert(sizeof(FileHeader) == 16, "FileHeader is stored raw");
 /* The headers that this release writes, in runs.bin and in a .sums file. */
 extern const FileHeader journal_header, sums_header;
 
-/* Returns the version of a file that starts with `bytes`, and that is of the same kind as
- * `current`. */
+/* Returns the version of the file that starts with `bytes`. `current` is one of the headers above,
+ * and says which kind of file it is. */
 uint32_t header_version(const void *bytes, size_t size, const FileHeader *current);
 
 /* The same for a file that has just been opened. */

@@ -13,8 +13,8 @@ typedef struct Survey {
     uint32_t revisions[MAX_MODELS]; /* of each model that some point depends on */
 } Survey;
 
-/* An invalid point is tolerated, and its runs fail later. It is an error if every point is invalid,
- * or with --runs every point of one row. */
+/* Fills in `survey`. An invalid point is tolerated, and its runs fail later. It is an error if
+ * every point is invalid, or with --runs every point of one row. */
 ExitStatus plan_survey(BatchPlan *plan, const Options *options, Survey *survey);
 
 /* Opens a run whose options hold the overrides of `point`, as simulation_open() does. It also fails

@@ -91,8 +91,8 @@ static TimeField smooth_times(const Canvas *canvas, const Arrivals *arrivals) {
     return field;
 }
 
-/* Finds the isochrone that is nearest in time to a pixel, as the band that it starts. Returns its
- * distance in pixels, which is the difference in time over the gradient, or infinity. */
+/* Returns the distance in pixels to the isochrone that is nearest in time, or infinity if none is
+ * drawn there. `*band` gets the band that starts at that isochrone. */
 static double distance_to_isochrone(const TimeField *field, TimeScale scale, int x, int y,
                                     int *band) {
     double position = (time_at(field, x, y) - scale.start) / scale.interval;
@@ -156,8 +156,7 @@ static PixelRect label_box(const Canvas *canvas, Point point, const char *text) 
                               0);
 }
 
-/* A dot marks the line that each label names. A label that would overlap a later one is left out.
- */
+/* A dot marks the line that each label names. Of two that would overlap, the later time is kept. */
 static void paint_labels(Canvas *canvas, TimeScale scale, const Anchor anchors[MAX_TIME_BANDS]) {
     PixelRect boxes[MAX_TIME_BANDS];
     size_t count = 0;

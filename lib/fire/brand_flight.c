@@ -1,7 +1,7 @@
 /* When a burning plant throws a brand, and where that flies.
  *
- * A plant's throws are a Poisson process at its species' full rate, which a lighter wind thins. The
- * distance is log-normal, and its mean grows with the wind as in ELMFIRE. */
+ * A plant tries to throw at random times, at its species' full rate. In a light wind, most tries
+ * fail. The distance is log-normal, and its mean grows with the wind as in ELMFIRE. */
 #include "fire/spotting.h"
 
 #define LOFTING_WIND 2    /* m/s; below it no brand flies */
@@ -30,7 +30,8 @@ enum {
     DRAW_LANDING
 };
 
-/* The mixing keeps these numbers apart from those of an attempt at the same time. */
+/* The key is mixed, so that a throw and an ignition attempt at the same time draw different
+ * random numbers. */
 static uint64_t throw_key(const Plants *plants, PlantRef plant, double time) {
     return mix64(sward_burn_key(plants, plant, time));
 }

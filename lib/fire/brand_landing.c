@@ -51,7 +51,7 @@ static Target find_target(const FireEnvironment *environment, sward_vec3 point) 
     return target;
 }
 
-/* Rolls for a plant's dampness. */
+/* Decides at random whether a plant catches fire. The damper it is, the less likely that is. */
 static bool catches(const SpreadContext *spread, const IgnitionAttempt *attempt, PlantRef plant) {
     const Plants *plants = spread->environment->plants;
     double wetness =

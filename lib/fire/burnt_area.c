@@ -19,8 +19,8 @@
 /* A power of two, in metres, so that the samples of every square lie at exact positions. */
 #define ROOT_SIDE 262144.0
 
-/* A squared distance in fixed point, and below it a bit that is set for an unburnt plant. The least
- * key wins, so the order of the plants does not matter. */
+/* The squared distance from a sample to a plant, in fixed point. The lowest bit is set if the plant
+ * is unburnt. Each sample keeps its least key, so the order of the plants does not matter. */
 typedef int64_t SampleKey;
 
 #define KEY_SCALE 1048576.0

@@ -20,9 +20,9 @@ typedef struct Brand {
     BrandArc arc;
     double launch_time;
     double flight_time;  /* for the whole arc, in seconds */
-    double landing_time; /* sooner than that, if something is in the way */
-    double chance;       /* its species' when it was thrown */
-    uint64_t key;        /* of its rolls */
+    double landing_time; /* the end of the arc, or sooner if something is in the way */
+    double chance;       /* that it lands alight, fixed when it was thrown */
+    uint64_t key;        /* of its random numbers */
     FireOrigin origin;
     uint32_t id;
     bool has_landed; /* It stays in the list until the end of the step. */

@@ -90,7 +90,7 @@ sward_status sward_random_fires_add(Wildfire *wildfire, const FireEnvironment *e
     return status;
 }
 
-/* Of the fires with no `repeat`, only the random ones have an offset. */
+/* A fire that has an offset but no `repeat` must be a random one, and the offset is its place. */
 void sward_random_fire_describe(const Entity *fire, sward_fire_desc *desc) {
     if (repeat_copies(&desc->repeat) == 1 && (fire->offset.x != 0 || fire->offset.z != 0))
         desc->position = (sward_vec3){fire->offset.x, SWARD_ON_GROUND, fire->offset.z};
