@@ -124,7 +124,7 @@ static bool is_valid(const FrontLoadContext *load, const DueIgnition *due) {
            !front_find(&load->wildfire->front, rows->id[due->target.row]) &&
            due->origin.incident < load->wildfire->incidents.count &&
            due->time >= step_cutoff_time(load->now) && motion->wavelet.head_speed > 0 &&
-           vec2_length(wavelet_eccentricity(motion->wavelet)) < 0.999 && motion->lead >= 0 &&
+           vec2_length(wavelet_eccentricity(motion->wavelet)) < 0.999 && motion->delay >= 0 &&
            motion->slowness > 0;
 }
 

@@ -11,7 +11,7 @@
 typedef struct FrontMotion {
     Wavelet wavelet;
     float ray_x, ray_z; /* from the point that it seems to come from to the plant, in metres */
-    float lead;         /* how late the plant is, as the metres that the head runs in that time */
+    float delay;        /* how late the plant ignites, as a run (see front_spread.c) */
     float drift;    /* how far the latest hops have strayed to one side of the ray, in reaches */
     float slowness; /* the slope's factor on the time, averaged along the ray */
 } FrontMotion;

@@ -63,7 +63,7 @@ static bool retime(const SpreadContext *spread, DueIgnition *old) {
     due.motion = (FrontMotion){wavelet,
                                to_float(refraction.ray.x),
                                to_float(refraction.ray.z),
-                               to_float(motion->lead * refraction.share),
+                               to_float(motion->delay * refraction.share),
                                motion->drift,
                                motion->slowness};
     return due.time <= MAX_TIME && sward_front_put(spread->wildfire, spread->environment->plants,

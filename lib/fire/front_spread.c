@@ -6,18 +6,20 @@
  * way back: a hop costs the ray's travel time to the neighbour, less that to the plant. That point
  * trails the front as a trailer does a car, so the ray follows the fire round corners.
  *
- * Costs are runs: the metres that the head covers on level ground in the same time. */
+ * A hop is the step from one plant to the next, and a reach is a plant's `spread_radius`. Times are
+ * measured as runs: a run of 1 is the time in which the head covers a metre of level ground. */
 #include "fire/front_spread.h"
 
 /* A round fire's ray is one reach long at most. It may be this many reaches longer for each unit by
  * which the length over the breadth is above 1. */
 #define RAY_REACHES 6
 
-/* The share of the drift that is forgotten in a hop of one reach. */
+/* Drift is how far the latest hops have strayed to one side of their ray. This share of it is
+ * forgotten in a hop of one reach. */
 #define DRIFT_DECAY 0.3
 
 /* A hop takes at least this share of the head's time for it. A plant that is late for that reason
- * passes its lead on, so later hops make it up. */
+ * passes its delay on, so later hops make it up. */
 #define MIN_HOP_SHARE 0.3
 
 /* The slope is measured between points this many reaches to each side of a plant. */
@@ -69,7 +71,7 @@ typedef struct Departure {
     Wavelet wavelet;
     double run_scale; /* 1 / (1 - the eccentricity) */
     Ray ray;
-    double lead, drift; /* see FrontMotion */
+    double delay, drift; /* see FrontMotion */
     double reach, max_ray_length;
     FuelLeft left;
 } Departure;
@@ -115,13 +117,13 @@ static double drift_after(const Departure *departure, Ray ray, sward_vec2 hop, d
 /* Shortens a ray from its far end, which changes no time. In the open, hops zigzag within a reach
  * of their ray. If they drift farther, they are rounding a corner that the ray would cut, so it
  * shrinks to almost nothing. */
-static FrontMotion make_motion(const Departure *departure, Ray ray, double lead, double drift) {
+static FrontMotion make_motion(const Departure *departure, Ray ray, double delay, double drift) {
     double fourth_power = drift * drift * drift * drift;
     double limit = departure->max_ray_length / (1 + fourth_power * fourth_power);
     sward_vec2 offset =
         ray.length > limit ? vec2_scale(ray.offset, limit / ray.length) : ray.offset;
     return (FrontMotion){departure->wavelet, to_float(offset.x),
-                         to_float(offset.z), to_float(mind(lead, departure->max_ray_length)),
+                         to_float(offset.z), to_float(mind(delay, departure->max_ray_length)),
                          to_float(drift),    (float)ray.slowness};
 }
 
@@ -141,7 +143,7 @@ static bool offer(const Departure *departure, PlantRef target, double pace) {
     bool turns_back = vec2_dot(hop, onward) <= 0;
     double slowness;
     Ray ray = extend_ray(departure, turns_back ? hop : onward, hop, &slowness);
-    double run = ray.run - (turns_back ? 0 : departure->ray.run) - departure->lead;
+    double run = ray.run - (turns_back ? 0 : departure->ray.run) - departure->delay;
     if (old && departure->time + run * pace > old->time)
         return true;
 
@@ -189,7 +191,7 @@ static void continue_ray(Departure *departure, const FrontMotion *motion) {
     departure->drift = motion->drift;
     departure->ray =
         make_ray(departure, refraction.ray, vec2_length(refraction.ray), motion->slowness);
-    departure->lead = motion->lead * refraction.share;
+    departure->delay = motion->delay * refraction.share;
 }
 
 /* With the slope of a single triangle, the steps of a map in whole metres would speed up the fire.

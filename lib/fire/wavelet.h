@@ -39,9 +39,8 @@ static inline double wavelet_shape(Wavelet wavelet) {
     return 1 / square_root(1 - vec2_dot(eccentricity, eccentricity));
 }
 
-/* Returns about the largest share of its length at which a wavelet that has turned can roll freely
- * inside the old one. By Blaschke's theorem, that is the least ratio of their radii of curvature.
- */
+/* Returns about how far a wavelet that has turned must shrink to fit inside the old one, wherever
+ * the two touch. That factor is the least ratio of their radii of curvature. */
 static inline double wavelet_rolling_share(Wavelet a, Wavelet b) {
     double turn = vec2_distance(wavelet_eccentricity(a), wavelet_eccentricity(b));
     double root = 1 + maxd(wavelet_shape(a), wavelet_shape(b)) * turn / 2;
