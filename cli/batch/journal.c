@@ -59,6 +59,9 @@ static ExitStatus find_or_write_header(Journal *journal) {
 }
 
 ExitStatus journal_open(Journal *journal, const BatchPlan *plan, bool for_writing) {
+    /* The check opens the journal too, and closing it there would drop a POSIX lock. */
+    if (for_writing)
+        TRY(check_file_versions(plan));
     char *path = xasprintf("%s/runs.bin", plan->dir);
     /* Append mode creates the file without truncating it, but cannot write in the middle. */
     FILE *created = for_writing ? fopen(path, "ab") : NULL;
@@ -77,7 +80,6 @@ ExitStatus journal_open(Journal *journal, const BatchPlan *plan, bool for_writin
         return FAIL(EXIT_BAD_INPUT,
                     "%s: another batch is running in it; wait for that one, or use another folder",
                     plan->dir);
-    TRY(check_file_versions(plan));
     remove_temp_files(plan->dir);
     return find_or_write_header(journal);
 }
