@@ -74,6 +74,10 @@ typedef struct sward_plants_desc {
     const sward_species_weight *mix;
     size_t mix_count;
     uint64_t user; /* The host's own value, which each of the plants gives back. */
+
+    /* Makes the plants only where they are needed, in squares of this size in metres. It needs
+     * `grid`, `density` or `spacing`; see docs/large-worlds.md. */
+    double tile;
 } sward_plants_desc;
 
 /* Both give the default description. C and C++ use `_defaults`, and bindings use `_init`. */

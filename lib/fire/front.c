@@ -80,22 +80,18 @@ bool sward_front_enqueue(Front *front, const Plants *plants, Memory *memory, con
                (TimedEvent){due->time, .index = plants->rows.id[due->target.row]});
 }
 
-static bool remap_plant(PlantRef *plant, IndexRange rows, IndexRange chunks) {
-    return remap_after_removal(&plant->row, rows) && remap_after_removal(&plant->chunk, chunks);
-}
-
-void sward_front_on_plants_removed(Wildfire *wildfire, const Plants *plants, IndexRange rows,
-                                   IndexRange chunks, double time) {
+void sward_front_on_plants_removed(Wildfire *wildfire, const Plants *plants, PlantRemoval removal,
+                                   double time) {
     Front *front = &wildfire->front;
     /* Cancelling reads the plants' ids, so it is finished before any row is renumbered. */
     for (size_t i = front->due.count; i-- > 0;) {
-        DueIgnition copy = front->due.items[i];
-        if (!remap_plant(&copy.target, rows, chunks) || !remap_plant(&copy.source, rows, chunks))
-            sward_front_cancel(wildfire, plants, &front->due.items[i], time);
+        DueIgnition *due = &front->due.items[i];
+        if (is_removed(plants, due->target, removal) || is_removed(plants, due->source, removal))
+            sward_front_cancel(wildfire, plants, due, time);
     }
     for (size_t i = 0; i < front->due.count; i++) {
-        remap_plant(&front->due.items[i].target, rows, chunks);
-        remap_plant(&front->due.items[i].source, rows, chunks);
+        follow_removal(&front->due.items[i].target, removal);
+        follow_removal(&front->due.items[i].source, removal);
     }
 }
 
@@ -112,15 +108,14 @@ uint64_t sward_front_hash(Wildfire *wildfire, const Plants *plants) {
 
 typedef struct FrontLoadContext {
     Wildfire *wildfire;
-    const Plants *plants;
+    Plants *plants;
     Clock now;
 } FrontLoadContext;
 
 static bool is_valid(const FrontLoadContext *load, const DueIgnition *due) {
     const PlantColumns *rows = &load->plants->rows;
     const FrontMotion *motion = &due->motion;
-    return due->target.row < rows->table.count && due->source.row < rows->table.count &&
-           rows->fire[due->target.row] == SWARD_UNBURNT &&
+    return rows->fire[due->target.row] == SWARD_UNBURNT &&
            !front_find(&load->wildfire->front, rows->id[due->target.row]) &&
            due->origin.incident < load->wildfire->incidents.count &&
            due->time >= step_cutoff_time(load->now) && motion->wavelet.head_speed > 0 &&
@@ -134,27 +129,25 @@ static void serialize_due(Serializer *serializer, void *item, void *context) {
     DueIgnition *due = item;
     sward_serialize_time(serializer, &due->time);
     sward_serialize_time(serializer, &due->start_time);
-    SERIALIZE(serializer, due->target.row);
-    SERIALIZE(serializer, due->source.row);
+    sward_serialize_plant_ref(serializer, load->plants, &due->target);
+    sward_serialize_plant_ref(serializer, load->plants, &due->source);
     SERIALIZE_FLOATS(serializer, due->motion, MAX_MOTION);
     SERIALIZE(serializer, due->origin.incident);
     SERIALIZE_FLOATS(serializer, due->origin.x, WORLD_BOUND);
     SERIALIZE_FLOATS(serializer, due->origin.z, WORLD_BOUND);
-    if (!serializer->reading || !serializer_require(serializer, is_valid(load, due)) ||
+    if (!serializer_is_loading(serializer) ||
+        !serializer_require(serializer, is_valid(load, due)) ||
         !serializer_check_alloc(
             serializer,
             sward_map_reserve(&front->by_target, serializer->memory) &&
                 sward_front_enqueue(front, load->plants, serializer->memory, due, load->now)))
         return;
-    due->target = sward_plant_at_row(load->plants, due->target.row);
-    due->source = sward_plant_at_row(load->plants, due->source.row);
     sward_map_insert(&front->by_target, target_key(load->plants, due),
                      (uint32_t)(due - front->due.items));
     count_in(load->wildfire, load->plants, due);
 }
 
-void sward_front_serialize(Wildfire *wildfire, Serializer *serializer, const Plants *plants,
-                           Clock now) {
+void sward_front_serialize(Wildfire *wildfire, Serializer *serializer, Plants *plants, Clock now) {
     Front *front = &wildfire->front;
     SERIALIZE_ARRAY(serializer, &front->due, MAX_ID, serialize_due,
                     (&(FrontLoadContext){wildfire, plants, now}));

@@ -84,14 +84,13 @@ void sward_front_cancel(Wildfire *wildfire, const Plants *plants, DueIgnition *d
 bool sward_front_enqueue(Front *front, const Plants *plants, Memory *memory, const DueIgnition *due,
                          Clock now);
 
-/* Cancels the ignitions from and to the plants in the given ranges, and renumbers the rest. */
-void sward_front_on_plants_removed(Wildfire *wildfire, const Plants *plants, IndexRange rows,
-                                   IndexRange chunks, double time);
+/* Cancels the ignitions from and to the plants of a patch, and renumbers the rest. */
+void sward_front_on_plants_removed(Wildfire *wildfire, const Plants *plants, PlantRemoval removal,
+                                   double time);
 
 uint64_t sward_front_hash(Wildfire *wildfire, const Plants *plants);
 
 /* This must follow the plants and the incidents. */
-void sward_front_serialize(Wildfire *wildfire, Serializer *serializer, const Plants *plants,
-                           Clock now);
+void sward_front_serialize(Wildfire *wildfire, Serializer *serializer, Plants *plants, Clock now);
 
 #endif

@@ -234,6 +234,6 @@ FuelLeft sward_front_spread(const SpreadContext *spread, const BurningPlant *bur
                            .max_ray_length = reach.radius * (1 + RAY_REACHES * (shape - 1))};
     if (motion)
         continue_ray(&departure, motion);
-    spread->find_fuel(&wildfire->fuel, environment->plants, reach, offer_block, &departure);
+    find_fuel(spread, reach, offer_block, &departure);
     return departure.left;
 }

@@ -1,6 +1,8 @@
 /* Builds the fuel index, and updates it as plants ignite and regrow. */
 #include "fire/fuel.h"
 
+#include "plants/tiles/packed_tile.h"
+
 void sward_fuel_release(FuelIndex *fuel, Memory *memory) {
     sward_bvh_release(&fuel->bvh, memory);
     sward_release(memory, fuel->chunk_leaves.items);
@@ -11,10 +13,32 @@ bool sward_chunk_has_fuel(const Plants *plants, const Chunk *chunk) {
            chunk_species(plants, chunk)->desc->ignition_chance > 0;
 }
 
+static bool is_flammable(const Species *species) {
+    return species->desc->ignition_chance > 0;
+}
+
+/* A tile that has burnt right through stays asleep. */
+static bool may_have_fuel(const Plants *plants, const Patch *patch, uint32_t id) {
+    const PackedTile *packed = sleeping_tile(plants, id);
+    return !(packed && packed->planes[PLANE_BURNT] == PLANE_FULL) && patch->moisture < 1 &&
+           sward_patch_has_species(plants, patch, is_flammable);
+}
+
+bool sward_wake_fuel(Plants *plants, Memory *memory, Rect rect) {
+    bool ok = true;
+    EACH_TILED_PATCH (patch, plants) {
+        TileRange range = sward_tile_range(patch->recipe, rect);
+        EACH_TILE (id, patch, range)
+            if (awake_tile(plants, id) || may_have_fuel(plants, patch, id))
+                ok = ok && sward_tile_want(plants, memory, id);
+    }
+    return sward_tiles_wake_wanted(plants, memory, NULL) && ok;
+}
+
 bool sward_fuel_refresh(FuelIndex *fuel, const Plants *plants, Memory *memory) {
     if (fuel->revision == plants->revision)
         return true;
-    size_t count = plants->chunks.count;
+    size_t count = plants->untiled.chunks;
     if (!sward_bvh_reserve(&fuel->bvh, memory, count) ||
         !RESERVE(memory, &fuel->chunk_leaves, count))
         return false;
@@ -42,12 +66,12 @@ void sward_fuel_consume(FuelIndex *fuel, Plants *plants, PlantRef plant) {
     /* Clear the plant's bit in its block, and the block's bit in its chunk if that was the last. */
     *unburnt &= ~((RowMask)1 << offset % BLOCK_ROWS);
     chunk->unburnt &= ~((BlockMask)(*unburnt == 0) << block);
-    if (!chunk->unburnt)
+    if (!chunk->unburnt && plant.chunk < plants->untiled.chunks)
         sward_bvh_set_enabled(&fuel->bvh, fuel->chunk_leaves.items[plant.chunk], false);
 }
 
 void sward_fuel_restore(FuelIndex *fuel, const Plants *plants, uint32_t chunk) {
-    if (fuel->revision == plants->revision &&
+    if (fuel->revision == plants->revision && chunk < plants->untiled.chunks &&
         sward_chunk_has_fuel(plants, &plants->chunks.items[chunk]))
         sward_bvh_set_enabled(&fuel->bvh, fuel->chunk_leaves.items[chunk], true);
     fuel->epoch++;

@@ -1,14 +1,14 @@
 /* A spatial index of fuel, which is the plants that can still ignite. Chunks without fuel are
  * disabled in the BVH, and blocks and rows without it are masked out, so the cost of a query
- * follows the fuel that remains. */
+ * follows the fuel that remains. Tiles are not in the BVH, since their grid finds them. */
 #ifndef SWARD_FIRE_FUEL_H
 #define SWARD_FIRE_FUEL_H
 
-#include "plants/plants.h"
+#include "plants/tiles/tiles.h"
 #include "platform/cpu.h"
 
 typedef struct FuelIndex {
-    Bvh bvh;                      /* holds every chunk, so that the order of results is stable */
+    Bvh bvh; /* holds every untiled chunk, so that the order of results is stable */
     ARRAY(uint32_t) chunk_leaves; /* each chunk's leaf index in `bvh` */
     uint64_t revision;            /* the plants' revision when `bvh` was built */
     uint64_t epoch;               /* increases whenever new fuel may have appeared */
@@ -35,12 +35,20 @@ static inline Aabb sphere_aabb(Sphere sphere) {
     return aabb_around(sphere.x, sphere.y, sphere.z, sphere.radius, sphere.radius);
 }
 
+static inline Rect sphere_rect(Sphere sphere) {
+    return aabb_rect(sphere_aabb(sphere));
+}
+
+/* Wakes the tiles that may have fuel in `rect`. Returns false if out of memory. */
+bool sward_wake_fuel(Plants *plants, Memory *memory, Rect rect);
+
 /* Receives the matching plants of one block: bit i of `rows` is the plant at `first.row + i`.
  * Returns false to end the query. */
 typedef bool FuelVisitor(void *context, PlantRef first, RowMask rows);
 
 /* Visits the unburnt, uncut, flammable plants whose stem overlaps the sphere, and returns true if
- * there are any. `visit` may be NULL to get only that answer. */
+ * there are any. `visit` may be NULL to get only that answer. It sees only the tiles that are
+ * awake, in an order that does not depend on their rows. */
 typedef bool FuelQuery(const FuelIndex *fuel, const Plants *plants, Sphere sphere,
                        FuelVisitor *visit, void *context);
 SIMD_DECLARE(FuelQuery, sward_find_fuel);

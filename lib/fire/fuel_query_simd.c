@@ -15,24 +15,58 @@ ALWAYS_INLINE RowMask rows_in_sphere(const Stems *stems, size_t block, Sphere sp
     return found;
 }
 
+typedef struct FuelSearch {
+    const Plants *plants;
+    Sphere sphere;
+    Aabb box;
+    FuelVisitor *visit;
+    void *context;
+    bool found_any;
+} FuelSearch;
+
+/* Returns false to end the search. */
+ALWAYS_INLINE bool search_chunk(FuelSearch *search, uint32_t index) {
+    const Plants *plants = search->plants;
+    const Chunk *chunk = &plants->chunks.items[index];
+    const Stems stems = chunk_stems(plants, chunk);
+    EACH_BIT (block,
+              blocks_overlapping_aabb(&plants->blocks, chunk, &search->box) & chunk->unburnt) {
+        RowMask rows = rows_in_sphere(&stems, block, search->sphere) &
+                       plants->blocks.unburnt[chunk->first_block + block];
+        if (UNLIKELY(chunk->cut))
+            rows &= ~plants->blocks.cut[chunk->first_block + block];
+        PlantRef first = {index, (uint32_t)(chunk->first + block * BLOCK_ROWS)};
+        search->found_any |= rows != 0;
+        if (rows && (!search->visit || !search->visit(search->context, first, rows)))
+            return false;
+    }
+    return true;
+}
+
+static bool search_tile(FuelSearch *search, const Tile *tile) {
+    for (uint32_t i = tile->chunks.first; i < tile->chunks.first + tile->chunks.count; i++) {
+        const Chunk *chunk = &search->plants->chunks.items[i];
+        if (aabb_overlaps(&search->box, &chunk->bounds) &&
+            sward_chunk_has_fuel(search->plants, chunk) && !search_chunk(search, i))
+            return false;
+    }
+    return true;
+}
+
 bool SIMD_NAME(sward_find_fuel)(const FuelIndex *fuel, const Plants *plants, Sphere sphere,
                                 FuelVisitor *visit, void *context) {
-    Aabb box = sphere_aabb(sphere);
-    bool found_any = false;
+    FuelSearch search = {plants, sphere, sphere_aabb(sphere), visit, context, false};
     BvhQuery query;
-    EACH_OVERLAP (query, &fuel->bvh, &box) {
-        const Chunk *chunk = &plants->chunks.items[query.found];
-        const Stems stems = chunk_stems(plants, chunk);
-        EACH_BIT (block, blocks_overlapping_aabb(&plants->blocks, chunk, &box) & chunk->unburnt) {
-            RowMask rows = rows_in_sphere(&stems, block, sphere) &
-                           plants->blocks.unburnt[chunk->first_block + block];
-            if (UNLIKELY(chunk->cut))
-                rows &= ~plants->blocks.cut[chunk->first_block + block];
-            PlantRef first = {(uint32_t)query.found, (uint32_t)(chunk->first + block * BLOCK_ROWS)};
-            if (rows && (!visit || !visit(context, first, rows)))
+    EACH_OVERLAP (query, &fuel->bvh, &search.box)
+        if (!search_chunk(&search, (uint32_t)query.found))
+            return true;
+    EACH_TILED_PATCH (patch, plants) {
+        TileRange range = sward_tile_range(patch->recipe, aabb_rect(search.box));
+        EACH_TILE (id, patch, range) {
+            const Tile *tile = awake_tile(plants, id);
+            if (tile && !search_tile(&search, tile))
                 return true;
-            found_any |= rows != 0;
         }
     }
-    return found_any;
+    return search.found_any;
 }

@@ -3,6 +3,7 @@
 #include "fire/body_fire.h"
 #include "fire/front_spread.h"
 #include "fire/spotting.h"
+#include "plants/regrowth.h"
 #include "plants/trunk_changes.h"
 
 static bool may_reach_body(const SpreadContext *spread, PlantRef plant) {

@@ -54,7 +54,8 @@ static bool roll_block_ignitions(void *context, PlantRef first, RowMask rows) {
         }
         double x = root.x - attempt->volume.sphere.x, z = root.z - attempt->volume.sphere.z;
         step_check_alloc(step, PUSH(step->memory, &wildfire->pending_ignitions,
-                                    (PendingIgnition){plant, (float)(x * x + z * z)}));
+                                    (PendingIgnition){plant, (float)(x * x + z * z),
+                                                      plant_order(plants, plant.row)}));
     }
     return true;
 }
@@ -63,7 +64,7 @@ static int compare_by_distance(const void *first, const void *second) {
     const PendingIgnition *a = first, *b = second;
     if (a->distance_squared != b->distance_squared)
         return a->distance_squared < b->distance_squared ? -1 : 1;
-    return a->plant.row < b->plant.row ? -1 : a->plant.row > b->plant.row;
+    return a->order < b->order ? -1 : a->order > b->order;
 }
 
 bool sward_roll_ignitions(const SpreadContext *spread, const IgnitionAttempt *attempt) {
@@ -72,9 +73,8 @@ bool sward_roll_ignitions(const SpreadContext *spread, const IgnitionAttempt *at
     wildfire->pending_ignitions.count = 0;
     if (incident_is_spent(incident))
         return true;
-    bool has_fuel =
-        spread->find_fuel(&wildfire->fuel, spread->environment->plants, attempt->volume.sphere,
-                          roll_block_ignitions, &(IgnitionRoll){spread, attempt});
+    bool has_fuel = find_fuel(spread, attempt->volume.sphere, roll_block_ignitions,
+                              &(IgnitionRoll){spread, attempt});
     if ((int64_t)wildfire->pending_ignitions.count > incident->budget - incident->ignited) {
         qsort(wildfire->pending_ignitions.items, wildfire->pending_ignitions.count,
               sizeof(PendingIgnition), compare_by_distance);
@@ -134,5 +134,5 @@ bool sward_plant_has_fuel_in_range(const SpreadContext *spread, PlantRef plant) 
     /* The shift is at most one radius. The extra margin covers rounding of the shifted centre. */
     if (desc->wind_shift > 0 || desc->slope_shift > 0)
         sphere.radius = 2.001f * sphere.radius + 1e-6f * (float)(absd(sphere.x) + absd(sphere.z));
-    return spread->find_fuel(&spread->wildfire->fuel, plants, sphere, NULL, NULL);
+    return find_fuel(spread, sphere, NULL, NULL);
 }

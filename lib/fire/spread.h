@@ -21,7 +21,7 @@ typedef struct SpreadContext {
     Wildfire *wildfire;
     const FireEnvironment *environment;
     StepContext *step;
-    FuelQuery *find_fuel;
+    FuelQuery *fuel_query;
     double start_time, end_time; /* of the step, in seconds */
     double cutoff_time;          /* events before this time belong to the step */
     bool may_gain_fuel;          /* a plant may regrow, or lose its due ignition, in the step */
@@ -35,6 +35,17 @@ static inline void schedule_event(const SpreadContext *spread, double time, uint
     if (time < spread->cutoff_time)
         step_check_alloc(step, sward_event_queue_push(&spread->wildfire->queue, step->memory,
                                                       (TimedEvent){time, kind, (uint32_t)index}));
+}
+
+/* Searches for fuel as a FuelQuery does, after waking the tiles that may have some. That may move
+ * the plants' columns and chunks in memory. */
+static inline bool find_fuel(const SpreadContext *spread, Sphere sphere, FuelVisitor *visit,
+                             void *context) {
+    Plants *plants = spread->environment->plants;
+    if (UNLIKELY(has_tiles(plants)))
+        step_check_alloc(spread->step,
+                         sward_wake_fuel(plants, spread->step->memory, sphere_rect(sphere)));
+    return spread->fuel_query(&spread->wildfire->fuel, plants, sphere, visit, context);
 }
 
 typedef struct IgnitionAttempt {

@@ -5,6 +5,7 @@
 #include "fire/front_spread.h"
 #include "fire/plant_burning.h"
 #include "fire/spotting.h"
+#include "plants/regrowth.h"
 
 static bool makes_any_attempt(const Entity *fire) {
     return sward_flame_attempt_time(fire, 0) != SWARD_NEVER;
@@ -101,13 +102,13 @@ static bool may_regrow(const Plants *plants, const SpreadContext *spread) {
 static void regrow_next(const SpreadContext *spread) {
     const FireEnvironment *environment = spread->environment;
     Plants *plants = environment->plants;
-    TimedEvent regrowth = plants->regrowth.items[0];
-    PlantRef plant = sward_plant_at_row(plants, regrowth.index);
-    if (sward_plants_regrow_next(plants, spread->step))
-        sward_fuel_restore(&spread->wildfire->fuel, plants, plant.chunk);
-    if (environment->cutters->sweeps.count > 0)
-        sward_cutters_on_regrowth(environment->cutters, plants, environment->land, plant,
-                                  regrowth.time, spread->step);
+    double time = plants->regrowth.items[0].time;
+    Regrown regrown = sward_plants_regrow_next(plants, spread->step);
+    if (regrown.is_fuel_again)
+        sward_fuel_restore(&spread->wildfire->fuel, plants, regrown.plant.chunk);
+    if (regrown.is_found && environment->cutters->sweeps.count > 0)
+        sward_cutters_on_regrowth(environment->cutters, plants, environment->land, regrown.plant,
+                                  time, spread->step);
 }
 
 /* Applies each regrowth and each cut that is due by `time` and within this step, in time order. */

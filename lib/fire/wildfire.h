@@ -56,6 +56,7 @@ typedef struct BurningPlant {
 typedef struct PendingIgnition {
     PlantRef plant;
     float distance_squared; /* horizontal, from the centre of the attempt */
+    uint64_t order;         /* from plant_order */
 } PendingIgnition;
 
 typedef struct Wildfire {
@@ -127,10 +128,16 @@ void sward_wildfire_skip_missed_attempts(Wildfire *wildfire, const Plants *plant
 void sward_wildfire_on_interval_changed(Wildfire *wildfire, const Plants *plants,
                                         uint32_t species_index);
 
-/* Drops the burning plants in the given ranges and renumbers the rest. Call it before the plants
+/* Drops the burning plants of a patch and renumbers the rest. Call it before the plants
  * are removed. */
-void sward_wildfire_on_plants_removed(Wildfire *wildfire, IndexRange rows, IndexRange chunks,
-                                      double time);
+void sward_wildfire_on_plants_removed(Wildfire *wildfire, const Plants *plants,
+                                      PlantRemoval removal, double time);
+
+/* Renumbers the plants that the fire refers to, after tiles have moved. */
+void sward_wildfire_on_tiles_moved(Wildfire *wildfire, const Plants *plants);
+
+/* Keeps awake the tiles that a due ignition is on its way from or to. */
+void sward_wildfire_keep_tiles_awake(const Wildfire *wildfire, Plants *plants);
 
 /* Removes unreferenced incidents, when there are more than twice as many incidents as possible
  * references. */

@@ -2,13 +2,16 @@
  * incidents that nothing refers to. Incidents are collected by mark and compact. */
 #include "fire/wildfire.h"
 
-void sward_wildfire_on_plants_removed(Wildfire *wildfire, IndexRange rows, IndexRange chunks,
-                                      double time) {
+void sward_wildfire_on_plants_removed(Wildfire *wildfire, const Plants *plants,
+                                      PlantRemoval removal, double time) {
     for (size_t i = 0; i < wildfire->burning.count; i++) {
         BurningPlant *burning = &wildfire->burning.items[i];
-        if (burning->is_out || (remap_after_removal(&burning->plant.row, rows) &&
-                                remap_after_removal(&burning->plant.chunk, chunks)))
+        if (burning->is_out)
             continue;
+        if (!is_removed(plants, burning->plant, removal)) {
+            follow_removal(&burning->plant, removal);
+            continue;
+        }
         burning->is_out = true;
         wildfire->burning_hash.is_current = false;
         wildfire->burning_count--;

@@ -50,13 +50,23 @@ static void serialize_incident(Serializer *serializer, void *item, void *context
                                        incident->ignited >= 0 && incident->ignited < INT64_MAX / 2);
 }
 
+/* A tile's saved changes leave out its burning plants, so this adds what they need. */
+static void serialize_plant_among_tiles(Serializer *serializer, Plants *plants, PlantRef *plant) {
+    if (!sward_serialize_plant_ref(serializer, plants, plant) || plant->row < plants->untiled.rows)
+        return;
+    SERIALIZE_FLOATS(serializer, plants->rows.dissolve[plant->row], 1);
+    if (serializer->reading && plants->rows.fire[plant->row] == SWARD_UNBURNT)
+        plants->rows.fire[plant->row] = SWARD_BURNING;
+}
+
 /* A save does not show whether a plant sleeps. It leaves out `wake_time` and `no_fuel_epoch`, which
  * the next step recomputes, and has the time of the next attempt as if the plant were awake. */
 static void serialize_burning(Serializer *serializer, void *item, void *context) {
     const BurningLoadContext *load = context;
     Plants *plants = load->plants;
     BurningPlant *burning = item;
-    SERIALIZE(serializer, burning->plant.row);
+    if (!has_tiles(plants))
+        SERIALIZE(serializer, burning->plant.row);
     sward_serialize_time(serializer, &burning->ignition_time);
     sward_serialize_time(serializer, &burning->burnout_time);
     sward_serialize_time(serializer,
@@ -75,6 +85,8 @@ static void serialize_burning(Serializer *serializer, void *item, void *context)
     else
         burning->next_throw_time = SWARD_NEVER;
     sward_serialize_bool(serializer, &burning->is_out);
+    if (has_tiles(plants) && !burning->is_out)
+        serialize_plant_among_tiles(serializer, plants, &burning->plant);
     if (!serializer->reading || burning->is_out ||
         !serializer_require(serializer,
                             burning->plant.row < plants->rows.table.count &&
@@ -100,6 +112,16 @@ static bool check_and_clear_claims(PlantColumns *rows) {
         rows->fire[row] = rows->fire[row] == CLAIMED ? SWARD_BURNING : rows->fire[row];
     }
     return all_claimed;
+}
+
+static void refresh_burning_tiles(Plants *plants) {
+    for (size_t i = plants->untiled.chunks; i < plants->chunks.count; i++) {
+        Chunk *chunk = &plants->chunks.items[i];
+        if (chunk->burning_count == 0)
+            continue;
+        chunk->hash.is_current = false;
+        sward_chunk_refresh(plants, chunk);
+    }
 }
 
 /* A stored fire has its place already, and so no area that it could point into. */
@@ -134,12 +156,13 @@ void sward_wildfire_serialize(Wildfire *wildfire, Serializer *serializer,
     SERIALIZE(serializer, wildfire->ignited);
     SERIALIZE_DOUBLES(serializer, wildfire->max_spread_squared, 8 * WORLD_BOUND * WORLD_BOUND);
     sward_serialize_time(serializer, &wildfire->last_burnout_time);
-    if (serializer_is_loading(serializer))
+    if (serializer_is_loading(serializer) &&
         serializer_require(
             serializer, check_and_clear_claims(&environment->plants->rows) &&
                             wildfire->max_spread_squared >= 0 && are_all_placed(&wildfire->fires) &&
                             has_valid_incident_indices(wildfire, &wildfire->fires) &&
-                            has_valid_incident_indices(wildfire, environment->explosions));
+                            has_valid_incident_indices(wildfire, environment->explosions)))
+        refresh_burning_tiles(environment->plants);
 }
 
 void sward_wildfire_serialize_bodies(Wildfire *wildfire, Serializer *serializer,

@@ -40,10 +40,10 @@ static bool add_table(ZipWriter *zip, const Table *table, ColumnSet columns) {
     for (size_t i = 0; i < table->column_count; i++) {
         const Column *column = &table->columns[i];
         if ((columns >> i & 1) &&
-            !sward_npz_add_array(zip, sward_key_path(table->name, column->name),
-                                 sward_npy_dtypes[column->type], sward_npy_shape(table->count, 0),
-                                 sward_table_data(table, i),
-                                 table->count * sward_type_size(column->type)))
+            !sward_npz_add_array(
+                zip, sward_key_path(table->name, column->name), sward_npy_dtypes[column->type],
+                sward_npy_shape(table_shown_rows(table), 0), sward_table_data(table, i),
+                table_shown_rows(table) * sward_type_size(column->type)))
             return false;
     }
     return true;

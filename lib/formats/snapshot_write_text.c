@@ -33,7 +33,7 @@ static void write_json_table(sward_writer *writer, const Table *table, ColumnSet
         size_t i = lowest_bit(remaining);
         const void *data = sward_table_data(table, i);
         begin_json_column(writer, table->columns[i].name, remaining == columns);
-        for (size_t row = 0; row < table->count; row++) {
+        for (size_t row = 0; row < table_shown_rows(table); row++) {
             if (row > 0)
                 sward_write_char(writer, ',');
             sward_write_json_cell(writer, table->columns[i].type, data, row);
@@ -66,7 +66,7 @@ void sward_write_csv_table(sward_writer *writer, const Table *table, ColumnSet c
         sward_write_text(writer, table->columns[lowest_bit(remaining)].name);
         end_csv_cell(writer, remaining);
     }
-    for (size_t row = 0; row < table->count; row++)
+    for (size_t row = 0; row < table_shown_rows(table); row++)
         for (ColumnSet remaining = columns; remaining; remaining &= remaining - 1) {
             size_t i = lowest_bit(remaining);
             sward_write_cell(writer, table->columns[i].type, sward_table_data(table, i), row);

@@ -127,7 +127,7 @@ sward_status sward_recorder_add(sward_recorder *recorder, sward_world *world, sw
     uint64_t frame_hash = 0;
     for (size_t i = 0; i < TABLE_COUNT; i++) {
         Table *table = sward_world_table(world, i);
-        if (table->count == 0)
+        if (table_shown_rows(table) == 0)
             continue;
         write_key(writer, table->name);
         uint64_t hash = sward_table_hash(

@@ -48,7 +48,7 @@ static inline bool region_has_tiles(const Region *region) {
 }
 
 /* Returns the point that is `uv` tile widths from a tile's minimum corner. */
-static inline sward_vec2 region_tile_point(const Region *region, Tile tile, sward_vec2 uv) {
+static inline sward_vec2 region_tile_point(const Region *region, TilingSquare tile, sward_vec2 uv) {
     double size = region->tiling->tile_size;
     return vec2_mul_add(vec2_mul_add(region->min, (sward_vec2){tile.column, tile.row}, size), uv,
                         size);

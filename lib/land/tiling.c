@@ -7,7 +7,7 @@
 /* Tiles are first culled in square blocks of this many a side. */
 #define BLOCK_TILES 8
 
-_Static_assert(TILES_PER_SIDE - 1 <= UINT8_MAX, "a Tile holds each coordinate in a byte");
+_Static_assert(TILES_PER_SIDE - 1 <= UINT8_MAX, "a TilingSquare holds each coordinate in a byte");
 
 void sward_tiling_cache_release(TilingCache *cache, Memory *memory) {
     sward_release(memory, cache->forests.tiles.items);
@@ -38,14 +38,14 @@ static Tiling *find_slot(TilingCache *cache, const Region *region) {
     return emptied(&cache->riverbanks[slot]);
 }
 
-static bool tile_may_overlap(const Region *region, Tile tile) {
+static bool tile_may_overlap(const Region *region, TilingSquare tile) {
     return sward_region_may_overlap(region, region_tile_point(region, tile, (sward_vec2){0.5, 0.5}),
                                     region->tiling->tile_size);
 }
 
 /* Returns false only if tile_may_overlap does for every tile of the block that starts at `first`.
  * The second term of the radius allows for queries that round their point to float. */
-static bool block_may_overlap(const Region *region, Tile first) {
+static bool block_may_overlap(const Region *region, TilingSquare first) {
     sward_vec2 centre =
         region_tile_point(region, first, (sward_vec2){BLOCK_TILES / 2.0, BLOCK_TILES / 2.0});
     return sward_region_may_overlap(region, centre,
@@ -62,7 +62,7 @@ static bool collect_tiles(Tiling *tiling, Memory *memory, const Region *region) 
     for (size_t row = 0; row < TILES_PER_SIDE && (double)row * tile_size < size.z; row++)
         for (size_t column = 0; column < TILES_PER_SIDE && (double)column * tile_size < size.x;
              column++) {
-            Tile tile = {(uint8_t)column, (uint8_t)row};
+            TilingSquare tile = {(uint8_t)column, (uint8_t)row};
             if (row % BLOCK_TILES == 0 && column % BLOCK_TILES == 0)
                 is_block_near[column / BLOCK_TILES] = block_may_overlap(region, tile);
             if (is_block_near[column / BLOCK_TILES] && tile_may_overlap(region, tile) &&

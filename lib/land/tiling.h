@@ -10,14 +10,14 @@
 #define CACHED_RIVERBANKS 8
 
 /* A tile's place, counted from the minimum corner of the region's bounds. */
-typedef struct Tile {
+typedef struct TilingSquare {
     uint8_t column, row;
-} Tile;
+} TilingSquare;
 
 typedef struct Tiling {
-    ARRAY(Tile) tiles;   /* row by row */
-    double tile_size;    /* metres */
-    double surface_area; /* square metres */
+    ARRAY(TilingSquare) tiles; /* row by row */
+    double tile_size;          /* metres */
+    double surface_area;       /* square metres */
     bool has_tiles, has_surface_area;
 } Tiling;
 

@@ -88,6 +88,10 @@ static inline Aabb aabb_from_rect(Rect rect, double margin) {
         aabb_around((float)rect.max.x, 0, (float)rect.max.z, (float)margin, UNBOUNDED));
 }
 
+static inline Rect aabb_rect(Aabb box) {
+    return (Rect){{box.min[AXIS_X], box.min[AXIS_Z]}, {box.max[AXIS_X], box.max[AXIS_Z]}};
+}
+
 /* Returns a flat AABB at y = 0 that extends `margin` from `point`, for querying a BVH whose
  * AABBs are unbounded in y. */
 static inline Aabb aabb_around_xz(sward_vec2 point, double margin) {

@@ -49,14 +49,19 @@ void sward_chunk_flush_dirty(Plants *plants, Chunk *chunk) {
         mark_page_dirty(&plants->rows, dirty, page);
 }
 
-/* A chunk is smaller than a page, so it spans at most two pages. */
+/* A chunk is smaller than a page, so it spans at most two pages. Hidden tiles may leave gaps. */
 void sward_plants_flush_dirty(Plants *plants) {
     size_t page = 0;
     int page_dirty = 0;
     for (size_t i = 0; i < plants->chunks.count; i++) {
         Chunk *chunk = &plants->chunks.items[i];
         int dirty = take_dirty_groups(plants, chunk);
-        page_dirty |= chunk->first / PAGE_ROWS == page ? dirty : 0;
+        if (chunk->first / PAGE_ROWS > page) {
+            mark_page_dirty(&plants->rows, page_dirty, page);
+            page = chunk->first / PAGE_ROWS;
+            page_dirty = 0;
+        }
+        page_dirty |= dirty;
         if ((chunk->first + chunk->count - 1) / PAGE_ROWS > page) {
             mark_page_dirty(&plants->rows, page_dirty, page++);
             page_dirty = dirty;

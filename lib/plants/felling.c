@@ -1,5 +1,6 @@
 #include "plants/felling.h"
 
+#include "plants/regrowth.h"
 #include "plants/trunk_changes.h"
 
 /* A point nearer to a root than this, in metres, gives no direction. */

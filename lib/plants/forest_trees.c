@@ -107,7 +107,7 @@ static sward_status plant_trees(ForestPlanter *planter, Plants *plants, Planting
     /* The tag must not be 0, which means none. The first real tree comes after the placeholders. */
     site.tag = random_key(forest->tag, forest->index) | 1;
     site.first_tree = (uint32_t)max_size(forests->trees.count, 1) + 1;
-    TRY(sward_patch_create(plants, planter->memory, &site, &desc, error));
+    TRY(sward_patch_create(plants, planter->memory, &site, &desc, NULL, error));
     Patch patch = plants->patches.items[plants->patches.count - 1];
 
     /* Tree 0 means "no tree". Each forest also starts with a placeholder, which is not a plant and

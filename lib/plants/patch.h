@@ -2,29 +2,13 @@
 #ifndef SWARD_PLANTS_PATCH_H
 #define SWARD_PLANTS_PATCH_H
 
-#include "collision/occluders.h"
+#include "plants/planting_site.h"
 #include "plants/plants.h"
 
-/* The surroundings in which a patch is placed. */
-typedef struct PlantingSite {
-    const Land *land;
-    const Shelters *shelters;
-    const Occluders *occluders;
-    double time;
-    EntryTag tag; /* set for a patch that is not a `plants` entry, such as a forest; else 0 */
-    uint32_t first_tree; /* as in Patch */
-} PlantingSite;
+/* Every plant id is below this, which leaves it free to mean no plant. */
+#define PLANT_ID_LIMIT UINT32_MAX
 
-/* The independent random streams that are derived from a patch's key. */
-enum {
-    STREAM_POSITION,
-    STREAM_APPEARANCE,
-    STREAM_CLUMPS,
-    STREAM_FIRE,
-    STREAM_MIX
-};
-
-/* Estimates how many plants a description would add. */
+/* Estimates how many rows a description would add, which is none if it is tiled. */
 sward_status sward_patch_estimate_count(Plants *plants, Memory *memory, const Land *land,
                                         const sward_plants_desc *user_desc, size_t *count,
                                         sward_error *error);
@@ -33,30 +17,53 @@ sward_status sward_patch_estimate_count(Plants *plants, Memory *memory, const La
 sward_status sward_plants_reserve_rows(Plants *plants, Memory *memory, size_t count,
                                        sward_error *error);
 
-/* Adds a patch at the end of the list. */
+/* Adds a patch at the end of its list: the untiled patches, or the tiled ones.
+ *
+ * Unless `replaced` is NULL, this gives that patch a new description. If it yields the same plants
+ * at the same positions, they are updated in place and keep their state. Otherwise the new patch
+ * has the same id, and the caller must destroy the old one. */
 sward_status sward_patch_create(Plants *plants, Memory *memory, const PlantingSite *site,
-                                const sward_plants_desc *user_desc, sward_error *error);
+                                const sward_plants_desc *user_desc, const Patch *replaced,
+                                sward_error *error);
 
-/* Gives the patch at `index` a new description. If that yields the same plants at the same
- * positions, they are updated in place and keep their state. Otherwise a new patch with the same id
- * is appended, and the caller must destroy the old one. */
-sward_status sward_patch_replace(Plants *plants, Memory *memory, const PlantingSite *site,
-                                 size_t index, const sward_plants_desc *user_desc,
-                                 sward_error *error);
+/* Reserves memory for one more untiled patch of this size. Returns false if there is none. */
+bool sward_patch_reserve(Plants *plants, Memory *memory, PlantCounts size);
 
-/* Builds the chunks and `row_of_id` of the last patch from its rows. Returns false if out of
- * memory. */
-bool sward_patch_build_chunks(Plants *plants, Memory *memory, const Patch *patch);
+/* Builds the chunks and `row_of_id` of the last untiled patch from its rows, in the room that
+ * sward_tiles_make_room has made. */
+void sward_patch_build_chunks(Plants *plants, const Patch *patch, PlantCounts size);
+
+/* Returns a chunk with only what all of a patch's chunks have in common. */
+Chunk sward_patch_chunk(const Plants *plants, const Patch *patch);
+
+/* Serializes what tiled and untiled patches have in common, for an item of `list` in a save.
+ * Returns serializer_ok. */
+bool sward_serialize_patch_header(Serializer *serializer, const Plants *plants, const Patches *list,
+                                  Patch *patch);
+
+static inline size_t patch_count(const Plants *plants) {
+    return plants->patches.count + plants->tiles.patches.count;
+}
+
+/* Lists the untiled patches, and then the tiled ones. */
+static inline Patch *patch_at_index(const Plants *plants, size_t index) {
+    size_t untiled = plants->patches.count;
+    return index < untiled ? &plants->patches.items[index]
+                           : &plants->tiles.patches.items[index - untiled];
+}
 
 sward_status sward_patch_by_id(const Plants *plants, uint32_t id, Patch **patch,
                                sward_error *error);
+
+/* This is empty for a tiled patch. */
 IndexRange sward_patch_chunk_range(const Plants *plants, const Patch *patch);
-void sward_patch_destroy(Plants *plants, Patch *patch);
+void sward_patch_destroy(Plants *plants, Memory *memory, Patch *patch);
 
 /* Returns the patch that holds a plant id, or NULL if there is no such plant. */
 const Patch *sward_plant_find_patch(const Plants *plants, uint32_t id);
 
-/* Finds the row of a plant id. Returns false if there is no such plant. */
+/* Finds the row of a plant id. Returns false if there is no such plant, or its tile is not awake.
+ */
 bool sward_plant_find_row(const Plants *plants, uint32_t id, size_t *row);
 
 #endif

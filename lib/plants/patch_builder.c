@@ -4,8 +4,11 @@
 #include "base/radix_sort.h"
 #include "math/hilbert.h"
 #include "math/random.h"
+#include "plants/new_patch.h"
 #include "plants/plant_index.h"
+#include "plants/regrowth.h"
 #include "plants/scatter.h"
+#include "plants/tiles/tiles.h"
 
 #include <stdio.h>
 
@@ -22,20 +25,18 @@
 #define OWN_SPECIES UINT32_MAX
 
 typedef struct PatchBuilder {
-    const PlantingSite *site;
-    const Patch *replaced; /* a copy of the patch being replaced, or NULL */
+    NewPatch new_patch;
     sward_plants_desc desc;
     Region region;
     Exclusions exclusions;
     size_t estimate;          /* of the number of plants */
     SpeciesMix mix;           /* the description's own species */
     uint32_t *listed_species; /* per listed plant, or NULL if the list names no species */
-    EntryTag tag;
-    uint64_t key;           /* for random numbers */
-    RootPoints roots;       /* where each plant stands */
-    ARRAY(float) y_offsets; /* per root; empty unless `repeat` steps in y */
+    RootPoints roots;         /* where each plant stands */
+    ARRAY(float) y_offsets;   /* per root; empty unless `repeat` steps in y */
     Rect bounds;
     SortItem *order; /* indices into `roots` in row order; each key is a species' index */
+    PlantCounts size;
 } PatchBuilder;
 
 static sward_status check_coordinate_range(const PatchBuilder *builder, sward_error *error) {
@@ -64,12 +65,10 @@ static sward_status check_total(double total, sward_error *error) {
     return SWARD_OK;
 }
 
-/* Validates the description and estimates its number of plants. */
+/* Checks the description against the world, and estimates its number of plants. */
 static sward_status plan_patch(PatchBuilder *builder, Plants *plants, Memory *memory,
-                               const Land *land, const sward_plants_desc *user_desc,
-                               sward_error *error) {
+                               const Land *land, sward_error *error) {
     const sward_plants_desc *desc = &builder->desc;
-    TRY(sward_desc_import(&sward_plants_fields, user_desc, &builder->desc, error));
     TRY(sward_species_mix_init(&builder->mix, memory, &plants->species_table, desc, error));
     TRY(sward_region_init(&builder->region, memory, &desc->area, land, "plants.area", error));
     TRY(sward_exclusions_init(&builder->exclusions, memory, desc->exclude, desc->exclude_count,
@@ -82,7 +81,7 @@ static sward_status plan_patch(PatchBuilder *builder, Plants *plants, Memory *me
     double count;
     TRY(sward_scatter_estimate(desc, &builder->region, &count, error));
     count *= (double)repeat_copies(&desc->repeat);
-    TRY(check_total((double)plants->rows.table.count + count, error));
+    TRY(check_total((double)plants->untiled.rows + count, error));
     builder->estimate = (size_t)count;
     return SWARD_OK;
 }
@@ -119,15 +118,16 @@ static sward_status scatter_copies(PatchBuilder *builder, Memory *memory, sward_
     if (!RESERVE(memory, &builder->roots, builder->estimate))
         return NO_MEMORY(error);
     for (size_t copy = 0; copy < repeat_copies(repeat); copy++) {
-        ScatterParams scatter = {.desc = &builder->desc,
-                                 .region = &builder->region,
-                                 .site = builder->site,
-                                 .offset = sward_repeat_offset(repeat, copy),
-                                 .key = random_key(random_key(builder->key, STREAM_POSITION), copy),
-                                 .clump_key = random_key(builder->key, STREAM_CLUMPS),
-                                 .exclusions = &builder->exclusions,
-                                 .mix = &builder->mix,
-                                 .mix_key = random_key(builder->key, STREAM_MIX)};
+        ScatterParams scatter = {
+            .desc = &builder->desc,
+            .region = &builder->region,
+            .site = builder->new_patch.site,
+            .offset = sward_repeat_offset(repeat, copy),
+            .key = random_key(random_key(builder->new_patch.key, STREAM_POSITION), copy),
+            .clump_key = random_key(builder->new_patch.key, STREAM_CLUMPS),
+            .exclusions = &builder->exclusions,
+            .mix = &builder->mix,
+            .mix_key = random_key(builder->new_patch.key, STREAM_MIX)};
         size_t first = builder->roots.count;
         TRY(sward_scatter(&builder->roots, memory, &scatter, error));
         TRY(check_total((double)builder->roots.count, error));
@@ -168,7 +168,8 @@ static uint32_t species_of_root(const PatchBuilder *builder, size_t index) {
         return listed;
     if (builder->mix.count == 1)
         return builder->mix.items[0].index;
-    uint64_t key = root_key(random_key(builder->key, STREAM_MIX), builder->roots.items[index]);
+    uint64_t key =
+        root_key(random_key(builder->new_patch.key, STREAM_MIX), builder->roots.items[index]);
     return sward_species_mix_pick(&builder->mix, key)->index;
 }
 
@@ -194,44 +195,33 @@ static bool sort_rows(PatchBuilder *builder, Memory *memory) {
     return true;
 }
 
-/* Returns the size of the chunk that starts at `first`. It ends when full or when the species
- * changes. */
-static size_t chunk_length(const PatchBuilder *builder, size_t first) {
-    size_t end = first, limit = min_size(first + CHUNK_ROWS, builder->roots.count);
-    while (end < limit && builder->order[end].key == builder->order[first].key)
-        end++;
-    return end - first;
+static PlantCounts measure_rows(const PatchBuilder *builder) {
+    PlantCounts size = {0};
+    for (uint32_t first = 0, end = 0; first < builder->roots.count; first = end) {
+        while (end < builder->roots.count && builder->order[end].key == builder->order[first].key)
+            end++;
+        size = counts_add(size, counts_of_run(end - first));
+    }
+    return size;
 }
 
 /* Scatters and sorts the plants, and reserves all the memory that commit_patch needs. */
 static sward_status prepare_patch(PatchBuilder *builder, Plants *plants, Memory *memory,
                                   sward_error *error) {
     const sward_plants_desc *desc = &builder->desc;
-    const Patch *replaced = builder->replaced;
-    EntryTag tag = sward_names_tag(&plants->names, desc->name);
-    if (replaced && desc->name && tag != replaced->tag)
-        return REJECT(error, "plants.name", "cannot be changed; pass the same name, or none");
-    TRY(sward_names_prepare(&plants->names, memory, replaced ? NULL : desc->name, error));
+    TRY(sward_new_patch_prepare(&builder->new_patch, plants, memory, desc, error));
     TRY(find_listed_species(builder, &plants->species_table, memory, error));
-    builder->tag = replaced ? replaced->tag : builder->site->tag ? builder->site->tag : tag;
-    builder->key = random_key(desc->seed.given ? desc->seed.value : plants->seed, builder->tag);
     TRY(scatter_copies(builder, memory, error));
 
-    size_t count = builder->roots.count, chunks = plants->chunks.count;
-    if (count > MAX_ID - plants->next_id || plants->next_patch_id == MAX_ID)
+    size_t count = builder->roots.count;
+    if (count > PLANT_ID_LIMIT - plants->next_id)
         return REJECT(error, "plants", "every id has been used; make a new world");
     if (!sort_rows(builder, memory))
         return NO_MEMORY(error);
-    size_t blocks = plants->blocks.table.count;
-    for (size_t first = 0, length; first < count; first += length, chunks++) {
-        length = chunk_length(builder, first);
-        blocks += ceil_div(length, BLOCK_ROWS);
-    }
+    builder->size = measure_rows(builder);
     bool may_need_regrowth = desc->positions.state || desc->positions.fire;
-    if (!RESERVE(memory, &plants->chunks, chunks) ||
-        !sward_plant_index_reserve(plants, memory, chunks) ||
+    if (!sward_patch_reserve(plants, memory, builder->size) ||
         !RESERVE(memory, &plants->patches, plants->patches.count + 1) ||
-        !sward_table_reserve(&plants->blocks.table, memory, blocks) ||
         !RESERVE(memory, &plants->regrowth,
                  plants->regrowth.count + (may_need_regrowth ? count : 0)))
         return NO_MEMORY(error);
@@ -243,10 +233,10 @@ static double listed_or(const float *values, size_t index, double fallback) {
 }
 
 static void fill_row(PlantColumns *rows, size_t row, const PatchBuilder *builder, uint32_t index) {
-    const Land *land = builder->site->land;
+    const Land *land = builder->new_patch.site->land;
     const sward_plant_list *list = &builder->desc.positions;
     size_t listed = list->count > 0 ? index % list->count : 0;
-    uint64_t key = random_key(random_key(builder->key, STREAM_APPEARANCE), index);
+    uint64_t key = random_key(random_key(builder->new_patch.key, STREAM_APPEARANCE), index);
     RootPoint root = builder->roots.items[index];
     double y_offset = builder->y_offsets.count > 0 ? builder->y_offsets.items[index] : 0;
     rows->x[row] = root.x;
@@ -284,38 +274,22 @@ static void init_dead_plant(Plants *plants, Memory *memory, PlantRef plant, doub
 static void commit_patch(const PatchBuilder *builder, Plants *plants, Memory *memory) {
     const sward_plants_desc *desc = &builder->desc;
     PlantColumns *rows = &plants->rows;
-    ASSERT(plants->patches.count < plants->patches.capacity);
-    Patch *patch = &plants->patches.items[plants->patches.count++];
-    *patch = (Patch){builder->replaced ? builder->replaced->id : plants->next_patch_id++,
-                     plants->next_id,
-                     (uint32_t)builder->roots.count,
-                     (uint32_t)rows->table.count,
-                     builder->site->first_tree,
-                     to_float(desc->moisture),
-                     builder->tag,
-                     .user = desc->user};
-    sward_table_append(&rows->table, patch->count);
+    Patch *patch = sward_new_patch_commit(&builder->new_patch, plants, &plants->patches, desc,
+                                          builder->size.rows);
+    patch->first_row = plants->untiled.rows;
+    sward_tiles_make_room(plants, builder->size);
     for (size_t i = 0; i < patch->count; i++) {
         rows->id[patch->first_row + i] = patch->first_id + builder->order[i].index;
         rows->species[patch->first_row + i] =
             plants->species_table.species.items[builder->order[i].key].id;
         fill_row(rows, patch->first_row + i, builder, builder->order[i].index);
     }
-    sward_patch_build_chunks(plants, memory, patch);
+    sward_patch_build_chunks(plants, patch, builder->size);
     for (uint32_t row = patch->first_row;
-         (desc->positions.state || desc->positions.fire) && row < rows->table.count; row++)
+         (desc->positions.state || desc->positions.fire) && row < plants->untiled.rows; row++)
         if (!plant_is_standing(plants, row) || rows->fire[row] == SWARD_BURNT)
-            init_dead_plant(plants, memory, sward_plant_at_row(plants, row), builder->site->time);
-
-    if (builder->replaced)
-        sward_names_retain(&plants->names, patch->tag);
-    else if (!builder->site->tag)
-        sward_names_register(&plants->names, desc->name, 1);
-    bool may_be_empty =
-        desc->count == 0 || desc->density == 0 || sward_placement_method(desc) == PLACEMENT_LISTED;
-    if (patch->count == 0 && !may_be_empty && !plants->first_empty_patch)
-        plants->first_empty_patch = patch->id + 1;
-    plants->next_id += patch->count;
+            init_dead_plant(plants, memory, sward_plant_at_row(plants, row),
+                            builder->new_patch.site->time);
 }
 
 /* Returns whether the new description gives the patch's own species and positions, so that its
@@ -347,6 +321,7 @@ static void update_in_place(const PatchBuilder *builder, Plants *plants, Patch *
         sward_chunk_refresh(plants, &plants->chunks.items[i]);
     }
     sward_plant_index_update(plants, chunks.first);
+    plants->revision++;
 }
 
 static void release_builder(PatchBuilder *builder, Memory *memory) {
@@ -363,7 +338,11 @@ sward_status sward_patch_estimate_count(Plants *plants, Memory *memory, const La
                                         const sward_plants_desc *user_desc, size_t *count,
                                         sward_error *error) {
     PatchBuilder builder = {0};
-    sward_status status = plan_patch(&builder, plants, memory, land, user_desc, error);
+    *count = 0;
+    TRY(sward_desc_import(&sward_plants_fields, user_desc, &builder.desc, error));
+    if (is_tiled(&builder.desc))
+        return SWARD_OK;
+    sward_status status = plan_patch(&builder, plants, memory, land, error);
     *count = builder.estimate;
     release_builder(&builder, memory);
     return status;
@@ -381,31 +360,23 @@ sward_status sward_plants_reserve_rows(Plants *plants, Memory *memory, size_t co
     return SWARD_OK;
 }
 
-static sward_status build_patch(PatchBuilder *builder, Plants *plants, Memory *memory,
-                                const sward_plants_desc *user_desc, size_t index,
-                                sward_error *error) {
-    sward_status status =
-        plan_patch(builder, plants, memory, builder->site->land, user_desc, error);
-    if (status == SWARD_OK)
-        status = prepare_patch(builder, plants, memory, error);
-    if (status == SWARD_OK && builder->replaced &&
-        has_same_plants(builder, plants, builder->replaced))
-        update_in_place(builder, plants, &plants->patches.items[index]);
-    else if (status == SWARD_OK)
-        commit_patch(builder, plants, memory);
-    release_builder(builder, memory);
-    return status;
-}
-
 sward_status sward_patch_create(Plants *plants, Memory *memory, const PlantingSite *site,
-                                const sward_plants_desc *user_desc, sward_error *error) {
-    return build_patch(&(PatchBuilder){.site = site}, plants, memory, user_desc, 0, error);
-}
-
-sward_status sward_patch_replace(Plants *plants, Memory *memory, const PlantingSite *site,
-                                 size_t index, const sward_plants_desc *user_desc,
-                                 sward_error *error) {
-    Patch replaced = plants->patches.items[index];
-    return build_patch(&(PatchBuilder){site, .replaced = &replaced}, plants, memory, user_desc,
-                       index, error);
+                                const sward_plants_desc *user_desc, const Patch *replaced,
+                                sward_error *error) {
+    /* Growing the list of patches may move the one that is being replaced. */
+    Patch old = replaced ? *replaced : (Patch){0}, *same;
+    PatchBuilder builder = {.new_patch = {site, .replaced = replaced ? &old : NULL}};
+    TRY(sward_desc_import(&sward_plants_fields, user_desc, &builder.desc, error));
+    if (is_tiled(&builder.desc))
+        return sward_tiled_patch_create(&builder.new_patch, plants, memory, &builder.desc, error);
+    sward_status status = plan_patch(&builder, plants, memory, site->land, error);
+    if (status == SWARD_OK)
+        status = prepare_patch(&builder, plants, memory, error);
+    if (status == SWARD_OK && replaced && !old.recipe && has_same_plants(&builder, plants, &old) &&
+        sward_patch_by_id(plants, old.id, &same, NULL) == SWARD_OK)
+        update_in_place(&builder, plants, same);
+    else if (status == SWARD_OK)
+        commit_patch(&builder, plants, memory);
+    release_builder(&builder, memory);
+    return status;
 }

@@ -20,6 +20,10 @@ typedef enum PlacementMethod {
  * one. */
 PlacementMethod sward_placement_method(const sward_plants_desc *desc);
 
+static inline bool is_tiled(const sward_plants_desc *desc) {
+    return desc->tile != SWARD_AUTO;
+}
+
 #define MAX_EXCLUSIONS 10000
 #define MAX_MIXED_SPECIES 1000
 

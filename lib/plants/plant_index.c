@@ -51,8 +51,8 @@ static void update_tier(Bvh *tree, const Plants *plants, size_t first, size_t co
 
 void sward_plant_index_update(Plants *plants, size_t first_changed) {
     for (size_t tier = 0; tier < INDEX_TIERS; tier++) {
-        size_t first = chunks_from_tier(plants->chunks.count, tier + 1),
-               end = chunks_from_tier(plants->chunks.count, tier);
+        size_t first = chunks_from_tier(plants->untiled.chunks, tier + 1),
+               end = chunks_from_tier(plants->untiled.chunks, tier);
         PlantIndexTier *current = &plants->index[tier];
         if (end > first_changed || current->first_chunk != first ||
             current->bvh.boxes.count != end - first)

@@ -3,6 +3,7 @@
 
 #include "math/vec3f.h"
 #include "plants/plant_index.h"
+#include "plants/tiles/tiles.h"
 
 #define ROWS PlantColumns
 static const Column plant_columns[] = {
@@ -55,9 +56,10 @@ static const Column block_columns[] = {
 };
 #undef ROWS
 
-void sward_plants_setup(Plants *plants, uint64_t seed) {
+void sward_plants_setup(Plants *plants, uint64_t seed, void (*on_tiles_moved)(Plants *plants)) {
     *plants = (Plants){.rows.table = TABLE("plants", plant_columns),
                        .blocks.table = TABLE("blocks", block_columns),
+                       .tiles.on_moved = on_tiles_moved,
                        .names = {.list = "plants"},
                        .seed = seed,
                        .bounds = EMPTY_RECT};
@@ -69,6 +71,7 @@ void sward_plants_release(Plants *plants, Memory *memory) {
     sward_release(memory, plants->chunks.items);
     sward_plant_index_release(plants, memory);
     sward_release(memory, plants->patches.items);
+    sward_tiles_release(plants, memory);
     sward_release(memory, plants->gust_map.nodes.items);
     sward_release(memory, plants->regrowth.items);
     sward_release(memory, plants->trunk_changes.items);
@@ -148,7 +151,25 @@ void sward_chunk_refresh(Plants *plants, Chunk *chunk) {
     chunk_request_wind_test(plants, chunk);
     chunk->at_rest = false;
     plants->any_moving = true;
-    plants->revision++;
+}
+
+void sward_chunks_build(Plants *plants, Chunk model, IndexRange rows, uint32_t first_block,
+                        uint32_t first_chunk) {
+    const uint32_t *species = plants->rows.species, end = rows.first + rows.count;
+    for (uint32_t first = rows.first; first < end;) {
+        Chunk *chunk = &plants->chunks.items[first_chunk++];
+        *chunk = model;
+        chunk->first = first;
+        chunk->first_block = first_block;
+        chunk->species_index = species_index_of(
+            &plants->species_table, sward_species_by_id(&plants->species_table, species[first]));
+        while (first < end && first - chunk->first < CHUNK_ROWS &&
+               species[first] == species[chunk->first])
+            first++;
+        chunk->count = first - chunk->first;
+        first_block += (uint32_t)chunk_block_count(chunk);
+        sward_chunk_refresh(plants, chunk);
+    }
 }
 
 static void assign_bit(uint32_t *mask, size_t bit, bool value) {
@@ -192,6 +213,7 @@ void sward_plants_on_species_changed(Plants *plants, uint32_t species_index) {
         if (plants->chunks.items[i].species_index == species_index)
             sward_chunk_refresh(plants, &plants->chunks.items[i]);
     sward_plant_index_update(plants, 0);
+    plants->revision++;
 }
 
 void sward_plants_remove_species(Plants *plants, Memory *memory, uint32_t species_index) {

@@ -1,12 +1,12 @@
 /* The plants' part of the state hash.
  *
  * Each patch has one hash for its plants as they were placed. Each plant that has since changed
- * adds a hash of its own, and those are summed by chunk. A plant that is about to change is taken
- * out of its chunk's sum, and the next state hash puts it back. */
-#include "plants/plants.h"
+ * adds a hash of its own, and those are summed by chunk, or by sleeping tile. A plant that is about
+ * to change is taken out of its chunk's sum, and the next state hash puts it back. */
+#include "plants/regrowth.h"
+#include "plants/tiles/tiles.h"
 
-/* Returns 0 for a plant that is as new: standing, unburnt and never wet. Bending is show. */
-static uint64_t changed_plant_hash(const Plants *plants, size_t row) {
+uint64_t sward_changed_plant_hash(const Plants *plants, size_t row) {
     const PlantColumns *rows = &plants->rows;
     uint8_t felled = rows->state[row] >= SWARD_BROKEN ? rows->state[row] : 0;
     uint32_t condition = (uint32_t)felled << 8 | rows->fire[row];
@@ -32,7 +32,7 @@ void sward_plant_unhash(const Plants *plants, Chunk *chunk, size_t row) {
     if (!(chunk->unhashed >> block & 1))
         *unhashed = 0;
     if (!(*unhashed & plant))
-        chunk->hash.value -= changed_plant_hash(plants, row);
+        chunk->hash.value -= sward_changed_plant_hash(plants, row);
     *unhashed |= plant;
     chunk->unhashed |= (BlockMask)1 << block;
 }
@@ -41,14 +41,14 @@ static uint64_t chunk_hash(const Plants *plants, Chunk *chunk) {
     if (!chunk->hash.is_current) {
         uint64_t sum = 0;
         for (size_t row = chunk->first; row < chunk->first + chunk->count; row++)
-            sum += changed_plant_hash(plants, row);
+            sum += sward_changed_plant_hash(plants, row);
         chunk->hash = cached_hash(sum);
         chunk->unhashed = 0;
     } else if (chunk->unhashed) {
         EACH_BIT (block, chunk->unhashed)
             EACH_BIT (offset, plants->blocks.unhashed[chunk->first_block + block])
                 chunk->hash.value +=
-                    changed_plant_hash(plants, chunk->first + block * BLOCK_ROWS + offset);
+                    sward_changed_plant_hash(plants, chunk->first + block * BLOCK_ROWS + offset);
         chunk->unhashed = 0;
     }
     return chunk->hash.value;
@@ -85,29 +85,24 @@ static uint64_t species_table_hash(SpeciesTable *species_table) {
     return sum;
 }
 
-uint64_t sward_regrowth_hash(const Plants *plants, TimedEvent regrowth) {
-    uint64_t hash = hash_start((uint64_t)regrowth.kind << 32 | plants->rows.id[regrowth.index]);
-    return mix64(HASH_FOLD(hash, regrowth.time));
-}
-
-static uint64_t regrowth_queue_hash(Plants *plants) {
-    if (!plants->regrowth_hash.is_current) {
-        plants->regrowth_hash = cached_hash(0);
-        for (size_t i = 0; i < plants->regrowth.count; i++)
-            plants->regrowth_hash.value += sward_regrowth_hash(plants, plants->regrowth.items[i]);
-    }
-    return plants->regrowth_hash.value;
+static uint64_t tiled_patch_hash(const Patch *patch) {
+    uint64_t hash = hash_start((uint64_t)patch->first_id << 32 | patch->id);
+    HASH_FOLD(hash, patch->recipe->hash);
+    HASH_FOLD(hash, patch->tag);
+    return mix64(HASH_FOLD(hash, patch->moisture));
 }
 
 uint64_t sward_plants_hash(Plants *plants) {
     uint64_t placed = hash_start((uint64_t)plants->next_patch_id << 32 | plants->next_id),
-             changed = 0;
+             changed = plants->tiles.asleep_totals.hash;
     HASH_FOLD(placed, plants->names.unnamed);
     for (size_t i = 0; i < plants->patches.count; i++)
         placed += patch_hash(plants, &plants->patches.items[i]);
+    EACH_TILED_PATCH (patch, plants)
+        placed += tiled_patch_hash(patch);
     for (size_t i = 0; i < plants->chunks.count; i++)
         changed += chunk_hash(plants, &plants->chunks.items[i]);
     return hash_part("species", species_table_hash(&plants->species_table)) +
            hash_part("patches", placed) + hash_part("changed plants", changed) +
-           hash_part("regrowth", regrowth_queue_hash(plants));
+           hash_part("regrowth", sward_regrowth_hash(plants));
 }

@@ -3,6 +3,8 @@
 #include "plants/canopy_cover.h"
 #include "plants/patch.h"
 #include "plants/plant_index.h"
+#include "plants/regrowth.h"
+#include "plants/tiles/tiles.h"
 #include "state/serializer.h"
 
 /* Serializes the id that the next species has, or will get. Ids only go up. */
@@ -83,9 +85,25 @@ static bool has_valid_rows(const Plants *plants, const Patch *patch) {
     return true;
 }
 
-static void serialize_patch(Serializer *serializer, void *item, void *context) {
-    Plants *plants = context;
-    Patch *patch = item;
+/* Returns false if out of memory. */
+static bool build_loaded_chunks(Plants *plants, Memory *memory, const Patch *patch) {
+    const uint32_t *species = plants->rows.species, end = patch->first_row + patch->count;
+    PlantCounts size = {0};
+    for (uint32_t first = patch->first_row, row = first; row < end; first = row) {
+        while (row < end && species[row] == species[first])
+            row++;
+        size = counts_add(size, counts_of_run(row - first));
+    }
+    if (!sward_patch_reserve(plants, memory, size))
+        return false;
+    sward_table_append(&plants->blocks.table, size.blocks);
+    plants->chunks.count += size.chunks;
+    sward_patch_build_chunks(plants, patch, size);
+    return true;
+}
+
+bool sward_serialize_patch_header(Serializer *serializer, const Plants *plants, const Patches *list,
+                                  Patch *patch) {
     SERIALIZE(serializer, patch->id);
     SERIALIZE(serializer, patch->first_id);
     SERIALIZE(serializer, patch->count);
@@ -94,26 +112,41 @@ static void serialize_patch(Serializer *serializer, void *item, void *context) {
     SERIALIZE_FLOATS(serializer, patch->moisture, 1);
     if (serializer_has_version(serializer, 2))
         SERIALIZE(serializer, patch->user);
-    if (!serializer->reading)
-        return;
-    Patch previous = patch > plants->patches.items ? patch[-1] : (Patch){0};
-    patch->first_row = previous.first_row + previous.count;
-    if (serializer_require(serializer,
-                           patch->id < plants->next_patch_id &&
-                               patch->first_id >= previous.first_id + previous.count &&
-                               (uint64_t)patch->first_id + patch->count <= plants->next_id &&
-                               patch->count <= plants->rows.table.count - patch->first_row &&
-                               has_valid_rows(plants, patch)))
-        serializer_check_alloc(serializer,
-                               sward_patch_build_chunks(plants, serializer->memory, patch));
+    uint32_t least_id = patch > list->items ? patch[-1].first_id + patch[-1].count : 0;
+    return serializer_require(serializer,
+                              patch->id < plants->next_patch_id && patch->first_id >= least_id &&
+                                  (uint64_t)patch->first_id + patch->count <= plants->next_id);
 }
 
-static void serialize_regrowth(Serializer *serializer, void *item, void *plants) {
-    TimedEvent *event = item;
-    sward_serialize_time(serializer, &event->time);
-    SERIALIZE(serializer, event->kind);
-    SERIALIZE(serializer, event->index);
-    serializer_require(serializer, event->index < ((const Plants *)plants)->rows.table.count);
+static void serialize_patch(Serializer *serializer, void *item, void *context) {
+    Plants *plants = context;
+    Patch *patch = item;
+    if (!sward_serialize_patch_header(serializer, plants, &plants->patches, patch) ||
+        !serializer->reading)
+        return;
+    patch->first_row = plants->untiled.rows;
+    if (serializer_require(serializer,
+                           patch->count <= plants->rows.table.count - patch->first_row &&
+                               has_valid_rows(plants, patch)))
+        serializer_check_alloc(serializer, build_loaded_chunks(plants, serializer->memory, patch));
+}
+
+/* A tiled plant is stored by its id, since its row will differ. */
+bool sward_serialize_plant_ref(Serializer *serializer, Plants *plants, PlantRef *plant) {
+    bool is_tiled = !serializer->reading && plant->row >= plants->untiled.rows;
+    uint32_t number = is_tiled ? plants->rows.id[plant->row] : plant->row;
+    if (has_tiles(plants))
+        sward_serialize_bool(serializer, &is_tiled);
+    SERIALIZE(serializer, number);
+    if (!serializer_is_loading(serializer))
+        return serializer_ok(serializer);
+    if (is_tiled)
+        return serializer_check_alloc(serializer,
+                                      sward_tiles_wake_plant(plants, serializer->memory, number)) &&
+               serializer_require(serializer, sward_tiles_find_plant(plants, number, plant));
+    if (serializer_require(serializer, number < plants->untiled.rows))
+        *plant = sward_plant_at_row(plants, number);
+    return serializer_ok(serializer);
 }
 
 static void serialize_chunks(Serializer *serializer, Plants *plants) {
@@ -123,7 +156,7 @@ static void serialize_chunks(Serializer *serializer, Plants *plants) {
     SERIALIZE(serializer, plants->max_trunk_radius);
     SERIALIZE(serializer, plants->any_moving);
     SERIALIZE(serializer, plants->prompt_breaks);
-    SERIALIZE(serializer, plants->regrowth_hash);
+    SERIALIZE(serializer, plants->untiled);
     if (!serializer->reading)
         return;
     plants->revision++;
@@ -142,7 +175,9 @@ static void serialize_chunk_sleep(Serializer *serializer, Chunk *chunk, uint64_t
     bool cover_is_stale = chunk->cover_revision != forests_revision,
          was_covered = chunk->covered != 0;
     sward_serialize_bool(serializer, &chunk->at_rest);
-    sward_serialize_bool(serializer, &chunk->needs_wind_test);
+    /* A tile is always tested after it wakes, which changes no result. */
+    if (!has_index(chunk->tile))
+        sward_serialize_bool(serializer, &chunk->needs_wind_test);
     sward_serialize_bool(serializer, &chunk->wind_test_deferred);
     sward_serialize_bool(serializer, &cover_is_stale);
     if (!cover_is_stale)
@@ -163,35 +198,39 @@ void sward_plants_serialize_sleep(Plants *plants, Serializer *serializer, const 
         sward_plants_update_canopy_cover(plants, land);
         plants->any_needs_wind_test = true;
     }
-    for (size_t i = 0; i < plants->chunks.count; i++)
+    for (size_t i = 0; i < shown_chunk_count(plants); i++)
         serialize_chunk_sleep(serializer, &plants->chunks.items[i], land->forests.revision);
 }
 
 static void finish_loading(Serializer *serializer, Plants *plants) {
-    const Patch *last =
-        plants->patches.count > 0 ? &plants->patches.items[plants->patches.count - 1] : &(Patch){0};
     bool is_disturbed = false;
     for (size_t i = 0; i < plants->chunks.count; i++)
         is_disturbed |= plants->chunks.items[i].disturbed != 0;
-    sward_event_queue_heapify(&plants->regrowth);
-    if (serializer_require(serializer, last->first_row + last->count == plants->rows.table.count) &&
-        serializer_check_status(
+    if (serializer_check_status(
             serializer,
             sward_plants_reserve_rows(plants, serializer->memory, plants->rows.table.count, NULL)))
         serializer_check_alloc(serializer, !is_disturbed || sward_plants_ensure_force_columns(
                                                                 plants, serializer->memory));
 }
 
-void sward_plants_serialize(Plants *plants, Serializer *serializer) {
+void sward_plants_serialize(Plants *plants, Serializer *serializer, const Land *land) {
     serialize_species_table(serializer, &plants->species_table);
     sward_serialize_names(serializer, &plants->names);
     SERIALIZE(serializer, plants->next_id);
     SERIALIZE(serializer, plants->next_patch_id);
     SERIALIZE(serializer, plants->first_empty_patch);
-    serializer_require(serializer, plants->next_id <= MAX_ID && plants->next_patch_id <= MAX_ID);
-    sward_serialize_table(serializer, &plants->rows.table, SWARD_MAX_PLANTS);
+    serializer_require(serializer,
+                       plants->next_id <= PLANT_ID_LIMIT && plants->next_patch_id <= MAX_ID);
+    if (serializer->is_checkpoint)
+        sward_checkpoint_table(serializer, &plants->rows.table);
+    else
+        sward_serialize_first_rows(serializer, &plants->rows.table, plants->untiled.rows,
+                                   SWARD_MAX_PLANTS);
     SERIALIZE_ARRAY(serializer, &plants->patches, MAX_ID, serialize_patch, plants);
-    SERIALIZE_ARRAY(serializer, &plants->regrowth, SIZE_MAX, serialize_regrowth, plants);
+    serializer_require(serializer, plants->untiled.rows == plants->rows.table.count);
+    sward_regrowth_serialize(plants, serializer);
+    if (serializer_has_version(serializer, 2) && serializer_ok(serializer))
+        sward_tiles_serialize(plants, serializer, land);
     if (serializer->is_checkpoint)
         serialize_chunks(serializer, plants);
     else if (serializer_is_restoring(serializer))

@@ -22,7 +22,7 @@ static void step_chunks(void *data, uint32_t job_index) {
         chunk_wind_reset(&wind);
         if (job->break_chunk && species_can_break(chunk_species(plants, chunk)))
             job->break_chunk(&job->context, chunk, &wind);
-        if (job->sway_chunk)
+        if (job->sway_chunk && i < shown_chunk_count(plants))
             job->sway_chunk(&job->context, chunk, &wind);
     }
 }
@@ -37,7 +37,7 @@ static bool sway_has_work(const PlantStepContext *context) {
 
 static void finish_sway(Plants *plants) {
     bool any_moving = false;
-    for (size_t i = 0; i < plants->chunks.count && !any_moving; i++)
+    for (size_t i = 0; i < shown_chunk_count(plants) && !any_moving; i++)
         any_moving = !plants->chunks.items[i].at_rest;
     plants->any_moving = any_moving;
 }

@@ -53,7 +53,7 @@ static inline bool view_includes_row(const PlantView *view, size_t row) {
 /* Runs the statement that follows for each plant in the view. It declares `row`, and sets the
  * caller's variable `chunk` to the chunk that holds that row. */
 #define EACH_IN_VIEW(row, chunk, view)                                                         \
-    for (size_t chunk##_at = 0; chunk##_at < (view)->plants->chunks.count; chunk##_at++)       \
+    for (size_t chunk##_at = 0; chunk##_at < shown_chunk_count((view)->plants); chunk##_at++)  \
         for (size_t row = ((chunk) = &(view)->plants->chunks.items[chunk##_at])->first,        \
                     row##_end = view_includes_chunk(view, chunk) ? (row) + (chunk)->count : 0; \
              (row) < row##_end; (row)++)                                                       \

@@ -159,6 +159,19 @@ void sward_serialize_map(Serializer *serializer, HashMap *map);
  * `max_rows` rows. */
 void sward_serialize_table(Serializer *serializer, Table *table, size_t max_rows);
 
+/* The same in a save only, for a table's first `rows` rows. Reading ignores `rows`. */
+void sward_serialize_first_rows(Serializer *serializer, Table *table, size_t rows, size_t max_rows);
+
+/* Some columns of a range of rows. */
+typedef struct TablePart {
+    Table *table;
+    size_t first, count;
+    ColumnSet columns;
+} TablePart;
+
+/* Serializes the values of rows that exist already, in a save only. */
+void sward_serialize_table_part(Serializer *serializer, TablePart part);
+
 /* The part of sward_serialize_table that takes or restores a checkpoint. */
 void sward_checkpoint_table(Serializer *serializer, Table *table);
 

@@ -23,6 +23,10 @@ static size_t column_of(const Table *table, const void *member) {
     return column;
 }
 
+ColumnSet sward_table_member(const Table *table, const void *member) {
+    return (ColumnSet)1 << column_of(table, member);
+}
+
 /* Returns how many pages cover `rows` rows, over all the columns. */
 static size_t page_count(const Table *table, size_t rows) {
     return ceil_div(rows, PAGE_ROWS) * table->column_count;
@@ -97,7 +101,7 @@ bool sward_table_allocate_column(Table *table, Memory *memory, const void *membe
 bool sward_table_enable_column(Table *table, Memory *memory, const void *member) {
     if (!sward_table_allocate_column(table, memory, member))
         return false;
-    table->enabled |= (ColumnSet)1 << column_of(table, member);
+    table->enabled |= sward_table_member(table, member);
     return true;
 }
 
@@ -114,6 +118,33 @@ size_t sward_table_append(Table *table, size_t count) {
     sward_table_mark_dirty(table, NULL, first,
                            min_size(count + TABLE_PADDING, table->capacity - first));
     return first;
+}
+
+void sward_table_move(Table *table, size_t to, size_t from, size_t count) {
+    if (count == 0 || to == from)
+        return;
+    ASSERT(max_size(to, from) + count <= table->count);
+    for (size_t column = 0; column < table->column_count; column++)
+        if (table_has(table, column))
+            memmove(table_cell(table, column, to), table_cell(table, column, from),
+                    count * table_cell_size(table, column));
+    sward_table_mark_dirty(table, NULL, to, count);
+}
+
+void sward_table_insert(Table *table, size_t first, size_t count) {
+    size_t following = sward_table_append(table, count) - first;
+    if (count == 0 || following == 0)
+        return;
+    sward_table_move(table, first + count, first, following);
+    for (size_t column = 0; column < table->column_count; column++)
+        if (table_has(table, column))
+            memset(table_cell(table, column, first), 0, count * table_cell_size(table, column));
+    sward_table_mark_dirty(table, NULL, first, count);
+}
+
+void sward_table_show_rows(Table *table, size_t count) {
+    ASSERT(count <= table->count);
+    table->hidden_rows = table->count - count;
 }
 
 /* Returns where a boundary between rows ends up, once `count` rows from `first` on are removed. */
@@ -225,6 +256,6 @@ void sward_table_mark_dirty(Table *table, const void *member, size_t first, size
         return;
     size_t column = member ? column_of(table, member) : 0;
     sward_table_forget_hashes(table, column, member ? 1 : table->column_count, first, count);
-    forget_copies(table, member ? (ColumnSet)1 << column : ~(ColumnSet)0, first - first % PAGE_ROWS,
+    forget_copies(table, member ? (ColumnSet)1 << column : ALL_COLUMNS, first - first % PAGE_ROWS,
                   ceil_div(first + count, PAGE_ROWS) * PAGE_ROWS);
 }

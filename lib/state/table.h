@@ -61,6 +61,7 @@ typedef struct Column {
 
 /* A set of a table's columns: bit i stands for column i. */
 typedef uint32_t ColumnSet;
+#define ALL_COLUMNS UINT32_MAX
 
 /* A run of at most PAGE_ROWS rows, which checkpoints copy together. A page has a fixed place in the
  * table, but an extent moves with its rows when earlier ones are removed, and keeps its copies. */
@@ -80,8 +81,10 @@ typedef struct Table {
     const Column *columns;
     size_t column_count;
     size_t count, capacity;
+    size_t hidden_rows; /* how many of the last rows hosts, hashes and snapshots do not see */
     void *blocks[MAX_COLUMNS]; /* as allocated, before alignment */
     uint64_t *page_hashes;     /* indexed by table_page_hash */
+    size_t hashed_rows;        /* how many rows were shown at the latest hash */
     ARRAY(Extent) extents; /* consecutive from row 0; taking a checkpoint fits them to the rows */
 
     /* The optional columns that are in use. Restoring an earlier checkpoint takes a column out of
@@ -93,6 +96,10 @@ typedef struct Table {
     (Table) {                                                                   \
         .name = (table_name), .columns = (list), .column_count = COUNT_OF(list) \
     }
+
+static inline size_t table_shown_rows(const Table *table) {
+    return table->count - table->hidden_rows;
+}
 
 /* Whether a column is allocated along with the table's rows. Only an optional one may not be. */
 static inline bool table_has(const Table *table, size_t column) {
@@ -128,6 +135,15 @@ bool sward_table_allocate_column(Table *table, Memory *memory, const void *membe
 /* Appends zeroed rows, which must have been reserved, and returns the index of the first. */
 size_t sward_table_append(Table *table, size_t count);
 
+/* Inserts zeroed rows before `first`. They must have been reserved. */
+void sward_table_insert(Table *table, size_t first, size_t count);
+
+/* Copies a range of rows over others. The two ranges may overlap. */
+void sward_table_move(Table *table, size_t to, size_t from, size_t count);
+
+/* Hides every row from `count` on. */
+void sward_table_show_rows(Table *table, size_t count);
+
 /* Removes a range of rows. The rows after it close the gap, by one block move a column. */
 void sward_table_remove(Table *table, size_t first, size_t count);
 
@@ -150,6 +166,9 @@ static inline size_t table_cell_size(const Table *table, size_t column) {
 static inline char *table_cell(const Table *table, size_t column, size_t row) {
     return (char *)sward_table_data(table, column) + row * table_cell_size(table, column);
 }
+
+/* Returns a set that holds one column, given the address of its pointer. */
+ColumnSet sward_table_member(const Table *table, const void *member);
 
 /* Returns the columns that hosts and snapshots see. */
 ColumnSet sward_table_visible_columns(const Table *table);

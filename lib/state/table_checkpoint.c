@@ -134,6 +134,7 @@ static void serialize_cells(Serializer *serializer, Table *table, size_t column,
 void sward_checkpoint_table(Serializer *serializer, Table *table) {
     size_t rows = table->count;
     SERIALIZE(serializer, rows);
+    SERIALIZE(serializer, table->hidden_rows);
     SERIALIZE(serializer, table->enabled);
     if (rows != table->count)
         sward_table_resize(table, rows);

@@ -5,10 +5,14 @@
 /* The largest magnitude of a loaded number, in a column that sets no limit of its own. */
 #define DEFAULT_REAL_LIMIT 1e12
 
-static void serialize_cells(Serializer *serializer, const Table *table, size_t index) {
-    const Column *column = &table->columns[index];
-    uint8_t type = (uint8_t)column->type, *data = sward_table_data(table, index);
-    size_t size = table->count * sward_type_size(column->type);
+static uint8_t *part_data(const TablePart *part, size_t column) {
+    return part->count > 0 ? (uint8_t *)table_cell(part->table, column, part->first) : NULL;
+}
+
+static void serialize_cells(Serializer *serializer, const TablePart *part, size_t index) {
+    const Column *column = &part->table->columns[index];
+    uint8_t type = (uint8_t)column->type, *data = part_data(part, index);
+    size_t size = part->count * sward_type_size(column->type);
     double limit = column->limit > 0 ? column->limit : DEFAULT_REAL_LIMIT;
     SERIALIZE(serializer, type);
     if (!serializer_require(serializer, type == column->type))
@@ -27,59 +31,74 @@ static void serialize_cells(Serializer *serializer, const Table *table, size_t i
         serializer_require(serializer, data[row] <= limit);
 }
 
-static bool is_all_zeros(const Table *table, size_t column) {
-    const uint8_t *bytes = sward_table_data(table, column);
-    size_t size = table->count * sward_type_size(table->columns[column].type);
-    return size == 0 || (bytes[0] == 0 && memcmp(bytes, bytes + 1, size - 1) == 0);
+static bool is_all_zeros(const TablePart *part, size_t column) {
+    const uint8_t *bytes = part_data(part, column);
+    size_t size = part->count * table_cell_size(part->table, column);
+    return !bytes || (bytes[0] == 0 && memcmp(bytes, bytes + 1, size - 1) == 0);
 }
 
 /* A hidden optional column of zeros means the same as none. It is left out, so that a save does not
  * show what a failed call or an abandoned future has allocated. */
-static bool is_in_use(const Table *table, size_t index) {
-    const Column *column = &table->columns[index];
+static bool is_in_use(const TablePart *part, size_t index) {
+    const Column *column = &part->table->columns[index];
     if (!column->hidden)
-        return table_shows(table, index);
-    return !column->optional || (table_has(table, index) && !is_all_zeros(table, index));
+        return table_shows(part->table, index);
+    return !column->optional || (table_has(part->table, index) && !is_all_zeros(part, index));
 }
 
-static void write_columns(Serializer *serializer, const Table *table) {
-    for (size_t i = 0; i < table->column_count; i++) {
-        const Column *column = &table->columns[i];
-        if (column->persistence != PERSISTENT || !is_in_use(table, i))
+static bool is_saved(const TablePart *part, size_t index) {
+    return (part->columns >> index & 1) && part->table->columns[index].persistence == PERSISTENT;
+}
+
+static void write_columns(Serializer *serializer, const TablePart *part) {
+    for (size_t i = 0; i < part->table->column_count; i++) {
+        if (!is_saved(part, i) || !is_in_use(part, i))
             continue;
-        sward_serialize_text(serializer, &(const char *){column->name});
-        serialize_cells(serializer, table, i);
+        sward_serialize_text(serializer, &(const char *){part->table->columns[i].name});
+        serialize_cells(serializer, part, i);
     }
     sward_serialize_text(serializer, &(const char *){""});
 }
 
-static void read_columns(Serializer *serializer, Table *table, size_t rows) {
-    if (!serializer_check_alloc(serializer, sward_table_reserve(table, serializer->memory, rows)))
-        return;
-    sward_table_append(table, rows);
+static void read_columns(Serializer *serializer, const TablePart *part) {
+    Table *table = part->table;
     for (const char *name; sward_serialize_text(serializer, &name), name[0];) {
-        const Column *column = table->columns, *end = column + table->column_count;
-        while (column < end &&
-               (column->persistence != PERSISTENT || strcmp(column->name, name) != 0))
-            column++;
-        if (serializer_require(serializer, column < end) &&
+        size_t i = 0;
+        while (i < table->column_count &&
+               (!is_saved(part, i) || strcmp(table->columns[i].name, name) != 0))
+            i++;
+        const Column *column = &table->columns[i];
+        if (serializer_require(serializer, i < table->column_count) &&
             serializer_check_alloc(serializer,
                                    !column->optional ||
                                        sward_table_enable_column(table, serializer->memory,
                                                                  (char *)table + column->offset)))
-            serialize_cells(serializer, table, (size_t)(column - table->columns));
+            serialize_cells(serializer, part, i);
     }
 }
 
-void sward_serialize_table(Serializer *serializer, Table *table, size_t max_rows) {
-    if (serializer->is_checkpoint) {
-        sward_checkpoint_table(serializer, table);
-        return;
-    }
-    size_t rows = table->count;
-    sward_serialize_count(serializer, &rows, max_rows);
+void sward_serialize_table_part(Serializer *serializer, TablePart part) {
     if (serializer->reading)
-        read_columns(serializer, table, rows);
+        read_columns(serializer, &part);
     else
-        write_columns(serializer, table);
+        write_columns(serializer, &part);
+}
+
+void sward_serialize_first_rows(Serializer *serializer, Table *table, size_t rows,
+                                size_t max_rows) {
+    sward_serialize_count(serializer, &rows, max_rows);
+    if (serializer->reading) {
+        if (!serializer_check_alloc(serializer,
+                                    sward_table_reserve(table, serializer->memory, rows)))
+            return;
+        sward_table_append(table, rows);
+    }
+    sward_serialize_table_part(serializer, (TablePart){table, 0, rows, ALL_COLUMNS});
+}
+
+void sward_serialize_table(Serializer *serializer, Table *table, size_t max_rows) {
+    if (serializer->is_checkpoint)
+        sward_checkpoint_table(serializer, table);
+    else
+        sward_serialize_first_rows(serializer, table, table->count, max_rows);
 }

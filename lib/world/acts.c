@@ -4,6 +4,7 @@
 #include "fire/plant_burning.h"
 #include "plants/felling.h"
 #include "plants/forest_trees.h"
+#include "plants/regrowth.h"
 #include "plants/trunk_changes.h"
 #include "world/fallen_bodies.h"
 #include "world/trunk_couplings.h"

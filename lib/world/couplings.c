@@ -12,12 +12,13 @@ void sward_world_remove_patch(sward_world *world, Patch *patch) {
 }
 
 void sward_world_discard_patch(sward_world *world, Patch *patch) {
-    IndexRange rows = {patch->first_row, patch->count},
-               chunks = sward_patch_chunk_range(&world->plants, patch);
     double time = clock_time(world->clock);
-    sward_wildfire_on_plants_removed(&world->wildfire, rows, chunks, time);
-    sward_front_on_plants_removed(&world->wildfire, &world->plants, rows, chunks, time);
-    sward_patch_destroy(&world->plants, patch);
+    PlantRemoval removal = {{patch->first_id, patch->count},
+                            {patch->first_row, patch->recipe ? 0 : patch->count},
+                            sward_patch_chunk_range(&world->plants, patch)};
+    sward_wildfire_on_plants_removed(&world->wildfire, &world->plants, removal, time);
+    sward_front_on_plants_removed(&world->wildfire, &world->plants, removal, time);
+    sward_patch_destroy(&world->plants, &world->memory, patch);
 }
 
 void sward_world_before_body_changes(sward_world *world, size_t row) {

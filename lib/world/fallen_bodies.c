@@ -135,7 +135,7 @@ static bool doom_body(sward_world *world, size_t plant_row) {
 
 void sward_fallen_bodies_remove(sward_world *world, const Patch *patch) {
     bool has_bodies = false;
-    for (size_t i = 0; world->plants.rows.fallen_body && i < patch->count; i++)
+    for (size_t i = 0; world->plants.rows.fallen_body && !patch->recipe && i < patch->count; i++)
         has_bodies |= doom_body(world, patch->first_row + i);
     if (has_bodies)
         sward_world_remove_doomed_bodies(world);

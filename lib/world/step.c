@@ -8,6 +8,7 @@
 #include "world/couplings.h"
 #include "world/forest_edit.h"
 #include "world/schedules.h"
+#include "world/tile_couplings.h"
 #include "world/trunk_couplings.h"
 
 static void move_things(sward_world *world, Environment environment, StepContext *step) {
@@ -59,6 +60,9 @@ sward_status sward_world_step(sward_world *world, sward_error *error) {
 
     /* 1. Wind comes first, because walkers, bodies, plants, fire and probes all sample it. */
     sward_wind_advance(&world->wind, &world->land, step.clock);
+
+    /* Tiles come into view, leave it, and go to sleep. Whatever needs one later wakes it. */
+    sward_world_update_tiles(world, &step);
 
     /* 2. Benders, walkers, bodies and projectiles move. */
     move_things(world, environment, &step);

@@ -63,7 +63,7 @@ sward_status sward_world_select(const sward_world *world, const char *name, size
 static sward_column column_of(const Table *table, size_t index) {
     const Column *column = &table->columns[index];
     return (sward_column){table->name, column->name, column->type, sward_table_data(table, index),
-                          table->count};
+                          table_shown_rows(table)};
 }
 
 sward_status sward_column_find(const sward_world *world, const char *name, sward_column *column,

@@ -4,6 +4,7 @@
 #include "platform/float_env.h"
 #include "state/host.h"
 #include "world/entity_type.h"
+#include "world/tile_couplings.h"
 #include "world/users.h"
 
 bool sward_world_setup_systems(sward_world *world) {
@@ -16,7 +17,7 @@ bool sward_world_setup_systems(sward_world *world) {
     sward_walkers_init(&world->walkers, desc->seed);
     sward_projectiles_init(&world->projectiles, desc->seed);
     sward_probes_setup(&world->probes, desc->seed);
-    sward_plants_setup(&world->plants, desc->seed);
+    sward_plants_setup(&world->plants, desc->seed, sward_on_tiles_moved);
     world->plants.species_table = empty_species_table(desc);
     sward_plants_set_prompt_breaks(&world->plants, desc->prompt_breaks == SWARD_ON);
     sward_forces_init(&world->forces, desc->seed);

@@ -81,7 +81,7 @@ void sward_world_serialize(sward_world *world, Serializer *serializer) {
     sward_land_serialize(&world->land, serializer, now);
     sward_wind_serialize(&world->wind, serializer, &world->land, now);
     sward_forces_serialize(&world->forces, serializer, now);
-    sward_plants_serialize(&world->plants, serializer);
+    sward_plants_serialize(&world->plants, serializer, &world->land);
     sward_wildfire_serialize(&world->wildfire, serializer, &fire_environment, now);
     sward_bodies_serialize(&world->bodies, serializer, &world->land, now);
     sward_wildfire_serialize_bodies(&world->wildfire, serializer, &world->bodies, now);

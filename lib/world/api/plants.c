@@ -1,5 +1,6 @@
 /* The public calls on plants. Each entry of plants that is added becomes one patch. */
 #include "plants/patch_fields.h"
+#include "plants/tiles/tiles.h"
 #include "platform/float_env.h"
 #include "world/couplings.h"
 #include "world/trunk_couplings.h"
@@ -10,19 +11,22 @@ static sward_status export_patch(const Patch *patch, sward_patch *output) {
     return SWARD_OK;
 }
 
-static const Patch *last_patch(const Plants *plants) {
-    return &plants->patches.items[plants->patches.count - 1];
+/* Returns the patch that has just been given an id, or a new description. */
+static const Patch *changed_patch(const Plants *plants, uint32_t id) {
+    Patch *patch;
+    sward_patch_by_id(plants, id, &patch, NULL);
+    return patch;
 }
 
 sward_status sward_plants_add(sward_world *world, const sward_plants_desc *desc, sward_patch *patch,
                               sward_error *error) {
     DEFAULT_FLOAT_ENV;
     PlantingSite site = sward_world_planting_site(world);
-    TRY(sward_patch_create(&world->plants, &world->memory, &site, desc, error));
-    sward_events_note_user(&world->events, last_patch(&world->plants)->user);
-    sward_wake_among_trunks(world,
-                            sward_patch_trunk_bounds(&world->plants, last_patch(&world->plants)));
-    return sward_log_call(world, export_patch(last_patch(&world->plants), patch),
+    TRY(sward_patch_create(&world->plants, &world->memory, &site, desc, NULL, error));
+    const Patch *added = changed_patch(&world->plants, world->plants.next_patch_id - 1);
+    sward_events_note_user(&world->events, added->user);
+    sward_wake_among_trunks(world, sward_patch_trunk_bounds(&world->plants, added));
+    return sward_log_call(world, export_patch(added, patch),
                           &(Call){VERB_ADD, &sward_plants_fields, .desc = desc});
 }
 
@@ -44,15 +48,15 @@ sward_status sward_plants_update(sward_world *world, sward_patch_id id,
     Plants *plants = &world->plants;
     Patch *old;
     TRY(find_host_patch(world, id, &old, error));
-    size_t index = (size_t)(old - plants->patches.items), count = plants->patches.count;
+    Patches *list = old->recipe ? &plants->tiles.patches : &plants->patches;
+    size_t index = (size_t)(old - list->items), count = patch_count(plants);
     PlantingSite site = sward_world_planting_site(world);
     Aabb old_trunks = sward_patch_trunk_bounds(plants, old);
-    TRY(sward_patch_replace(plants, &world->memory, &site, index, desc, error));
+    TRY(sward_patch_create(plants, &world->memory, &site, desc, old, error));
     /* If the plants differ, their new patch has been appended and the old one must be removed. */
-    bool is_new = plants->patches.count > count;
-    if (is_new)
-        sward_world_remove_patch(world, &plants->patches.items[index]);
-    const Patch *updated = is_new ? last_patch(plants) : &plants->patches.items[index];
+    if (patch_count(plants) > count)
+        sward_world_remove_patch(world, &list->items[index]);
+    const Patch *updated = changed_patch(plants, id.value);
     sward_events_note_user(&world->events, updated->user);
     sward_wake_among_trunks(world, old_trunks);
     sward_wake_among_trunks(world, sward_patch_trunk_bounds(plants, updated));
@@ -73,21 +77,25 @@ sward_status sward_patch_find(const sward_world *world, const char *name, sward_
                               sward_error *error) {
     const Plants *plants = &world->plants;
     EntryTag tag = sward_names_tag(&plants->names, name ? name : "");
-    for (size_t i = 0; i < plants->patches.count; i++)
-        if (plants->patches.items[i].tag == tag)
-            return export_patch(&plants->patches.items[i], patch);
+    for (size_t i = 0; i < patch_count(plants); i++)
+        if (patch_at_index(plants, i)->tag == tag)
+            return export_patch(patch_at_index(plants, i), patch);
     return sward_names_not_found(&plants->names, name, error);
 }
 
 bool sward_patch_at(const sward_world *world, size_t index, sward_patch *patch) {
-    return index < world->plants.patches.count &&
-           export_patch(&world->plants.patches.items[index], patch) == SWARD_OK;
+    return index < patch_count(&world->plants) &&
+           export_patch(patch_at_index(&world->plants, index), patch) == SWARD_OK;
 }
 
 sward_status sward_plant_row(const sward_world *world, uint32_t id, size_t *row,
                              sward_error *error) {
-    if (sward_plant_find_row(&world->plants, id, row))
+    const Plants *plants = &world->plants;
+    if (sward_plant_find_row(plants, id, row) && *row < table_shown_rows(&plants->rows.table))
         return SWARD_OK;
+    if (sward_tiled_patch_of(plants, id))
+        return REJECT(error, "plants", "no plant in view has the id %lu, so it has no row",
+                      (unsigned long)id);
     return REJECT_ID(error, "plants", id, world->plants.next_id);
 }
 

@@ -1,0 +1,53 @@
+/* The state of a world's tiles. tiles.h explains it, and has the functions. */
+#ifndef SWARD_PLANTS_TILES_TILE_SET_H
+#define SWARD_PLANTS_TILES_TILE_SET_H
+
+#include "base/hash_map.h"
+#include "plants/storage.h"
+
+typedef struct PackedTile PackedTile;
+typedef struct PlacedPlant PlacedPlant;
+typedef struct Plants Plants;
+
+/* A tile that is awake. Its rows are sorted by species, and then by id. */
+typedef struct Tile {
+    uint32_t id; /* of its first slot */
+    IndexRange rows, blocks, chunks;
+    bool is_in_view;  /* sward_tiles_arrange is to show it */
+    double needed_at; /* the latest time at which play needed it */
+    uint64_t order;   /* used only while tiles are arranged */
+} Tile;
+
+/* Sums over the plants of tiles that are asleep. */
+typedef struct TileTotals {
+    uint64_t hash; /* their part of the state hash */
+    uint64_t burnt, broken, cut;
+} TileTotals;
+
+typedef struct ChunkMove {
+    uint32_t chunk;     /* its new index */
+    uint32_t row_shift; /* added to its rows, modulo 2^32 */
+} ChunkMove;
+
+typedef struct Tiles {
+    Patches patches;
+    ARRAY(Tile) awake; /* in the order of their rows */
+    size_t shown_count, shown_chunks;
+    ARRAY(const PackedTile *) asleep;  /* in an order that changes no result */
+    HashMap awake_by_id, asleep_by_id; /* the keys are mix64 of the ids */
+    TileTotals asleep_totals;
+    double time;     /* the world's time */
+    double slept_at; /* when quiet tiles were last looked for */
+
+    /* Called after tiles have moved, to apply follow_move to every PlantRef that is kept. */
+    void (*on_moved)(Plants *plants);
+    uint32_t first_moved_chunk;
+    ARRAY(ChunkMove) moves; /* by old index, counted from `first_moved_chunk` */
+
+    /* Scratch memory. */
+    ARRAY(uint32_t) wanted;
+    ARRAY(PlacedPlant) placed;
+    ARRAY(Chunk) old_chunks;
+} Tiles;
+
+#endif

@@ -1,0 +1,14 @@
+/* How tiles follow the rest of the world: they are shown where views are, and sleep when nothing
+ * needs them. */
+#ifndef SWARD_WORLD_TILE_COUPLINGS_H
+#define SWARD_WORLD_TILE_COUPLINGS_H
+
+#include "world/world.h"
+
+/* Shows, hides and puts to sleep the tiles for this step. It may move any tiled plant's row. */
+void sward_world_update_tiles(sward_world *world, StepContext *step);
+
+/* The hook `Tiles.on_moved`. `plants` must be a world's. */
+void sward_on_tiles_moved(Plants *plants);
+
+#endif
