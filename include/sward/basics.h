@@ -20,9 +20,9 @@
  * pointer argument, except the context of a callback, must not be NULL unless the comment allows
  * it.
  *
- * Entities. Bodies, walkers, projectiles, benders, cutters, explosions, fires, rain, wind zones,
- * shelters, probes, crossings and forests are entities. Each type has the same five calls, to use
- * between steps:
+ * Entities. Bodies, walkers, projectiles, benders, cutters, views, explosions, fires, rain, wind
+ * zones, shelters, probes, crossings and forests are entities. Each type has the same five calls,
+ * to use between steps:
  *
  * - `_add` creates an entity and writes its id to `id`, which may be NULL. With `repeat` it creates
  *   several copies with consecutive ids, and gives the first id. A start time in the past means

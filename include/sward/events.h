@@ -48,7 +48,8 @@ typedef enum sward_list {
     SWARD_LIST_RIVERS = 15,     /* The id is what the "river" column of the "rivers" table holds. */
     SWARD_LIST_LAKES = 16,      /* The id is what the "lake" column of the "lakes" table holds. */
     SWARD_LIST_BODY_FIRES = 17, /* The reach of a burning body, by its id. Only outlines have it. */
-    SWARD_LIST_EMBERS = 18      /* Brands in flight. */
+    SWARD_LIST_EMBERS = 18,     /* Brands in flight. */
+    SWARD_LIST_VIEWS = 19
 } sward_list;
 
 /* One event. docs/formats.md says what each member means for each type. */

@@ -38,6 +38,7 @@
 #include "text.h"
 #include "trace.h"
 #include "trunks.h"
+#include "views.h"
 #include "visibility.h"
 #include "walkers.h"
 #include "wind.h"

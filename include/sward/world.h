@@ -42,9 +42,9 @@ typedef struct sward_world_desc {
     int32_t version;       /* The scene version whose defaults apply: 1, the default, or 2. */
     /* Whether a shelter's wake depends on its width, and also reaches upwind. [off; on] */
     sward_switch full_wakes;
-    /* Whether benders, cutters, wind zones, rain and fires are removed once they are over. Their
-     * ids then become invalid and their names free, and nothing else changes. Switching it on also
-     * removes those that are already over, in the next step. [off; on] */
+    /* Whether benders, cutters, views, wind zones, rain and fires are removed once they are over.
+     * Their ids then become invalid and their names free, and nothing else changes. Switching it on
+     * also removes those that are already over, in the next step. [off; on] */
     sward_switch retire;
     const sward_lake_desc *lakes; /* An array of `lake_count` descriptions. */
     size_t lake_count;

@@ -28,12 +28,13 @@ static void update_chunk_cover(Plants *plants, Chunk *chunk, const Land *land) {
     }
 }
 
+void sward_chunk_update_canopy_cover(Plants *plants, Chunk *chunk, const Land *land) {
+    if (chunk->cover_revision != land->forests.revision)
+        update_chunk_cover(plants, chunk, land);
+    chunk->cover_revision = land->forests.revision;
+}
+
 void sward_plants_update_canopy_cover(Plants *plants, const Land *land) {
-    uint64_t revision = land->forests.revision;
-    for (size_t i = 0; revision > 0 && i < plants->chunks.count; i++) {
-        Chunk *chunk = &plants->chunks.items[i];
-        if (chunk->cover_revision != revision)
-            update_chunk_cover(plants, chunk, land);
-        chunk->cover_revision = revision;
-    }
+    for (size_t i = 0; land->forests.revision > 0 && i < plants->chunks.count; i++)
+        sward_chunk_update_canopy_cover(plants, &plants->chunks.items[i], land);
 }

@@ -47,6 +47,7 @@ ALWAYS_INLINE GustCell lookup_gust_cell(const GustMap *map, FloatW x, FloatW z) 
     return gust_cell_from_nodes(map->pattern, cell_x, cell_z, nodes);
 }
 
+/* `map` is NULL if it does not hold the pattern for these plants. */
 static void find_gust_cells(GustCellBatch *cells, const GustMap *map, const GustPattern *pattern,
                             const float *x, const float *z, const uint8_t *runs, size_t count) {
     /* Fill the last vector with a valid point, so that its unused lanes also index the map. */
@@ -58,8 +59,7 @@ static void find_gust_cells(GustCellBatch *cells, const GustMap *map, const Gust
     }
     for (size_t run = 0; run < count; run += SIMD_WIDTH) {
         FloatW at_x = simd_load(cells->x + run), at_z = simd_load(cells->z + run);
-        GustCell cell = pattern == map->pattern ? lookup_gust_cell(map, at_x, at_z)
-                                                : gust_cell_at(pattern, at_x, at_z);
+        GustCell cell = map ? lookup_gust_cell(map, at_x, at_z) : gust_cell_at(pattern, at_x, at_z);
         simd_store(cells->x + run, cell.x);
         simd_store(cells->z + run, cell.z);
         simd_store(cells->corner_value + run, cell.corner_value);
@@ -74,12 +74,14 @@ static void sample_gusts(float *factors, const Plants *plants, const Chunk *chun
                          const GustPattern *pattern) {
     const PlantColumns *rows = &plants->rows;
     const float *x = rows->x + chunk->first, *z = rows->z + chunk->first;
+    bool is_shown = chunk->first < table_shown_rows(&rows->table);
+    const GustMap *map = is_shown && pattern == plants->gust_map.pattern ? &plants->gust_map : NULL;
     size_t row = 0;
     for (size_t batch = 0; batch < chunk->run_count; batch += RUN_BATCH) {
         const uint8_t *runs = rows->cell_runs + chunk->first + batch;
         size_t count = min_size(RUN_BATCH, chunk->run_count - batch);
         GustCellBatch cells;
-        find_gust_cells(&cells, &plants->gust_map, pattern, x + row, z + row, runs, count);
+        find_gust_cells(&cells, map, pattern, x + row, z + row, runs, count);
 
         /* A run's last vector spills into the next run, which then overwrites it. */
         for (size_t run = 0; run < count; run++) {

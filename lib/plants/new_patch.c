@@ -16,17 +16,23 @@ sward_status sward_new_patch_prepare(NewPatch *new_patch, Plants *plants, Memory
     return SWARD_OK;
 }
 
+Patch sward_new_patch(const NewPatch *new_patch, const Plants *plants,
+                      const sward_plants_desc *desc, uint32_t count) {
+    return (Patch){new_patch->replaced ? new_patch->replaced->id : plants->next_patch_id,
+                   plants->next_id,
+                   count,
+                   .first_tree = new_patch->site->first_tree,
+                   .moisture = to_float(desc->moisture),
+                   .tag = new_patch->tag,
+                   .user = desc->user};
+}
+
 Patch *sward_new_patch_commit(const NewPatch *new_patch, Plants *plants, Patches *list,
                               const sward_plants_desc *desc, uint32_t count) {
     ASSERT(list->count < list->capacity);
     Patch *patch = &list->items[list->count++];
-    *patch = (Patch){new_patch->replaced ? new_patch->replaced->id : plants->next_patch_id++,
-                     plants->next_id,
-                     count,
-                     .first_tree = new_patch->site->first_tree,
-                     .moisture = to_float(desc->moisture),
-                     .tag = new_patch->tag,
-                     .user = desc->user};
+    *patch = sward_new_patch(new_patch, plants, desc, count);
+    plants->next_patch_id += !new_patch->replaced;
     plants->next_id += count;
     if (new_patch->replaced)
         sward_names_retain(&plants->names, patch->tag);

@@ -16,6 +16,10 @@ typedef struct NewPatch {
 sward_status sward_new_patch_prepare(NewPatch *new_patch, Plants *plants, Memory *memory,
                                      const sward_plants_desc *desc, sward_error *error);
 
+/* Returns the patch that sward_new_patch_commit would append. */
+Patch sward_new_patch(const NewPatch *new_patch, const Plants *plants,
+                      const sward_plants_desc *desc, uint32_t count);
+
 /* Appends the patch to a list that has room for it, with the next `count` plant ids. */
 Patch *sward_new_patch_commit(const NewPatch *new_patch, Plants *plants, Patches *list,
                               const sward_plants_desc *desc, uint32_t count);

@@ -13,6 +13,7 @@ typedef struct PlantingSite {
     double time;
     EntryTag tag; /* set for a patch that is not a `plants` entry, such as a forest; else 0 */
     uint32_t first_tree; /* as in Patch */
+    Jobs *jobs;          /* for making the tiles that are in view, or NULL */
 } PlantingSite;
 
 /* The independent random streams that are derived from a patch's key. */

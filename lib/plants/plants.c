@@ -3,7 +3,7 @@
 
 #include "math/vec3f.h"
 #include "plants/plant_index.h"
-#include "plants/tiles/tiles.h"
+#include "plants/tiles/views.h"
 
 #define ROWS PlantColumns
 static const Column plant_columns[] = {
@@ -59,6 +59,7 @@ static const Column block_columns[] = {
 void sward_plants_setup(Plants *plants, uint64_t seed, void (*on_tiles_moved)(Plants *plants)) {
     *plants = (Plants){.rows.table = TABLE("plants", plant_columns),
                        .blocks.table = TABLE("blocks", block_columns),
+                       .tiles.views = sward_scheduled_list(&sward_view_fields, seed, NULL),
                        .tiles.on_moved = on_tiles_moved,
                        .names = {.list = "plants"},
                        .seed = seed,

@@ -45,7 +45,11 @@ static void finish_sway(Plants *plants) {
 /* The gust map is a cache that pays off only when every plant samples the wind, as in sway. */
 static void update_gust_map(Plants *plants, const WindState *global, bool sways, Jobs *jobs) {
     const GustPattern *pattern = sways && global->gusts.count > 0 ? global->gusts.items : NULL;
-    sward_gust_map_update(&plants->gust_map, pattern, plants->bounds, jobs);
+    Rect bounds = plants->bounds;
+    for (size_t i = plants->untiled.chunks; pattern && i < shown_chunk_count(plants); i++)
+        bounds = rect_union(bounds, chunk_rect(&plants->chunks.items[i]));
+    sward_gust_map_update(&plants->gust_map, shown_chunk_count(plants) > 0 ? pattern : NULL, bounds,
+                          jobs);
 }
 
 void sward_plants_step(Plants *plants, const Land *land, const Wind *wind, const Forces *forces,

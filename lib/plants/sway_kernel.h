@@ -27,4 +27,8 @@
 typedef void SwayKernel(const PlantStepContext *context, Chunk *chunk, ChunkWind *wind);
 SIMD_DECLARE(SwayKernel, sward_sway_chunk);
 
+/* Leaves a chunk's standing plants motionless at the lean that the wind gives them, and its broken
+ * ones lying flat. It reads no forces. */
+SIMD_DECLARE(SwayKernel, sward_settle_chunk);
+
 #endif

@@ -232,3 +232,35 @@ void SIMD_NAME(sward_sway_chunk)(const PlantStepContext *context, Chunk *chunk, 
     chunk->at_rest = !integrate_chunk(&workspace) && !is_touched && !chunk->disturbed;
     chunk->bend_dirty = true;
 }
+
+void SIMD_NAME(sward_settle_chunk)(const PlantStepContext *context, Chunk *chunk, ChunkWind *wind) {
+    SwayWorkspace workspace;
+    workspace.context = context;
+    workspace.chunk = chunk;
+    workspace.species = *chunk_species(context->plants, chunk);
+    workspace.wind = wind;
+    SIMD_NAME(sward_chunk_wind_find_zones)(wind, context, chunk);
+    SIMD_NAME(sward_chunk_wind_sample)(wind, context, chunk);
+    set_global_wind_targets(&workspace);
+    set_zone_wind_targets(&workspace);
+
+    const SwayColumns columns = sway_columns(&workspace);
+    const BlockColumns *blocks = &context->plants->blocks;
+    float *falls = context->plants->rows.fall + chunk->first, max_lean = workspace.species.max_lean;
+    for (size_t row = 0; row < chunk->count; row += SIMD_WIDTH) {
+        size_t block = chunk->first_block + row / BLOCK_ROWS, remaining = chunk->count - row;
+        UintW is_standing = ~simd_mask_from_bits(blocks->broken[block] >> row % BLOCK_ROWS);
+        UintW has_fallen =
+            simd_mask_from_bits((blocks->broken[block] & ~blocks->cut[block]) >> row % BLOCK_ROWS);
+        Vec2W target = load_target(&workspace, row);
+        Vec2W velocity = load_sway_state(&columns, row, remaining).velocity;
+        Vec2W fall = {simd_masked(has_fallen, velocity.x), simd_masked(has_fallen, velocity.z)};
+        Vec2W bend = {simd_select(is_standing, target.x + 0.0f, fall.x * max_lean),
+                      simd_select(is_standing, target.z + 0.0f, fall.z * max_lean)};
+        store_sway_state(&columns, row, remaining, (SwayState){bend, fall});
+        simd_store_partial(falls + row, simd_masked(has_fallen, simd_splat(1)), remaining);
+    }
+    chunk->at_rest = false;
+    chunk->bend_dirty = true;
+    chunk->previous_bend_frame = 0;
+}

@@ -24,6 +24,7 @@ static const Field scene_fields[] = {
     SECTION("probes", "Points whose wind and land are reported in every frame."),
     SECTION("species", "Plant species, by name."),
     SECTION("plants", "Where plants stand."),
+    SECTION("views", "Discs in which tiled plants are shown."),
     SECTION("force_weights", "How much each force counts where several act on a plant."),
     SECTION("benders", "Spheres that plants lean away from."),
     SECTION("cutters", "Spheres that cut the plants that they touch."),

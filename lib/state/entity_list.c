@@ -197,7 +197,7 @@ sward_status sward_entities_commit(EntityList *entities, Memory *memory, const C
     const CommonFields *common = &checked->common;
     size_t copies = checked->count, copies_per_delay = copies / repeat_copies(&common->repeat);
     ASSERT(entities->count + copies <= entities->capacity);
-    Prototype *prototype = sward_prototype_create(memory, entities->fields, checked->desc);
+    Prototype *prototype = take_prototype(entities, memory, checked->desc);
     if (!prototype)
         return NO_MEMORY(error);
 

@@ -123,7 +123,7 @@ sward_status sward_entities_commit(EntityList *entities, Memory *memory, const C
 bool sward_entities_spawn(EntityList *entities, Memory *memory, const void *desc, uint64_t key,
                           Clock now);
 
-/* Allocates ahead for the next `count` spawns or updates, whose descriptions take at most
+/* Allocates ahead for the next `count` adds, spawns or updates, whose descriptions take at most
  * `packed_size` bytes each. A call that makes several can then fail before the first of them.
  * Returns false if there is no memory. */
 bool sward_entities_reserve_prototypes(EntityList *entities, Memory *memory, size_t count,

@@ -9,7 +9,7 @@ const char *const sward_event_names[] = {
 const char *const sward_list_names[] = {
     "none",     "plants",      "explosions", "fires",      "rain",      "benders", "wind_zones",
     "shelters", "projectiles", "ground",     "forests",    "crossings", "bodies",  "walkers",
-    "cutters",  "rivers",      "lakes",      "body_fires", "embers",    NULL};
+    "cutters",  "rivers",      "lakes",      "body_fires", "embers",    "views",   NULL};
 
 #define ROWS Events
 static const Column event_columns[] = {

@@ -3,9 +3,11 @@
 #include "fire/body_fire.h"
 #include "fire/random_fires.h"
 #include "land/mask.h"
+#include "plants/tiles/views.h"
 #include "world/couplings.h"
 #include "world/entity_type.h"
 #include "world/solid_shelters.h"
+#include "world/tile_couplings.h"
 
 static bool reserve_zones(sward_world *world, size_t count) {
     return sward_zones_reserve(&world->wind.zones, &world->memory, count);
@@ -132,6 +134,11 @@ static sward_status prepare_projectiles(sward_world *world, const CheckedDesc *c
 static sward_status prepare_cutters(sward_world *world, const CheckedDesc *checked,
                                     sward_error *error) {
     return sward_cutter_check_species((const void *)checked->desc, &world->plants, error);
+}
+
+static sward_status prepare_view(sward_world *world, const CheckedDesc *checked,
+                                 sward_error *error) {
+    return sward_view_check(&world->plants, checked, error);
 }
 
 static sward_status add_fires(sward_world *world, CheckedDesc *checked, uint32_t *id,
@@ -290,6 +297,14 @@ const EntityType sward_probe_entity_type = {
     .on_removed = sward_probes_remove_at,
 };
 
+const EntityType sward_view_entity_type = {
+    .fields = &sward_view_fields,
+    .list_offset = offsetof(sward_world, plants.tiles.views),
+    .show_only = true,
+    .prepare = prepare_view,
+    .add = sward_world_add_views,
+};
+
 const EntityType sward_mask_entity_type = {
     .fields = &sward_mask_fields,
     .list_offset = offsetof(sward_world, land.masks),
@@ -300,4 +315,5 @@ const EntityType *const sward_entity_types[ENTITY_TYPE_COUNT] = {
     &sward_zone_entity_type,       &sward_shelter_entity_type, &sward_bender_entity_type,
     &sward_explosion_entity_type,  &sward_fire_entity_type,    &sward_rain_entity_type,
     &sward_projectile_entity_type, &sward_cutter_entity_type,  &sward_probe_entity_type,
+    &sward_view_entity_type,
 };

@@ -43,7 +43,7 @@ extern const EntityType sward_crossing_entity_type, sward_body_entity_type,
     sward_walker_entity_type, sward_zone_entity_type, sward_shelter_entity_type,
     sward_bender_entity_type, sward_cutter_entity_type, sward_explosion_entity_type,
     sward_fire_entity_type, sward_rain_entity_type, sward_projectile_entity_type,
-    sward_probe_entity_type;
+    sward_probe_entity_type, sward_view_entity_type;
 
 /* Masks are not in the list below, because a scene adds them through its areas. */
 extern const EntityType sward_mask_entity_type;
@@ -52,7 +52,7 @@ extern const EntityType sward_mask_entity_type;
  * stand on them. Bodies come before shelters, so that a solid shelter's body gets a later id than
  * the scene's own bodies. Walkers come before the projectiles that they own. Probes come last,
  * because they sample the rest. Fires are the exception: they wait until the plants are there. */
-#define ENTITY_TYPE_COUNT 12
+#define ENTITY_TYPE_COUNT 13
 extern const EntityType *const sward_entity_types[ENTITY_TYPE_COUNT];
 
 /* Returns the world's list of this type. Do not change it if the world is const. */

@@ -36,6 +36,7 @@ static const EndRule end_rules[] = {
     {&sward_shelter_entity_type, period_is_over, ENDING_KEEP, ENDING_KEEP},
     {&sward_bender_entity_type, period_is_over, ENDING_KEEP, ENDING_REMOVE},
     {&sward_cutter_entity_type, period_is_over, ENDING_KEEP, ENDING_REMOVE},
+    {&sward_view_entity_type, period_is_over, ENDING_KEEP, ENDING_REMOVE},
     {&sward_explosion_entity_type, explosion_is_over, ENDING_REMOVE, ENDING_REMOVE},
     {&sward_fire_entity_type, fire_is_over, ENDING_KEEP, ENDING_REMOVE},
     {&sward_rain_entity_type, period_is_over, ENDING_KEEP, ENDING_REMOVE},

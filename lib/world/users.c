@@ -15,6 +15,7 @@ static const EntityType *const entity_types[] = {
     [SWARD_LIST_BODIES] = &sward_body_entity_type,
     [SWARD_LIST_WALKERS] = &sward_walker_entity_type,
     [SWARD_LIST_CUTTERS] = &sward_cutter_entity_type,
+    [SWARD_LIST_VIEWS] = &sward_view_entity_type,
 };
 
 uint64_t sward_world_user(const sward_world *world, EntityRef thing) {

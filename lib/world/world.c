@@ -122,5 +122,5 @@ PlantingSite sward_world_planting_site(sward_world *world) {
     sward_forests_update_bvh(&world->land.forests);
     sward_occluders_update_bvh(&world->bodies.occluders);
     return (PlantingSite){&world->land, &world->wind.shelters, &world->bodies.occluders,
-                          .time = clock_time(world->clock)};
+                          .time = clock_time(world->clock), .jobs = &world->jobs};
 }

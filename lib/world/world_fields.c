@@ -46,8 +46,8 @@ static const Field world_fields[] = {
     {FIELD(full_wakes, SWITCH), VERSIONED_SWITCH(FULL_WAKES),
      .help = "Whether a shelter's wake depends on its width, and also reaches upwind."},
     {FIELD(retire, SWITCH), VERSIONED_SWITCH(RETIRE),
-     .help =
-         "Whether benders, cutters, wind zones, rain and fires are removed once they are over."},
+     .help = "Whether benders, cutters, views, wind zones, rain and fires are removed once they "
+             "are over."},
     {FIELD(occlusion, SWITCH), VERSIONED_SWITCH(OCCLUSION),
      .help = "Whether static bodies and solid shelters stop blasts, flames, rain and new plants."},
     {FIELD(damage_events, SWITCH), VERSIONED_SWITCH(DAMAGE_EVENTS),

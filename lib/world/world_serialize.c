@@ -93,10 +93,12 @@ void sward_world_serialize(sward_world *world, Serializer *serializer) {
     SERIALIZE_CACHED(serializer, world->events.enabled_types);
     sward_serialize_table(serializer, &world->events.table, SIZE_MAX);
     sward_events_serialize_pending(&world->events, serializer);
-    if (serializer_has_version(serializer, 2))
-        sward_serialize_entities(serializer, &world->cutters.entities, now);
-    else
-        sward_schedule_rebuild(&world->cutters.entities, now);
+    EntityList *const later_lists[] = {&world->cutters.entities, &world->plants.tiles.views};
+    for (size_t i = 0; i < COUNT_OF(later_lists); i++)
+        if (serializer_has_version(serializer, 2))
+            sward_serialize_entities(serializer, later_lists[i], now);
+        else
+            sward_schedule_rebuild(later_lists[i], now);
     if (serializer_is_loading(serializer) && !serializer_has_version(serializer, 2))
         sward_shelters_follow_bodies(world);
     if (serializer_is_loading(serializer))

@@ -14,6 +14,7 @@
  */
 static const char *const show_keys[] = {".benders.",
                                         ".probes.",
+                                        ".views.",
                                         ".force_weights.",
                                         ".user.",
                                         ".bend.",

@@ -147,9 +147,13 @@ static void apply_fates(Plants *plants) {
         sward_map_remove(&tiles->awake_by_id, mix64(awake[--tiles->awake.count].id));
 
     PlantCounts shown_end = plants->untiled;
-    for (tiles->shown_count = 0; tiles->shown_count < tiles->awake.count &&
-                                 fate_of(&awake[tiles->shown_count]) <= IS_SHOWN;)
-        move_tile(plants, &awake[tiles->shown_count++], &shown_end);
+    for (tiles->shown_count = 0;
+         tiles->shown_count < tiles->awake.count && fate_of(&awake[tiles->shown_count]) <= IS_SHOWN;
+         tiles->shown_count++) {
+        Tile *tile = &awake[tiles->shown_count];
+        tile->is_unsettled |= fate_of(tile) == IS_SHOWN;
+        move_tile(plants, tile, &shown_end);
+    }
     tiles->shown_chunks = shown_end.chunks - plants->untiled.chunks;
     PlantCounts end = compact_hidden(plants, shown_end);
     sward_table_resize(&plants->rows.table, end.rows);
@@ -186,11 +190,10 @@ bool sward_tiles_may_sleep(const Plants *plants) {
     return plants->tiles.time - plants->tiles.slept_at >= SLEEP_INTERVAL;
 }
 
-bool sward_tiles_arrange(Plants *plants, Memory *memory, bool sleeps, size_t *kept_count) {
+bool sward_tiles_arrange(Plants *plants, Memory *memory, bool sleeps) {
     Tiles *tiles = &plants->tiles;
     PlantCounts shown_end = plants->untiled, old_end = plants->untiled;
     bool has_changed = false;
-    *kept_count = 0;
     for (uint32_t i = 0; i < tiles->awake.count; i++) {
         Tile *tile = &tiles->awake.items[i];
         bool is_shown = i < tiles->shown_count;
@@ -199,7 +202,6 @@ bool sward_tiles_arrange(Plants *plants, Memory *memory, bool sleeps, size_t *ke
         else
             set_fate(tile, sleeps && is_quiet(plants, tile) ? IS_DROPPED : IS_HIDDEN, 0);
         has_changed |= fate_of(tile) != (is_shown ? STAYS_SHOWN : IS_HIDDEN);
-        *kept_count += fate_of(tile) == STAYS_SHOWN;
         shown_end = tile->is_in_view ? counts_add(shown_end, tile_size(tile)) : shown_end;
         old_end = is_shown ? counts_add(old_end, tile_size(tile)) : old_end;
     }

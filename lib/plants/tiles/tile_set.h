@@ -4,6 +4,7 @@
 
 #include "base/hash_map.h"
 #include "plants/storage.h"
+#include "state/entity_list.h"
 
 typedef struct PackedTile PackedTile;
 typedef struct PlacedPlant PlacedPlant;
@@ -13,9 +14,11 @@ typedef struct Plants Plants;
 typedef struct Tile {
     uint32_t id; /* of its first slot */
     IndexRange rows, blocks, chunks;
-    bool is_in_view;  /* sward_tiles_arrange is to show it */
-    double needed_at; /* the latest time at which play needed it */
-    uint64_t order;   /* used only while tiles are arranged */
+    bool is_in_view;   /* sward_tiles_arrange is to show it */
+    bool is_seen;      /* used only while views are looked through */
+    bool is_unsettled; /* it has just been shown; see settling.h */
+    double needed_at;  /* the latest time at which play needed it */
+    uint64_t order;    /* used only while tiles are arranged */
 } Tile;
 
 /* Sums over the plants of tiles that are asleep. */
@@ -31,6 +34,7 @@ typedef struct ChunkMove {
 
 typedef struct Tiles {
     Patches patches;
+    EntityList views;
     ARRAY(Tile) awake; /* in the order of their rows */
     size_t shown_count, shown_chunks;
     ARRAY(const PackedTile *) asleep;  /* in an order that changes no result */

@@ -1,6 +1,6 @@
-/* Adding a tiled patch, or giving a patch a tiled description. No plant is made. */
+/* Adding a tiled patch, or giving a patch a tiled description. Only plants in view are made. */
 #include "plants/new_patch.h"
-#include "plants/tiles/tiles.h"
+#include "plants/tiles/views.h"
 
 static void update_in_place(Plants *plants, uint32_t id, const sward_plants_desc *desc) {
     Patch *patch;
@@ -10,6 +10,25 @@ static void update_in_place(Plants *plants, uint32_t id, const sward_plants_desc
     for (size_t i = plants->untiled.chunks; i < plants->chunks.count; i++)
         if (plants->chunks.items[i].first_id == patch->first_id)
             plants->chunks.items[i].moisture = patch->moisture;
+}
+
+/* Does all that can still fail, which is to find ids and to show the tiles that are in view. The
+ * patch is listed only for that long. */
+static sward_status try_recipe(const NewPatch *new_patch, Plants *plants, Memory *memory,
+                               const sward_plants_desc *desc, const Recipe *recipe,
+                               sward_error *error) {
+    if (recipe_id_count(recipe) > PLANT_ID_LIMIT - plants->next_id)
+        return sward_reject_id_count(recipe_id_count(recipe), PLANT_ID_LIMIT - plants->next_id,
+                                     error);
+    Patches *patches = &plants->tiles.patches;
+    Patch *patch = &patches->items[patches->count++];
+    *patch = sward_new_patch(new_patch, plants, desc, recipe_id_count(recipe));
+    patch->recipe = recipe;
+    sward_status status = sward_views_show_new_patch(plants, memory, new_patch->site->jobs, error);
+    if (status != SWARD_OK)
+        sward_tiles_drop_patch(plants, memory, patch);
+    patches->count--;
+    return status;
 }
 
 sward_status sward_tiled_patch_create(NewPatch *new_patch, Plants *plants, Memory *memory,
@@ -24,11 +43,12 @@ sward_status sward_tiled_patch_create(NewPatch *new_patch, Plants *plants, Memor
     if (old && old->hash == recipe->hash) {
         sward_recipe_release(recipe, memory);
         update_in_place(plants, new_patch->replaced->id, desc);
-    } else if (recipe_id_count(recipe) > PLANT_ID_LIMIT - plants->next_id) {
-        uint32_t needed = recipe_id_count(recipe);
-        sward_recipe_release(recipe, memory);
-        return sward_reject_id_count(needed, PLANT_ID_LIMIT - plants->next_id, error);
     } else {
+        sward_status status = try_recipe(new_patch, plants, memory, desc, recipe, error);
+        if (status != SWARD_OK) {
+            sward_recipe_release(recipe, memory);
+            return status;
+        }
         sward_new_patch_commit(new_patch, plants, patches, desc, recipe_id_count(recipe))->recipe =
             recipe;
     }

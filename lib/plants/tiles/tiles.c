@@ -61,6 +61,7 @@ void sward_tiles_release(Plants *plants, Memory *memory) {
                             tiles->old_chunks.items};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         sward_release(memory, arrays[i]);
+    sward_entities_release(&tiles->views, memory);
     sward_map_release(&tiles->awake_by_id, memory);
     sward_map_release(&tiles->asleep_by_id, memory);
 }

@@ -119,9 +119,8 @@ bool sward_tiles_may_sleep(const Plants *plants);
  * of their ids, and hides the others. If `sleeps` is set, it also puts quiet tiles to sleep.
  * Whoever refers to a plant that does not burn must first have called keep_awake.
  *
- * It sets `kept_count` to the number of tiles that were shown and still are. Returns false if out
- * of memory, in which case no tile has moved. */
-bool sward_tiles_arrange(Plants *plants, Memory *memory, bool sleeps, size_t *kept_count);
+ * Returns false if out of memory, in which case no tile has moved. */
+bool sward_tiles_arrange(Plants *plants, Memory *memory, bool sleeps);
 
 /* Drops every tile of a patch, awake or asleep. Nothing may still refer to its plants. */
 void sward_tiles_drop_patch(Plants *plants, Memory *memory, const Patch *patch);

@@ -91,14 +91,13 @@ static void write_changes(const Plants *plants, Serializer *serializer) {
 /* Wakes the wanted tiles and puts them back to sleep. That counts and hashes their plants, and
  * drops any change to a slot that has none. */
 static bool repack_wanted(Plants *plants, Memory *memory) {
-    size_t kept_count;
     if (!sward_tiles_wake_wanted(plants, memory, NULL))
         return false;
     for (size_t i = 0; i < plants->tiles.awake.count; i++)
         plants->tiles.awake.items[i].needed_at = -SWARD_NEVER;
     for (size_t i = plants->untiled.chunks; i < plants->chunks.count; i++)
         plants->chunks.items[i].needs_wind_test = false;
-    return sward_tiles_arrange(plants, memory, true, &kept_count);
+    return sward_tiles_arrange(plants, memory, true);
 }
 
 static void read_changes(Plants *plants, Serializer *serializer) {

@@ -1,5 +1,6 @@
 /* The public calls that every entity type has: _init, _add, _update, _remove, _get and _find. */
 #include "land/mask.h"
+#include "plants/tiles/views.h"
 #include "world/entity_type.h"
 
 #define DEFINE_ENTITY_CALLS(name)                                                                \
@@ -43,4 +44,5 @@ DEFINE_ENTITY_CALLS(fire)
 DEFINE_ENTITY_CALLS(rain)
 DEFINE_ENTITY_CALLS(projectile)
 DEFINE_ENTITY_CALLS(probe)
+DEFINE_ENTITY_CALLS(view)
 DEFINE_ENTITY_CALLS(mask)

@@ -3,6 +3,7 @@
 #include "plants/tiles/tiles.h"
 #include "platform/float_env.h"
 #include "world/couplings.h"
+#include "world/tile_couplings.h"
 #include "world/trunk_couplings.h"
 
 static sward_status export_patch(const Patch *patch, sward_patch *output) {
@@ -23,6 +24,7 @@ sward_status sward_plants_add(sward_world *world, const sward_plants_desc *desc,
     DEFAULT_FLOAT_ENV;
     PlantingSite site = sward_world_planting_site(world);
     TRY(sward_patch_create(&world->plants, &world->memory, &site, desc, NULL, error));
+    sward_world_settle_tiles(world);
     const Patch *added = changed_patch(&world->plants, world->plants.next_patch_id - 1);
     sward_events_note_user(&world->events, added->user);
     sward_wake_among_trunks(world, sward_patch_trunk_bounds(&world->plants, added));
@@ -56,6 +58,7 @@ sward_status sward_plants_update(sward_world *world, sward_patch_id id,
     /* If the plants differ, their new patch has been appended and the old one must be removed. */
     if (patch_count(plants) > count)
         sward_world_remove_patch(world, &list->items[index]);
+    sward_world_settle_tiles(world);
     const Patch *updated = changed_patch(plants, id.value);
     sward_events_note_user(&world->events, updated->user);
     sward_wake_among_trunks(world, old_trunks);
