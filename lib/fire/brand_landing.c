@@ -40,6 +40,8 @@ static Target find_target(const FireEnvironment *environment, sward_vec3 point) 
     Aabb column = aabb_around((float)point.x, 0, (float)point.z, (float)BRAND_REACH, UNBOUNDED);
     ChunkSearch search;
     EACH_CHUNK_NEAR (search, plants, slab_box(column)) {
+        if (search.plants != plants)
+            continue;
         const Chunk *chunk = search.chunk;
         if (!sward_chunk_has_fuel(plants, chunk))
             continue;

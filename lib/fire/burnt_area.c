@@ -6,6 +6,8 @@
 
 #include "plants/plant_index.h"
 
+#include <sward/plant_queries.h>
+
 #include <string.h>
 
 #define SAMPLES 64    /* along each side of a square */
@@ -64,10 +66,11 @@ static bool has_caught_fire(const Plants *plants, const Chunk *chunk) {
 static double spacing_needed(const Survey *survey, Square square) {
     double spacing = SWARD_NEVER;
     ChunkSearch search;
-    EACH_CHUNK_NEAR (search, survey->plants, region_near(survey, square)) {
+    SearchScope scope = {.only = SWARD_ONLY_BURNING | SWARD_ONLY_BURNT};
+    EACH_WANTED_CHUNK (search, survey->plants, region_near(survey, square), &scope) {
         double needed =
             mind(cover_radius(chunk_species(survey->plants, search.chunk)), MAX_SPACING);
-        if (needed < spacing && has_caught_fire(survey->plants, search.chunk))
+        if (needed < spacing && has_caught_fire(search.plants, search.chunk))
             spacing = needed;
         if (spacing < square.side / SAMPLES)
             break;
@@ -94,10 +97,10 @@ static void claim_samples(Survey *survey, sward_vec2 root, double radius, bool i
 }
 
 static void draw_plants(Survey *survey, Square square) {
-    const PlantColumns *rows = &survey->plants->rows;
     double per_metre = SAMPLES / square.side;
     ChunkSearch search;
     EACH_CHUNK_NEAR (search, survey->plants, region_near(survey, square)) {
+        const PlantColumns *rows = &search.plants->rows;
         const Species *species = chunk_species(survey->plants, search.chunk);
         bool is_flammable = species->desc->ignition_chance > 0;
         double radius = cover_radius(species) * per_metre;

@@ -4,6 +4,8 @@
 #include "plants/crowns.h"
 #include "plants/plant_index.h"
 
+#include <sward/plant_queries.h>
+
 /* A vertical line counts as this long on the ground, in metres, so that it has a slope. */
 #define LEAST_RUN 1e-9
 
@@ -61,22 +63,29 @@ static size_t count_with_crowns(const Plants *plants, const Chunk *chunk, size_t
     return count;
 }
 
+static float crown_reach(const Species *species, const void *context) {
+    (void)context;
+    return species->optical_depth > 0 ? species->crown_radius : UNWANTED;
+}
+
 OpticalDepth SIMD_NAME(sward_crown_depth)(const Plants *plants, sward_vec3 from, sward_vec3 to) {
     ASSERT(from.y <= to.y);
     const SightLine line = sight_line(from, to);
     OpticalDepth depth = 0;
+    static const SearchScope scope = {crown_reach, .only = SWARD_ONLY_STANDING |
+                                                           SWARD_ONLY_UNBURNT | SWARD_ONLY_BURNING};
     ChunkSearch search;
-    EACH_CHUNK_NEAR (search, plants, slab_segment(from, to, 0)) {
+    EACH_WANTED_CHUNK (search, plants, slab_segment(from, to, 0), &scope) {
         const Chunk *chunk = search.chunk;
         const Species *species = chunk_species(plants, chunk);
         if (species->optical_depth == 0)
             continue;
-        const Stems stems = chunk_stems(plants, chunk);
+        const Stems stems = chunk_stems(search.plants, chunk);
         BlockMask blocks =
             sward_chunk_search_blocks(&search, species->crown_radius * chunk->max_scale);
         EACH_BIT (block, chunk->burning_count > 0 ? blocks : blocks & chunk->unburnt) {
             RowMask rows = crowns_on_line(&line, &stems, species, block);
-            depth += species->optical_depth * count_with_crowns(plants, chunk, block, rows);
+            depth += species->optical_depth * count_with_crowns(search.plants, chunk, block, rows);
             if (depth >= OPAQUE_DEPTH)
                 return depth;
         }

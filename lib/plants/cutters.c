@@ -130,6 +130,8 @@ static void queue_cuts(const CutFinder *finder, size_t sweep_index) {
     const Plants *plants = finder->plants;
     ChunkSearch search;
     EACH_CHUNK_NEAR (search, plants, swept_region(sweep, plants)) {
+        if (search.plants != plants)
+            continue;
         const Chunk *chunk = search.chunk;
         if (!cuts_species(sweep->desc, plants, chunk))
             continue;

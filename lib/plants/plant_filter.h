@@ -2,7 +2,7 @@
 #ifndef SWARD_PLANTS_PLANT_FILTER_H
 #define SWARD_PLANTS_PLANT_FILTER_H
 
-#include "plants/plants.h"
+#include "plants/tiles/tile_search.h"
 
 #include <sward/plant_queries.h>
 
@@ -19,6 +19,9 @@ sward_status sward_plant_filter_import(const Plants *plants, const sward_plant_f
 /* Returns whether the filter lets the chunk's species through. */
 bool sward_filter_accepts_species(const sward_plant_filter *filter, const Plants *plants,
                                   const Chunk *chunk);
+
+/* Returns a scope in which to search for the stems that pass the filter, which it points to. */
+SearchScope sward_filter_scope(const sward_plant_filter *filter);
 
 /* Returns the one flag of ANY_CONDITION that a plant has. */
 static inline int32_t plant_condition_flag(const PlantColumns *rows, size_t row) {

@@ -1,6 +1,7 @@
 #include "plants/plant_index.h"
 
 #include "math/vec3f.h"
+#include "plants/tiles/tiles.h"
 
 _Static_assert(SWARD_MAX_PLANTS >> INDEX_TIERS * INDEX_TIER_BITS == 0, "too few tiers");
 
@@ -61,23 +62,26 @@ void sward_plant_index_update(Plants *plants, size_t first_changed) {
     }
 }
 
-void sward_chunk_search_start(ChunkSearch *search, const Plants *plants, SlabSegment region) {
-    search->plants = plants;
+void sward_chunk_search_start(ChunkSearch *search, const Plants *plants, SlabSegment region,
+                              const SearchScope *scope) {
+    search->world = search->plants = plants;
+    search->scope = scope ? *scope : (SearchScope){0};
+    search->tiled.next_patch = 0;
     search->region = region;
     search->tier = 0;
     sward_bvh_sweep_start(&search->sweep, &plants->index[0].bvh, &region);
 }
 
 bool sward_chunk_search_next(ChunkSearch *search) {
-    const PlantIndexTier *tiers = search->plants->index;
+    const PlantIndexTier *tiers = search->world->index;
     while (!sward_bvh_sweep_next(&search->sweep, &search->region)) {
         /* The largest tier that is in use starts at the first chunk. */
         if (tiers[search->tier].first_chunk == 0)
-            return false;
+            return has_tiles(search->world) && sward_tile_search_next(search);
         sward_bvh_sweep_start(&search->sweep, &tiers[++search->tier].bvh, &search->region);
     }
     search->chunk_index = (uint32_t)(tiers[search->tier].first_chunk + search->sweep.found);
-    search->chunk = &search->plants->chunks.items[search->chunk_index];
+    search->chunk = &search->world->chunks.items[search->chunk_index];
     return true;
 }
 

@@ -5,12 +5,13 @@
  * The index is a few static BVHs over consecutive runs of chunks, by the logarithmic method of
  * Bentley and Saxe: tier k holds a multiple of 8^k chunks. Adding a chunk rebuilds only the
  * small tiers, as adding 1 to a number mostly changes only its last digit. Each chunk's box is
- * widened by its `chunk_reach`, so that a search finds trunks and crowns as well as stems. */
+ * widened by its `chunk_reach`, so that a search finds trunks and crowns as well as stems.
+ * It holds only the untiled chunks; tiles/tile_search.h finds the others. */
 #ifndef SWARD_PLANTS_PLANT_INDEX_H
 #define SWARD_PLANTS_PLANT_INDEX_H
 
 #include "math/bvh_sweep.h"
-#include "plants/plants.h"
+#include "plants/tiles/tile_search.h"
 
 void sward_plant_index_release(Plants *plants, Memory *memory);
 
@@ -26,23 +27,33 @@ static inline float chunk_reach(const Plants *plants, const Chunk *chunk) {
     return chunk_species(plants, chunk)->reach * chunk->max_scale;
 }
 
-/* An iterator over the chunks that are near a box or a segment. */
-typedef struct ChunkSearch {
-    const Plants *plants;
+/* An iterator over the chunks that are near a box or a segment. It cannot be copied. */
+struct ChunkSearch {
+    const Plants *world;
+    SearchScope scope;
     SlabSegment region; /* a box is a segment of length 0 */
     size_t tier;
     BvhSweep sweep;
-    const Chunk *chunk; /* the current result */
-    uint32_t chunk_index;
-} ChunkSearch;
 
-void sward_chunk_search_start(ChunkSearch *search, const Plants *plants, SlabSegment region);
+    /* The current result. Where a tile is not awake, `plants` is a stand-in, which lasts only until
+     * the next result. */
+    const Plants *plants;
+    const Chunk *chunk;
+    uint32_t chunk_index;
+
+    TileSearch tiled;
+};
+
+/* `scope` may be NULL. */
+void sward_chunk_search_start(ChunkSearch *search, const Plants *plants, SlabSegment region,
+                              const SearchScope *scope);
 
 /* Advances to the next chunk, and returns false when there are no more. */
 bool sward_chunk_search_next(ChunkSearch *search);
 
 /* Returns the blocks of the current chunk that may have a stem in the region, or within `margin` of
- * it horizontally. The search finds every such chunk if `margin` is at most its `chunk_reach`. */
+ * it horizontally. The search finds every such chunk if `margin` is at most its `chunk_reach`, or
+ * the reach that the scope gives. */
 BlockMask sward_chunk_search_blocks(const ChunkSearch *search, float margin);
 
 /* Runs the following statement for each chunk that is near `region`, as `search.chunk`. Make the
@@ -51,10 +62,14 @@ BlockMask sward_chunk_search_blocks(const ChunkSearch *search, float margin);
  *     EACH_CHUNK_NEAR (search, plants, slab_box(box))
  *         EACH_BIT (block, sward_chunk_search_blocks(&search, 0))
  *             EACH_BLOCK_ROW (row, search.chunk, block)
- *                 ...test the plant (PlantRef){search.chunk_index, row} exactly...
+ *                 ...test the plant (PlantRef){search.chunk_index, row} of search.plants exactly...
  */
-#define EACH_CHUNK_NEAR(search, plants, region) \
-    for (sward_chunk_search_start(&(search), plants, region); sward_chunk_search_next(&(search));)
+#define EACH_CHUNK_NEAR(search, plants, region) EACH_WANTED_CHUNK (search, plants, region, NULL)
+
+/* The same, but it may skip what is outside a SearchScope. */
+#define EACH_WANTED_CHUNK(search, plants, region, scope)             \
+    for (sward_chunk_search_start(&(search), plants, region, scope); \
+         sward_chunk_search_next(&(search));)
 
 /* Loops over a block's rows. `row` is a uint32_t that counts from the start of the table. */
 #define EACH_BLOCK_ROW(row, chunk, block)                                                         \

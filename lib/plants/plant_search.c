@@ -3,6 +3,7 @@
 #include "math/segment2d.h"
 #include "math/vec3.h"
 #include "plants/plant_index.h"
+#include "plants/tiles/tiles.h"
 
 /* The search for the nearest plant starts with this radius, in metres, and multiplies it by
  * RADIUS_GROWTH until it finds one. */
@@ -84,13 +85,14 @@ static RowMask rows_in_volume(const Plants *plants, const Chunk *chunk, size_t b
 void sward_plants_find(const Plants *plants, const Volume *volume, const sward_plant_filter *filter,
                        LowestIds *ids) {
     bool tests_rows = filter->only != (ANY_CONDITION | ANY_FIRE);
+    SearchScope scope = sward_filter_scope(filter);
     ChunkSearch search;
-    EACH_CHUNK_NEAR (search, plants, volume_region(volume))
+    EACH_WANTED_CHUNK (search, plants, volume_region(volume), &scope)
         EACH_BIT (block, candidate_blocks(&search, filter))
-            EACH_BIT (bit, rows_in_volume(plants, search.chunk, block, volume)) {
+            EACH_BIT (bit, rows_in_volume(search.plants, search.chunk, block, volume)) {
                 size_t row = search.chunk->first + block * BLOCK_ROWS + bit;
-                if (!tests_rows || filter_accepts_row(filter, &plants->rows, row))
-                    lowest_ids_add(ids, plants->rows.id[row]);
+                if (!tests_rows || filter_accepts_row(filter, &search.plants->rows, row))
+                    lowest_ids_add(ids, search.plants->rows.id[row]);
             }
 }
 
@@ -128,8 +130,9 @@ static void find_nearer_in_chunk(Nearest *best, const ChunkSearch *search,
 static uint32_t nearest_within(const Plants *plants, sward_vec2 point, double radius,
                                const sward_plant_filter *filter) {
     Nearest best = {point, radius * radius, SWARD_NO_PLANT};
+    SearchScope scope = sward_filter_scope(filter);
     ChunkSearch search;
-    EACH_CHUNK_NEAR (search, plants, column_around(point, radius)) {
+    EACH_WANTED_CHUNK (search, plants, column_around(point, radius), &scope) {
         find_nearer_in_chunk(&best, &search, filter);
         /* The rest of the search need only look as far as the best so far. */
         search.region = column_around(point, square_root(best.squared_distance));
@@ -141,6 +144,8 @@ uint32_t sward_plants_find_nearest(const Plants *plants, sward_vec2 point, doubl
                                    const sward_plant_filter *filter) {
     /* No plant is further away than the sum of these two. */
     Rect bounds = plants->bounds;
+    EACH_TILED_PATCH (patch, plants)
+        bounds = rect_union(bounds, patch->recipe->bounds);
     double furthest_x = maxd(point.x - bounds.min.x, bounds.max.x - point.x),
            furthest_z = maxd(point.z - bounds.min.z, bounds.max.z - point.z);
     double limit = mind(max_distance, FIRST_RADIUS + absd(furthest_x) + absd(furthest_z)),

@@ -135,7 +135,7 @@ static void refresh_block(Plants *plants, Chunk *chunk, size_t block) {
     chunk->unburnt |= (BlockMask)(unburnt != 0) << block;
 }
 
-void sward_chunk_refresh(Plants *plants, Chunk *chunk) {
+void sward_chunk_measure(Plants *plants, Chunk *chunk) {
     ASSERT(chunk->count > 0 && chunk->count <= CHUNK_ROWS);
     chunk->bounds = EMPTY_AABB;
     chunk->is_flat = true;
@@ -143,6 +143,10 @@ void sward_chunk_refresh(Plants *plants, Chunk *chunk) {
     chunk->bending = chunk->disturbed = chunk->broken = chunk->cut = chunk->unburnt = 0;
     for (size_t block = 0; block < chunk_block_count(chunk); block++)
         refresh_block(plants, chunk, block);
+}
+
+void sward_chunk_refresh(Plants *plants, Chunk *chunk) {
+    sward_chunk_measure(plants, chunk);
     sward_table_mark_dirty(&plants->blocks.table, NULL, chunk->first_block,
                            chunk_block_count(chunk));
     plants->max_trunk_radius = maxf(plants->max_trunk_radius,

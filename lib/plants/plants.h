@@ -220,7 +220,10 @@ PlantRef sward_plant_at_row(const Plants *plants, uint32_t row);
 void sward_chunks_build(Plants *plants, Chunk model, IndexRange rows, uint32_t first_block,
                         uint32_t first_chunk);
 
-/* Recomputes a chunk's AABBs and masks from its rows, and wakes it. */
+/* Recomputes a chunk's AABBs and masks from its rows. */
+void sward_chunk_measure(Plants *plants, Chunk *chunk);
+
+/* The same, and it also wakes the chunk. */
 void sward_chunk_refresh(Plants *plants, Chunk *chunk);
 
 /* Makes a plant SWARD_IDLE, SWARD_BROKEN or SWARD_CUT, in its row and in the masks, and wakes its

@@ -56,6 +56,8 @@ static void run_search(const TrunkSearch *search) {
     region.start = aabb_inflate(region.start, CULLING_SLACK);
     ChunkSearch chunks;
     EACH_CHUNK_NEAR (chunks, plants, region) {
+        if (chunks.plants != plants)
+            continue;
         float radius = chunk_species(plants, chunks.chunk)->trunk_radius * chunks.chunk->max_scale;
         if (radius > 0)
             EACH_BIT (block, sward_chunk_search_blocks(&chunks, radius))

@@ -97,6 +97,8 @@ static sward_status select_by_area(Selection *selection, sward_error *error) {
 
     ChunkSearch search;
     EACH_CHUNK_NEAR (search, plants, slab_box(bounds)) {
+        if (search.plants != plants)
+            continue;
         if (!sward_filter_accepts_species(&selection->filter, plants, search.chunk))
             continue;
         EACH_BIT (block, sward_chunk_search_blocks(&search, 0))

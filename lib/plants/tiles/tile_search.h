@@ -1,0 +1,56 @@
+/* The part of a search that covers the tiled patches. plant_index.h has the search itself.
+ *
+ * It scans a patch's tiles row by row, and in each row only those that the region sweeps over. A
+ * tile that is not awake has its cells scanned in the same way, and each is made in a stand-in. */
+#ifndef SWARD_PLANTS_TILES_TILE_SEARCH_H
+#define SWARD_PLANTS_TILES_TILE_SEARCH_H
+
+#include "plants/tiles/stand_in.h"
+
+/* Returns how far from its stem a plant of scale 1 matters to a search, in metres, or UNWANTED. */
+typedef float SpeciesReach(const Species *species, const void *context);
+#define UNWANTED (-1.0f)
+
+/* What a search is for, so that it makes no cell in vain. It may still find other plants. */
+typedef struct SearchScope {
+    SpeciesReach *reach; /* or NULL for every species, as far as its `reach` */
+    const void *context;
+    int32_t only; /* flags, as in sward_plant_filter */
+} SearchScope;
+
+/* The rows or columns of a grid that are still to be scanned, in the direction of the sweep. */
+typedef struct ScanSpan {
+    uint32_t next, count;
+    bool is_backwards;
+} ScanSpan;
+
+typedef struct GridScan {
+    Rect rect;
+    double size; /* of a square */
+    ScanSpan rows, columns;
+    uint32_t column, row; /* the current square */
+} GridScan;
+
+typedef struct TileSearch {
+    size_t next_patch; /* the other members are set only once this is past 0 */
+    const Patch *patch;
+    double margin, top; /* how far its wanted plants reach from their roots, and up to what y */
+    GridScan tiles, cells;
+    size_t listed; /* counts down the awake and sleeping tiles, if those are scanned instead */
+
+    uint32_t id;              /* of the current tile */
+    IndexRange chunks;        /* those still to come, if it is awake */
+    const PackedTile *packed; /* if it is asleep */
+
+    size_t placed_count; /* how many of the current cell's plants are still to come */
+    PlacedPlant placed[MAX_CELL_PLANTS];
+    bool has_stand_in;
+    StandIn stand_in;
+} TileSearch;
+
+typedef struct ChunkSearch ChunkSearch;
+
+/* Advances to the next chunk of a tiled patch, and returns false when there are no more. */
+bool sward_tile_search_next(ChunkSearch *search);
+
+#endif
