@@ -115,3 +115,21 @@ void sward_arena_release(Arena *arena) {
     sward_release(arena->memory, arena->blocks.items);
     *arena = (Arena){.memory = arena->memory};
 }
+
+bool sward_arena_retain(Arena *arena, const void *block) {
+    return PUSH(arena->memory, &arena->blocks, sward_retain(block));
+}
+
+static void *allocate_in_arena(void *arena, size_t size) {
+    return sward_arena_allocate(arena, 1, size);
+}
+
+static void leave_in_arena(void *arena, void *block, size_t size) {
+    (void)arena;
+    (void)block;
+    (void)size;
+}
+
+Memory sward_arena_memory(Arena *arena) {
+    return (Memory){.host = {allocate_in_arena, leave_in_arena, arena}};
+}

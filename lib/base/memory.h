@@ -69,4 +69,10 @@ void *sward_arena_allocate(Arena *arena, size_t count, size_t size);
 char *sward_arena_copy_text(Arena *arena, const char *text);
 void sward_arena_release(Arena *arena);
 
+/* Gives the arena a reference to a block, which may be shared. Returns false if out of memory. */
+bool sward_arena_retain(Arena *arena, const void *block);
+
+/* Returns a Memory that allocates from the arena, and frees nothing before the arena does. */
+Memory sward_arena_memory(Arena *arena);
+
 #endif

@@ -3,10 +3,6 @@
 
 #include "state/serializer.h"
 
-static const void *block_of(Geometry geometry) {
-    return geometry.hull ? (const void *)geometry.hull : geometry.mesh;
-}
-
 static sward_status build(Memory *memory, const sward_geometry_desc *desc, Geometry *geometry,
                           sward_error *error) {
     *geometry = (Geometry){NULL, NULL};
@@ -20,7 +16,7 @@ static sward_status build(Memory *memory, const sward_geometry_desc *desc, Geome
 
 void sward_geometries_release(Geometries *geometries, Memory *memory) {
     for (size_t i = 0; i < geometries->list.count; i++)
-        sward_release(memory, block_of(geometries->list.items[i]));
+        sward_release(memory, geometry_block(geometries->list.items[i]));
     sward_release(memory, geometries->list.items);
     sward_entities_release(&geometries->entities, memory);
 }
@@ -39,14 +35,14 @@ sward_status sward_geometries_add(Geometries *geometries, Memory *memory,
     if (status == SWARD_OK)
         geometries->list.items[geometries->list.count++] = geometry;
     else
-        sward_release(memory, block_of(geometry));
+        sward_release(memory, geometry_block(geometry));
     return status;
 }
 
 void sward_geometries_remove_at(Geometries *geometries, Memory *memory, size_t index) {
     ASSERT(index < geometries->list.count);
     Geometry *geometry = &geometries->list.items[index];
-    sward_release(memory, block_of(*geometry));
+    sward_release(memory, geometry_block(*geometry));
     memmove(geometry, geometry + 1, (--geometries->list.count - index) * sizeof *geometry);
     sward_entities_remove(&geometries->entities, memory, index);
 }
@@ -77,10 +73,10 @@ Geometry sward_geometry_of_body(const Geometries *geometries, const sward_body_d
 /* A checkpoint shares the built blocks. */
 static void share_built(Geometries *geometries, Serializer *serializer) {
     for (size_t i = 0; i < geometries->list.count; i++)
-        sward_serializer_release_block(serializer, block_of(geometries->list.items[i]));
+        sward_serializer_release_block(serializer, geometry_block(geometries->list.items[i]));
     SERIALIZE_ARRAY(serializer, &geometries->list, SIZE_MAX, NULL, NULL);
     for (size_t i = 0; i < geometries->list.count; i++)
-        sward_serializer_retain_block(serializer, block_of(geometries->list.items[i]));
+        sward_serializer_retain_block(serializer, geometry_block(geometries->list.items[i]));
 }
 
 /* Builds each geometry of a save again from its description, which has been validated. */

@@ -12,15 +12,6 @@
 
 #include <sward/geometry.h>
 
-/* No coordinate of a geometry's points exceeds this, in metres. */
-#define MAX_GEOMETRY_COORDINATE 10000
-
-/* A built geometry. Exactly one of the pointers is set. */
-typedef struct Geometry {
-    const Hull *hull;
-    const TriangleMesh *mesh;
-} Geometry;
-
 typedef struct Geometries {
     EntityList entities;
     ARRAY(Geometry) list; /* one for each entity */

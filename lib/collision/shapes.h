@@ -35,6 +35,19 @@ typedef struct Shape {
     };
 } Shape;
 
+/* No coordinate of a geometry's points exceeds this, in metres. */
+#define MAX_GEOMETRY_COORDINATE 10000
+
+/* A built geometry. Exactly one of the pointers is set. */
+typedef struct Geometry {
+    const Hull *hull;
+    const TriangleMesh *mesh;
+} Geometry;
+
+static inline const void *geometry_block(Geometry geometry) {
+    return geometry.hull ? (const void *)geometry.hull : geometry.mesh;
+}
+
 /* The dimensions from which a shape and its mass properties are computed. */
 typedef struct ShapeDef {
     ShapeType type;

@@ -50,6 +50,23 @@ double sward_mask_coverage(const Mask *mask, sward_vec2 point) {
         lerp(cell_coverage(mask, column, row + 1), cell_coverage(mask, column + 1, row + 1), u), v);
 }
 
+bool sward_mask_may_overlap(const Mask *mask, Rect rect, size_t max_cells) {
+    rect = rect_intersection(rect, mask->bounds);
+    if (rect.min.x > rect.max.x || rect.min.z > rect.max.z)
+        return false;
+    size_t west = (size_t)maxd((rect.min.x - mask->origin.x) / mask->cell_size.x, 0),
+           east = (size_t)((rect.max.x - mask->origin.x) / mask->cell_size.x + 1),
+           north = (size_t)maxd((rect.min.z - mask->origin.z) / mask->cell_size.z, 0),
+           south = (size_t)((rect.max.z - mask->origin.z) / mask->cell_size.z + 1);
+    if ((east + 1 - west) * (south + 1 - north) > max_cells)
+        return true;
+    for (size_t row = north; row <= south; row++)
+        for (size_t column = west; column <= east; column++)
+            if (cell_coverage(mask, column, row) > 0)
+                return true;
+    return false;
+}
+
 /* A piece is a rectangle within which the coverage is smooth. With codes it is a cell, and without
  * it lies between the centres of four cells, of which (column, row) is the south-east one. */
 static Rect piece_rect(const Mask *mask, size_t column, size_t row) {

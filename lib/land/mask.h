@@ -26,6 +26,10 @@ Mask sward_mask_place(const sward_mask_desc *desc, Rect world);
 /* Returns how much of the ground the mask covers at a point, from 0 to 1. */
 double sward_mask_coverage(const Mask *mask, sward_vec2 point);
 
+/* Returns false only if the mask covers nothing in a rectangle. It gives up, and returns true, if
+ * it would have to read more than `max_cells` cells. */
+bool sward_mask_may_overlap(const Mask *mask, Rect rect, size_t max_cells);
+
 /* Fills in an empty envelope. Returns false if out of memory. */
 bool sward_mask_build_envelope(const Mask *mask, Memory *memory, Envelope *envelope);
 

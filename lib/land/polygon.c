@@ -4,7 +4,7 @@
 #include "land/polygon.h"
 
 #include "math/raycast.h"
-#include "math/vec2.h"
+#include "math/segment2d.h"
 
 #include <string.h>
 
@@ -127,6 +127,18 @@ bool sward_polygon_contains(const Polygon *polygon, sward_vec2 point) {
             inside = !inside;
     }
     return inside;
+}
+
+bool sward_polygon_edge_is_near(const Polygon *polygon, sward_vec2 point, double radius) {
+    size_t end = polygon->slab_start[slab_index(polygon, point.z + radius) + 1];
+    for (size_t i = polygon->slab_start[slab_index(polygon, point.z - radius)]; i < end; i++) {
+        size_t edge = polygon->slab_edges[i];
+        if (!is_degenerate_edge(polygon, edge) &&
+            closest_on_segment(polygon->vertices[edge], edge_end(polygon, edge), point).distance <=
+                radius)
+            return true;
+    }
+    return false;
 }
 
 bool sward_polygons_overlap(const Polygon *a, const Polygon *b) {

@@ -31,6 +31,9 @@ void sward_polygon_release(Polygon *polygon, Memory *memory);
 
 bool sward_polygon_contains(const Polygon *polygon, sward_vec2 point);
 
+/* Returns whether the polygon's boundary comes within `radius` of a point. */
+bool sward_polygon_edge_is_near(const Polygon *polygon, sward_vec2 point, double radius);
+
 /* Returns whether the boundaries touch or cross, or one polygon contains the other. */
 bool sward_polygons_overlap(const Polygon *a, const Polygon *b);
 

@@ -116,6 +116,40 @@ bool sward_region_may_overlap(const Region *region, sward_vec2 point, double rad
     return bvh_query_next(&query);
 }
 
+/* Classifies a disc, given how far its centre is inside a circle's edge. */
+static Overlap circle_overlap(double depth, double radius) {
+    return depth < -radius ? OVERLAP_NONE : depth > radius ? OVERLAP_FULL : OVERLAP_UNKNOWN;
+}
+
+Overlap sward_region_overlap(const Region *region, Rect rect, size_t points) {
+    sward_vec2 centre = rect_point(rect, (sward_vec2){0.5, 0.5});
+    double half_diagonal = vec2_distance(rect.min, centre);
+    double rounding = 1e-6 * (1 + absd(centre.x) + absd(centre.z) + half_diagonal);
+    double radius = half_diagonal + rounding;
+    const double *circle = region->area->circle;
+    if (!rects_overlap(rect, (Rect){region->min, region->max}, rounding))
+        return OVERLAP_NONE;
+    switch (region->area->kind) {
+    case SWARD_AREA_WORLD:
+    case SWARD_AREA_RECT:
+        return OVERLAP_FULL;
+    case SWARD_AREA_CIRCLE:
+        return circle_overlap(circle[2] - vec2_distance(centre, (sward_vec2){circle[0], circle[1]}),
+                              radius);
+    case SWARD_AREA_POLYGON:
+        if (sward_polygon_edge_is_near(&region->polygon, centre, radius))
+            return OVERLAP_UNKNOWN;
+        return sward_polygon_contains(&region->polygon, centre) ? OVERLAP_FULL : OVERLAP_NONE;
+    case SWARD_AREA_MASK:
+        rect = (Rect){{rect.min.x - rounding, rect.min.z - rounding},
+                      {rect.max.x + rounding, rect.max.z + rounding}};
+        return sward_mask_may_overlap(&region->mask, rect, 2 * points) ? OVERLAP_UNKNOWN
+                                                                       : OVERLAP_NONE;
+    default:
+        return sward_region_may_overlap(region, centre, radius) ? OVERLAP_UNKNOWN : OVERLAP_NONE;
+    }
+}
+
 bool sward_region_sample(const Region *region, uint64_t sample_key, sward_vec2 *point) {
     sward_vec2 uv = {random_unit(sample_key, 0), random_unit(sample_key, 1)};
     if (region_has_envelope(region)) {

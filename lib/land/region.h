@@ -64,6 +64,16 @@ double sward_region_coverage(const Region *region, sward_vec2 point);
  * the point. */
 bool sward_region_may_overlap(const Region *region, sward_vec2 point, double radius);
 
+typedef enum Overlap {
+    OVERLAP_NONE,
+    OVERLAP_UNKNOWN,
+    OVERLAP_FULL /* the coverage is 1 wherever the rectangle is within the region's bounds */
+} Overlap;
+
+/* A quick test of how much of a rectangle the region covers, which spares a test of each of
+ * `points` points in it. The answer also holds for points that are rounded to floats. */
+Overlap sward_region_overlap(const Region *region, Rect rect, size_t points);
+
 /* Makes one try of rejection sampling, and returns false if that fails. The caller also rejects the
  * point unless sward_region_contains accepts it. The points that remain have a density in
  * proportion to the coverage. `sample_key` seeds the random numbers. */

@@ -32,3 +32,16 @@ uint32_t sward_hilbert_index(uint32_t x, uint32_t z, int levels) {
     }
     return position;
 }
+
+/* It works from the smallest square outward, and orients the cell within each larger one. */
+HilbertCell sward_hilbert_cell(uint32_t position, int levels) {
+    ASSERT(levels >= 0 && levels <= 16);
+    uint32_t x = 0, z = 0;
+    for (int level = 0; level < levels; level++, position >>= 2) {
+        uint32_t east = position >> 1 & 1, south = (position ^ east) & 1;
+        uint32_t mirror = east > south ? (1u << level) - 1 : 0, transpose = south ? 0 : x ^ z;
+        x = (x ^ transpose ^ mirror) | east << level;
+        z = (z ^ transpose ^ mirror) | south << level;
+    }
+    return (HilbertCell){x, z};
+}

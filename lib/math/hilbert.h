@@ -9,4 +9,11 @@
  * square is one contiguous range of it. */
 uint32_t sward_hilbert_index(uint32_t x, uint32_t z, int levels);
 
+typedef struct HilbertCell {
+    uint32_t x, z;
+} HilbertCell;
+
+/* The inverse of sward_hilbert_index. */
+HilbertCell sward_hilbert_cell(uint32_t position, int levels);
+
 #endif

@@ -28,6 +28,10 @@ static inline bool rect_contains(Rect rect, sward_vec2 point) {
            point.z <= rect.max.z;
 }
 
+static inline bool rect_contains_rect(Rect outer, Rect inner) {
+    return rect_contains(outer, inner.min) && rect_contains(outer, inner.max);
+}
+
 /* Returns a rectangle's area, which is 0 if it is inverted. */
 static inline double rect_area(Rect rect) {
     return maxd(rect.max.x - rect.min.x, 0) * maxd(rect.max.z - rect.min.z, 0);

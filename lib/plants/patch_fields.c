@@ -96,6 +96,21 @@ static sward_status check_mix(const sward_plants_desc *desc, sward_error *error)
     return has_weight ? SWARD_OK : REJECT(error, "mix", "has no weight above 0; raise one");
 }
 
+static sward_status check_tile(const sward_plants_desc *desc, sward_error *error) {
+    if (sward_placement_method(desc) == PLACEMENT_LISTED)
+        return REJECT(error, "tile", "is for generated plants, and these are listed; remove it");
+    if (sward_placement_method(desc) == PLACEMENT_COUNT)
+        return REJECT(error, "tile",
+                      "does not work with count, since no tile knows how many plants the others "
+                      "have; use density");
+    if (repeat_copies(&desc->repeat) > 1)
+        return REJECT(error, "tile", "does not work with repeat; give one larger area instead");
+    if (desc->spacing != SWARD_AUTO && desc->tile < desc->spacing)
+        return REJECT(error, "tile", "is less than spacing; make it at least %s m",
+                      NUMBER(desc->spacing));
+    return SWARD_OK;
+}
+
 static sward_status check_plants_desc(const void *plants_desc, sward_error *error) {
     const sward_plants_desc *desc = plants_desc;
     unsigned methods = sward_placement_method(desc);
@@ -111,6 +126,8 @@ static sward_status check_plants_desc(const void *plants_desc, sward_error *erro
     if (desc->repeat.delay != 0)
         return REJECT(error, "repeat.delay",
                       "does not apply to plants, which have no start time; remove it");
+    if (is_tiled(desc))
+        TRY(check_tile(desc, error));
     if (methods != PLACEMENT_LISTED)
         return check_exclude(desc, error);
 

@@ -10,6 +10,8 @@ typedef struct PlantingSite {
     const Land *land;
     const Shelters *shelters;
     const Occluders *occluders;
+    const EntityList *geometries;     /* of the occluders that are hulls or meshes */
+    const Geometry *built_geometries; /* one for each of those entities */
     double time;
     EntryTag tag; /* set for a patch that is not a `plants` entry, such as a forest; else 0 */
     uint32_t first_tree; /* as in Patch */

@@ -8,8 +8,6 @@
 #include "plants/scatter.h"
 #include "plants/sparse_grid.h"
 
-#define DART_ROUNDS 12
-
 /* Darts mostly miss a region that is thinner than a cell, so they are thrown again, up to this many
  * times in a round. */
 #define MAX_THROWS_AT_LINE 256
@@ -35,8 +33,7 @@ typedef struct BackgroundGrid {
     uint64_t max_throws; /* at a cell in one round */
 } BackgroundGrid;
 
-/* The nearest cells come first, because they are the most likely to hold a conflict. */
-static const signed char neighbour_offsets[][2] = {
+const signed char sward_dart_neighbours[DART_NEIGHBOURS][2] = {
     {-1, 0},  {1, 0},  {0, -1}, {0, 1}, {-1, -1}, {1, -1}, {-1, 1}, {1, 1},
     {-2, 0},  {2, 0},  {0, -2}, {0, 2}, {-2, -1}, {2, -1}, {-2, 1}, {2, 1},
     {-1, -2}, {1, -2}, {-1, 2}, {1, 2}, {-2, -2}, {2, -2}, {-2, 2}, {2, 2}};
@@ -44,9 +41,9 @@ static const signed char neighbour_offsets[][2] = {
 /* Returns a plant that is closer to `root` than the minimum distance, or NULL. */
 static const RootPoint *find_conflict(const BackgroundGrid *grid, const uint32_t *cell,
                                       const RootPoints *roots, RootPoint root) {
-    for (size_t i = 0; i < COUNT_OF(neighbour_offsets); i++) {
-        uint32_t occupant =
-            cell[neighbour_offsets[i][1] * (ptrdiff_t)grid->stride + neighbour_offsets[i][0]];
+    for (size_t i = 0; i < DART_NEIGHBOURS; i++) {
+        const signed char *offset = sward_dart_neighbours[i];
+        uint32_t occupant = cell[offset[1] * (ptrdiff_t)grid->stride + offset[0]];
         if (occupant == CELL_EMPTY || occupant == CELL_COVERED)
             continue;
         const RootPoint *other = &roots->items[occupant - 1];

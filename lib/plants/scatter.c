@@ -1,16 +1,13 @@
-/* The placement methods and their filters. `grid` uses the cell centres of a regular grid, `count`
- * and `density` use rejection sampling, and `spacing` uses poisson_disk.c. Points are filtered by
- * water, slope, altitude, exclusions, crossings, solids and the clump noise. */
+/* The placement methods. `grid` uses the cell centres of a regular grid, `count`
+ * and `density` use rejection sampling, and `spacing` uses poisson_disk.c. root_filters.c then
+ * decides which points are kept. */
 #include "plants/scatter.h"
 
 #include "base/number.h"
-#include "math/noise.h"
 #include "math/random.h"
+#include "plants/root_filters.h"
 #include "plants/sparse_grid.h"
 #include "state/repeat.h"
-
-/* The measured number of plants per `spacing` squared that Poisson disk sampling yields. */
-#define POISSON_DENSITY 0.64
 
 /* Rejection sampling gives up after the base budget of tries plus this many per plant placed. */
 #define MAX_TRIES_PER_PLANT 1000
@@ -111,93 +108,6 @@ bool sward_scatter_place_point(const ScatterParams *scatter, sward_vec2 point, R
         scatter->region, (sward_vec2){root->x - scatter->offset.x, root->z - scatter->offset.z});
 }
 
-/* Returns the clump mask: 0 between clumps, and 1 within them, which is about a quarter of the
- * ground. It is a soft threshold on two octaves of value noise, each rotated to hide its axes. */
-static double clump_mask(const ScatterParams *scatter, RootPoint root) {
-    double sum = 0, frequency = NOISE_UNIT / scatter->desc->clump_size;
-    for (uint64_t octave = 0; octave < 2; octave++) {
-        /* The octave's relative frequency, 1 or about 2.2, times the cosine and sine of its
-         * rotation. */
-        double scaled_cos = octave ? 1.1 : 0.96, scaled_sin = octave ? 1.9 : 0.28;
-        uint64_t key = random_key(scatter->clump_key, octave);
-        uint32_t u =
-            (uint32_t)floor_to_int((scaled_cos * root.x + scaled_sin * root.z) * frequency);
-        uint32_t v =
-            (uint32_t)floor_to_int((scaled_cos * root.z - scaled_sin * root.x) * frequency);
-        sum += (octave ? 0.4 : 1) * value_noise(u + (uint32_t)(key >> 32), v, (uint32_t)key);
-    }
-    return smoothstep((sum - 0.15) / 0.35);
-}
-
-/* Randomly accepts a point according to the clump mask. The chance is never below 0.4%, so that an
- * area which lies between clumps can still be filled. */
-static bool passes_clump_mask(const ScatterParams *scatter, RootPoint root, uint64_t key) {
-    double clump = scatter->desc->clump;
-    return clump == 0 || random_unit(key, 2) < lerp(maxd((1 - clump) * (1 - clump), 0.004), 1,
-                                                    clump_mask(scatter, root));
-}
-
-static bool is_too_steep(const ScatterParams *scatter, RootPoint root) {
-    if (scatter->desc->max_slope == 90)
-        return false;
-    sward_vec2 gradient = land_gradient(scatter->site->land, root.x, root.z);
-    SinCos max_slope = sward_sin_cos(scatter->desc->max_slope);
-    return vec2_dot(gradient, gradient) * max_slope.cos * max_slope.cos >
-           max_slope.sin * max_slope.sin;
-}
-
-static bool is_outside_altitude(const ScatterParams *scatter, RootPoint root) {
-    if (!limits_altitude(scatter->desc))
-        return false;
-    float height = to_float(land_height(scatter->site->land, root.x, root.z));
-    return height < to_float(scatter->desc->altitude.min) ||
-           height > to_float(scatter->desc->altitude.max);
-}
-
-/* Where a mask excludes only part of the ground, it excludes that share of the points. */
-static bool is_excluded(const ScatterParams *scatter, RootPoint root) {
-    return scatter->desc->exclude_count > 0 &&
-           random_unit(root_key(scatter->key, root), 0) >=
-               sward_exclusions_free_fraction(scatter->exclusions, (sward_vec2){root.x, root.z});
-}
-
-/* Randomly accepts a point according to the region's coverage, which thins `grid` and `spacing`. */
-static bool passes_coverage(const ScatterParams *scatter, RootPoint root) {
-    sward_vec2 point = {root.x - scatter->offset.x, root.z - scatter->offset.z};
-    return scatter->region->area->kind != SWARD_AREA_MASK ||
-           random_unit(root_key(scatter->key, root), 1) <
-               sward_region_coverage(scatter->region, point);
-}
-
-static float plant_height(const ScatterParams *scatter, RootPoint root) {
-    if (!scatter->mix)
-        return scatter->height;
-    return sward_species_mix_pick(scatter->mix, root_key(scatter->mix_key, root))->species->height;
-}
-
-/* With occlusion, the bodies of solid shelters stand for them. */
-static bool is_in_solid(const ScatterParams *scatter, RootPoint root) {
-    const PlantingSite *site = scatter->site;
-    bool has_occlusion = site->occluders->is_enabled;
-    if (has_occlusion ? !has_occluders(site->occluders) : site->shelters->active.count == 0)
-        return false;
-    float y = to_float(land_height(site->land, root.x, root.z) + scatter->offset.y),
-          height = plant_height(scatter, root);
-    return has_occlusion ? sward_occluders_block_stem(site->occluders,
-                                                      (sward_vec3){root.x, y, root.z}, height)
-                         : sward_shelters_block_stem(site->shelters, root.x, y, root.z, height);
-}
-
-static bool is_plantable(const ScatterParams *scatter, RootPoint root) {
-    const Land *land = scatter->site->land;
-    sward_vec2 point = {root.x, root.z};
-    if (land_is_water(land, point) || is_too_steep(scatter, root) ||
-        is_outside_altitude(scatter, root) || is_excluded(scatter, root) ||
-        (land->crossings.table.count > 0 && sward_deck_height(&land->crossings, point) != NO_DECK))
-        return false;
-    return !is_in_solid(scatter, root);
-}
-
 /* Places plants by rejection sampling. A point on ground that cannot be planted is retried
  * if `exact_count` is set, and is otherwise dropped. */
 static sward_status scatter_uniform(RootPoints *roots, const ScatterParams *scatter, size_t count,
@@ -220,9 +130,9 @@ static sward_status scatter_uniform(RootPoints *roots, const ScatterParams *scat
             key = random_key(plant_key, tries++ - first_try);
         } while (!sward_region_sample(scatter->region, key, &point) ||
                  !sward_scatter_place_point(scatter, point, &root) ||
-                 !passes_clump_mask(scatter, root, key) ||
-                 (exact_count && !is_plantable(scatter, root)));
-        if (exact_count || is_plantable(scatter, root))
+                 !sward_root_passes_clump_mask(scatter, root, key) ||
+                 (exact_count && !sward_root_is_plantable(scatter, root)));
+        if (exact_count || sward_root_is_plantable(scatter, root))
             roots->items[roots->count++] = root;
     }
     return SWARD_OK;
@@ -240,7 +150,7 @@ static bool add_cell_centres(RootPoints *roots, Memory *memory, const ScatterPar
                                  min.z + (row + 0.5) * cell_size};
             RootPoint root;
             if (sward_scatter_place_point(scatter, centre, &root) &&
-                passes_coverage(scatter, root) && !PUSH(memory, roots, root))
+                sward_root_passes_coverage(scatter, root) && !PUSH(memory, roots, root))
                 return false;
         }
     return true;
@@ -269,7 +179,7 @@ static bool scatter_regular_grid(RootPoints *roots, Memory *memory, const Scatte
 static void thin_by_coverage(RootPoints *roots, size_t first, const ScatterParams *scatter) {
     size_t kept = first;
     for (size_t i = first; i < roots->count; i++)
-        if (passes_coverage(scatter, roots->items[i]))
+        if (sward_root_passes_coverage(scatter, roots->items[i]))
             roots->items[kept++] = roots->items[i];
     roots->count = kept;
 }
@@ -278,8 +188,9 @@ static void thin_by_coverage(RootPoints *roots, size_t first, const ScatterParam
 static void reject_masked_points(RootPoints *roots, size_t first, const ScatterParams *scatter) {
     size_t kept = first;
     for (size_t i = first; i < roots->count; i++)
-        if (passes_clump_mask(scatter, roots->items[i], random_key(~scatter->key, i - first)) &&
-            is_plantable(scatter, roots->items[i]))
+        if (sward_root_passes_clump_mask(scatter, roots->items[i],
+                                         random_key(~scatter->key, i - first)) &&
+            sward_root_is_plantable(scatter, roots->items[i]))
             roots->items[kept++] = roots->items[i];
     roots->count = kept;
 }

@@ -55,6 +55,17 @@ bool sward_scatter_place_point(const ScatterParams *scatter, sward_vec2 point, R
  * that a cell can hold at most one plant. */
 #define POISSON_CELL_RATIO 0.7071
 
+/* Each empty cell of that grid gets a dart in each of this many rounds. */
+#define DART_ROUNDS 12
+
+/* The column and row offsets of the cells whose plants can conflict with a dart. The nearest come
+ * first, because they are the most likely to. */
+#define DART_NEIGHBOURS 24
+extern const signed char sward_dart_neighbours[DART_NEIGHBOURS][2];
+
+/* The measured number of plants per `spacing` squared that Poisson disk sampling yields. */
+#define POISSON_DENSITY 0.64
+
 /* Appends points that are at least `spacing` apart. The caller applies the filters. */
 sward_status sward_scatter_poisson_disk(RootPoints *roots, Memory *memory,
                                         const ScatterParams *scatter, sward_error *error);

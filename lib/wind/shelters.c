@@ -185,7 +185,7 @@ bool sward_shelters_block_stem(const Shelters *shelters, float x, float base_y, 
     EACH_OVERLAP (query, &shelters->bvh, &stem) {
         const Shelter *shelter = &shelters->active.items[query.found];
         float closest_y = simd_clamp(shelter->y, base_y, base_y + height);
-        if (shelter_is_solid(&shelters->entities.items[shelter->entity]) &&
+        if ((shelters->is_record || shelter_is_solid(&shelters->entities.items[shelter->entity])) &&
             shelter_contains(shelter, shelter_to_local(shelter, x, z), closest_y - shelter->y))
             return true;
     }

@@ -46,6 +46,7 @@ typedef struct Shelters {
     Bvh bvh;
     bool full_wakes;   /* the world's setting */
     bool time_varying; /* some shelter moves, has a wake, or has yet to start or end */
+    bool is_record;    /* it has no entities, only copies of solid shelters in `active` */
 } Shelters;
 
 extern const FieldTable sward_shelter_fields;

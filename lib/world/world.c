@@ -121,6 +121,11 @@ PlantingSite sward_world_planting_site(sward_world *world) {
     sward_wind_refresh(&world->wind, &world->land, world->clock);
     sward_forests_update_bvh(&world->land.forests);
     sward_occluders_update_bvh(&world->bodies.occluders);
-    return (PlantingSite){&world->land, &world->wind.shelters, &world->bodies.occluders,
-                          .time = clock_time(world->clock), .jobs = &world->jobs};
+    return (PlantingSite){&world->land,
+                          &world->wind.shelters,
+                          &world->bodies.occluders,
+                          &world->bodies.geometries.entities,
+                          world->bodies.geometries.list.items,
+                          .time = clock_time(world->clock),
+                          .jobs = &world->jobs};
 }

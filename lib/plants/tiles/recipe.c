@@ -1,117 +1,240 @@
-/* SCAFFOLD: density over the whole of a flat world. To be replaced. */
-#include "plants/tiles/recipe.h"
+/* Makes a recipe from a description and a site, and releases it. */
+#include "base/number.h"
+#include "plants/tiles/whole_recipe.h"
+#include "state/repeat.h"
 
-#include "math/hilbert.h"
-#include "math/random.h"
-#include "plants/species_mix.h"
-#include "state/serializer.h"
+#include <stdlib.h>
 
-typedef struct Scaffold {
-    Recipe recipe;
-    uint64_t key;
-    uint32_t ids[8];
-} Scaffold;
+/* To keep its mean density, `clump` has at most this many candidates for each plant. Only an area
+ * that lies between clumps would need more. */
+#define MAX_OVERSAMPLING 16
 
 sward_status sward_reject_id_count(double needed, double left, sward_error *error) {
-    return REJECT(error, "plants", "needs %.0f ids of %.0f", needed, left);
+    bool is_first = left == PLANT_ID_LIMIT;
+    return REJECT(error, "plants",
+                  "needs %s plant ids, one for each place in the tiles over its bounds, but a "
+                  "world has %s%s%s%s; use fewer plants or a smaller area",
+                  NUMBER(mind(needed, 1e18)), NUMBER(PLANT_ID_LIMIT), is_first ? "" : ", of which ",
+                  is_first ? "" : NUMBER(left), is_first ? "" : " are left");
+}
+
+WholeRecipe *sward_recipe_start(Memory *memory, const Land *land) {
+    WholeRecipe *whole = sward_allocate_zeroed(memory, 1, sizeof *whole);
+    if (!whole)
+        return NULL;
+    whole->arena.memory = memory;
+    sward_site_record_init(&whole->record, &whole->arena, land);
+    return whole;
+}
+
+void sward_recipe_release(const Recipe *recipe, Memory *memory) {
+    if (!recipe)
+        return;
+    Arena arena = {memory, whole_recipe(recipe)->arena.blocks};
+    sward_arena_release(&arena);
+    sward_release(memory, recipe);
+}
+
+static void *copy_items(Arena *arena, const void *items, size_t count, size_t size) {
+    void *copy = sward_arena_allocate(arena, count, size);
+    return copy ? memcpy(copy, items, count * size) : NULL;
+}
+
+/* Gives an area its own copy of any points. Returns false if out of memory. */
+static bool copy_points(Arena *arena, sward_area *area) {
+    if (area->kind != SWARD_AREA_POLYGON && area->kind != SWARD_AREA_LINE)
+        return true;
+    area->polygon = copy_items(arena, area->polygon, area->polygon_count, sizeof *area->polygon);
+    return area->polygon != NULL;
+}
+
+bool sward_recipe_set_desc(WholeRecipe *whole, const sward_plants_desc *desc) {
+    sward_plants_desc *kept = &whole->desc;
+    sward_plants_init(kept, sizeof *kept);
+    kept->species = ""; /* a valid description has one */
+    kept->scale = desc->scale;
+    kept->grid = desc->grid;
+    kept->density = desc->density;
+    kept->spacing = desc->spacing;
+    kept->tile = desc->tile;
+    kept->area = desc->area;
+    kept->altitude = desc->altitude;
+    kept->max_slope = desc->max_slope;
+    kept->clump = desc->clump;
+    if (desc->clump > 0)
+        kept->clump_size = desc->clump_size;
+    if (desc->exclude_count > 0) {
+        sward_area *areas =
+            copy_items(&whole->arena, desc->exclude, desc->exclude_count, sizeof *areas);
+        for (size_t i = 0; i < desc->exclude_count; i++)
+            if (!areas || !copy_points(&whole->arena, &areas[i]))
+                return false;
+        kept->exclude = areas;
+        kept->exclude_count = desc->exclude_count;
+    }
+    return copy_points(&whole->arena, &kept->area);
+}
+
+static int compare_ids(const void *first, const void *second) {
+    uint32_t a = *(const uint32_t *)first, b = *(const uint32_t *)second;
+    return (a > b) - (a < b);
+}
+
+/* Returns false if out of memory. */
+static bool build_mix(WholeRecipe *whole) {
+    size_t count = whole->species.count;
+    uint32_t *ids = sward_arena_allocate(&whole->arena, count, sizeof *ids);
+    MixedSpecies *items = ids ? sward_arena_allocate(&whole->arena, count, sizeof *items) : NULL;
+    if (!items)
+        return false;
+    for (size_t i = 0; i < count; i++)
+        ids[i] = whole->species.items[i].id;
+    qsort(ids, count, sizeof *ids, compare_ids);
+    for (size_t i = 0; i < count; i++) {
+        const RecipeSpecies *species = &whole->species.items[i];
+        const uint32_t *id = bsearch(&species->id, ids, count, sizeof *ids, compare_ids);
+        items[i] = (MixedSpecies){NULL, (uint32_t)(id - ids), species->weight};
+        whole->mix.total_weight += species->weight;
+    }
+    whole->mix.items = items;
+    whole->mix.count = count;
+    whole->recipe.species_ids = ids;
+    whole->recipe.species_count = (uint32_t)count;
+    return true;
+}
+
+static sward_status build_filters(WholeRecipe *whole, sward_error *error) {
+    const sward_plants_desc *desc = &whole->desc;
+    const SiteRecord *record = &whole->record;
+    const Land *land = &record->land;
+    Memory memory = sward_arena_memory(&whole->arena);
+    TRY(sward_region_init(&whole->region, &memory, &desc->area, land, "plants.area", error));
+    TRY(sward_exclusions_init(&whole->exclusions, &memory, desc->exclude, desc->exclude_count, land,
+                              "plants.exclude", error));
+    sward_vec2 min = whole->region.min, max = whole->region.max;
+    TRY(sward_repeat_check_bounds(&desc->repeat, (sward_vec3){min.x, 0, min.z}, "plants.area",
+                                  error));
+    TRY(sward_repeat_check_bounds(&desc->repeat, (sward_vec3){max.x, 0, max.z}, "plants.area",
+                                  error));
+    /* The keys are those of an untiled entry, so a `grid` is thinned and mixed as it is there. */
+    whole->scatter = (ScatterParams){desc,
+                                     &whole->region,
+                                     &record->site,
+                                     .key = random_key(random_key(whole->key, STREAM_POSITION), 0),
+                                     .clump_key = random_key(whole->key, STREAM_CLUMPS),
+                                     .exclusions = &whole->exclusions,
+                                     .mix_key = random_key(whole->key, STREAM_MIX)};
+    whole->has_filters = land_has_water(land) || land->crossings.table.count > 0 ||
+                         record->shelters.active.count > 0 || has_occluders(&record->occluders) ||
+                         desc->exclude_count > 0 || desc->max_slope != 90 || limits_altitude(desc);
+    return SWARD_OK;
+}
+
+/* A mask's bounds are the world's, so they are narrowed to what it covers. */
+static Rect covered_bounds(const Region *region) {
+    if (region->area->kind != SWARD_AREA_MASK)
+        return (Rect){region->min, region->max};
+    Rect bounds = EMPTY_RECT;
+    for (size_t i = 0; i < region->envelope.count; i++)
+        bounds = rect_union(bounds, region->envelope.items[i].rect);
+    return bounds;
+}
+
+static void find_height_range(Recipe *recipe, const Terrain *terrain) {
+    if (!terrain->heights || rect_area(recipe->bounds) == 0)
+        return;
+    sward_vec2 min = terrain_grid_coords(terrain, recipe->bounds.min),
+               max = terrain_grid_coords(terrain, recipe->bounds.max);
+    double last_column = (double)terrain->columns - 1, last_row = (double)terrain->rows - 1;
+    size_t west = (size_t)clamp(min.x, 0, last_column), north = (size_t)clamp(min.z, 0, last_row),
+           east = (size_t)clamp(max.x + 1, 0, last_column),
+           south = (size_t)clamp(max.z + 1, 0, last_row);
+    float low = terrain->heights[north * terrain->columns + west], high = low;
+    for (size_t row = north; row <= south; row++)
+        for (size_t column = west; column <= east; column++) {
+            low = minf(low, terrain->heights[row * terrain->columns + column]);
+            high = maxf(high, terrain->heights[row * terrain->columns + column]);
+        }
+    recipe->min_y = low;
+    recipe->max_y = high;
+}
+
+/* `region` is the recipe's, prepared for sampling. */
+static sward_status lay_out(WholeRecipe *whole, const Region *region, sward_error *error) {
+    Recipe *recipe = &whole->recipe;
+    double clump_chance = sward_recipe_mean_clump_chance(whole, region);
+    recipe->bounds = covered_bounds(region);
+    TRY(sward_candidates_init(&whole->candidates, &whole->arena, &whole->scatter, recipe->bounds,
+                              1 / maxd(clump_chance, 1.0 / MAX_OVERSAMPLING), error));
+    recipe->grid = whole->candidates.grid;
+    recipe->max_scale = to_float(whole->desc.scale.max);
+    find_height_range(recipe, &whole->record.land.terrain);
+    sward_recipe_count_plants(whole, region, clump_chance);
+    recipe->hash = sward_recipe_hash(whole);
+    return SWARD_OK;
+}
+
+sward_status sward_recipe_finish(WholeRecipe *whole, sward_error *error) {
+    if (!sward_site_record_index(&whole->record) || !build_mix(whole))
+        return NO_MEMORY(error);
+    TRY(build_filters(whole, error));
+
+    Memory *memory = whole->arena.memory;
+    Region sampled = whole->region;
+    TilingCache tilings = {0};
+    sward_status status = sward_region_prepare_sampling(&sampled, memory, &tilings, false)
+                              ? lay_out(whole, &sampled, error)
+                              : NO_MEMORY(error);
+    sward_release(memory, sampled.envelope.items);
+    sward_tiling_cache_release(&tilings, memory);
+    return status;
+}
+
+/* Returns false if out of memory. */
+static bool record_species(WholeRecipe *whole, const SpeciesMix *mix) {
+    Memory memory = sward_arena_memory(&whole->arena);
+    for (size_t i = 0; i < mix->count; i++) {
+        const MixedSpecies *item = &mix->items[i];
+        if (item->weight > 0 &&
+            !PUSH(&memory, &whole->species,
+                  (RecipeSpecies){item->species->id, item->species->height, item->weight}))
+            return false;
+    }
+    return true;
+}
+
+static sward_status record_inputs(WholeRecipe *whole, const PlantingSite *site,
+                                  const SpeciesTable *species_table, const sward_plants_desc *desc,
+                                  sward_error *error) {
+    Memory *memory = whole->arena.memory;
+    SpeciesMix mix = {0};
+    Region region = {0};
+    sward_status status = sward_species_mix_init(&mix, memory, species_table, desc, error);
+    if (status == SWARD_OK)
+        status = sward_region_init(&region, memory, &desc->area, site->land, "plants.area", error);
+    if (status == SWARD_OK &&
+        !(record_species(whole, &mix) && sward_recipe_set_desc(whole, desc) &&
+          sward_site_record_areas(&whole->record, site->land, desc) &&
+          sward_site_record_obstacles(&whole->record, site, (Rect){region.min, region.max})))
+        status = NO_MEMORY(error);
+    sward_release(memory, mix.items);
+    sward_region_release(&region, memory);
+    return status;
 }
 
 sward_status sward_recipe_create(const Recipe **recipe, Memory *memory, const PlantingSite *site,
                                  const SpeciesTable *species_table, const sward_plants_desc *desc,
                                  uint64_t key, sward_error *error) {
-    SpeciesMix mix = {0};
-    TRY(sward_species_mix_init(&mix, memory, species_table, desc, error));
-    Scaffold *made = sward_allocate_zeroed(memory, 1, sizeof *made);
-    Rect bounds = site->land->terrain.bounds;
-    TileGrid grid = {{0, 0},
-                     desc->tile,
-                     (uint32_t)ceil_to_int(bounds.max.x / desc->tile),
-                     (uint32_t)ceil_to_int(bounds.max.z / desc->tile),
-                     0,
-                     (uint32_t)ceil_to_int(desc->density * desc->tile * desc->tile)};
-    while (grid.slots >> 2 * grid.cell_levels >= 32)
-        grid.cell_levels++;
-    for (size_t i = 0; i < mix.count; i++)
-        made->ids[i] = mix.items[i].species->id;
-    made->key = key;
-    made->recipe = (Recipe){grid,
-                            {{0, 0}, {grid.columns * grid.size, grid.rows * grid.size}},
-                            0,
-                            0,
-                            1,
-                            made->ids,
-                            (uint32_t)mix.count,
-                            (double)grid.columns * grid.rows * grid.slots,
-                            true,
-                            key + grid.slots};
-    sward_release(memory, mix.items);
-    *recipe = &made->recipe;
-    return SWARD_OK;
-}
-
-void sward_recipe_release(const Recipe *recipe, Memory *memory) {
-    sward_release(memory, recipe);
-}
-
-void sward_recipe_serialize(Serializer *serializer, const Recipe **recipe, const Land *land,
-                            const SpeciesTable *species_table) {
-    (void)land, (void)species_table;
-    Scaffold *made = serializer->reading ? sward_allocate(serializer->memory, 1, sizeof *made)
-                                         : (Scaffold *)*recipe;
-    made->recipe.species_ids = NULL;
-    SERIALIZE(serializer, *made);
-    made->recipe.species_ids = made->ids;
-    *recipe = &made->recipe;
-}
-
-void sward_serializer_release_recipe(Serializer *serializer, const Recipe *recipe) {
-    sward_serializer_release_block(serializer, recipe);
-}
-
-void sward_serializer_retain_recipe(Serializer *serializer, const Recipe *recipe) {
-    sward_serializer_retain_block(serializer, recipe);
-}
-
-static uint32_t first_slot(const TileGrid *grid, uint32_t cell) {
-    return (uint32_t)((uint64_t)cell * grid->slots >> 2 * grid->cell_levels);
-}
-
-size_t sward_recipe_place_cell(const Recipe *recipe, uint32_t tile, uint32_t cell,
-                               PlacedPlant plants[MAX_CELL_PLANTS]) {
-    const TileGrid *grid = &recipe->grid;
-    uint32_t x = 0, z = 0, side = 1u << grid->cell_levels;
-    for (uint32_t s = 1, t = cell; s < side; s *= 2)
-        for (uint32_t i = 0, level = (uint32_t)lowest_bit(side / s / 2); i < 4; i++) {
-            uint32_t cx = x | (i & 1) << level, cz = z | (i >> 1) << level;
-            if (sward_hilbert_index(cx, cz, grid->cell_levels) >> 2 * level == t >> 2 * level) {
-                x = cx, z = cz;
-                break;
-            }
-        }
-    size_t count = 0;
-    for (uint32_t slot = first_slot(grid, cell); slot < first_slot(grid, cell + 1); slot++) {
-        uint64_t key = random_key(((const Scaffold *)recipe)->key, tile * grid->slots + slot);
-        plants[count++] = (PlacedPlant){
-            slot,
-            (uint32_t)(key % recipe->species_count),
-            (float)((tile % grid->columns + (x + random_unit(key, 0)) / side) * grid->size),
-            0,
-            (float)((tile / grid->columns + (z + random_unit(key, 1)) / side) * grid->size),
-            0,
-            1};
-    }
-    return count;
-}
-
-size_t sward_recipe_place_tile(const Recipe *recipe, uint32_t tile, PlacedPlant *plants) {
-    size_t count = 0;
-    for (uint32_t cell = 0; cell < 1u << 2 * recipe->grid.cell_levels; cell++)
-        count += sward_recipe_place_cell(recipe, tile, cell, plants + count);
-    return count;
-}
-
-uint32_t sward_recipe_cell_of_slot(const Recipe *recipe, uint32_t tile, uint32_t slot) {
-    (void)tile;
-    return (uint32_t)(((((uint64_t)slot + 1) << 2 * recipe->grid.cell_levels) - 1) /
-                      recipe->grid.slots);
+    WholeRecipe *whole = sward_recipe_start(memory, site->land);
+    if (!whole)
+        return NO_MEMORY(error);
+    whole->key = key;
+    sward_status status = record_inputs(whole, site, species_table, desc, error);
+    if (status == SWARD_OK)
+        status = sward_recipe_finish(whole, error);
+    if (status == SWARD_OK)
+        *recipe = &whole->recipe;
+    else
+        sward_recipe_release(&whole->recipe, memory);
+    return status;
 }

@@ -36,7 +36,7 @@ struct Recipe {
     uint32_t species_count;
     double plant_count; /* in all its tiles */
     bool is_count_exact;
-    uint64_t hash; /* of all that decides its plants, except their yaw */
+    uint64_t hash; /* of all that decides its plants, except the terrain and the water */
 };
 
 struct PlacedPlant {
