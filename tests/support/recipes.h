@@ -33,8 +33,13 @@ static inline PlantList list_untiled(const sward_world *world) {
     const PlantColumns *rows = &world->plants.rows;
     PlantList list = {calloc(patch->count + 1, sizeof *list.items), patch->count};
     for (size_t i = 0, row = patch->first_row; i < list.count; i++, row++)
-        list.items[i] = (PlacedPlant){0,           rows->species[row], rows->x[row],    rows->y[row],
-                                      rows->z[row], rows->yaw[row],     rows->scale[row]};
+        list.items[i] = (PlacedPlant){0,
+                                      rows->species[row],
+                                      rows->x[row],
+                                      rows->y[row],
+                                      rows->z[row],
+                                      rows->yaw[row],
+                                      rows->scale[row]};
     return list;
 }
 

@@ -45,7 +45,8 @@ bool sward_site_record_areas(SiteRecord *record, const Land *land, const sward_p
     EACH_ENTITY (mask, &land->masks)
         if (refers_to(desc, SWARD_AREA_MASK, mask->id) &&
             (!sward_arena_retain(record->arena, mask->prototype) ||
-             !PUSH(&memory, &record->land.masks, (Entity){.prototype = mask->prototype, .id = mask->id})))
+             !PUSH(&memory, &record->land.masks,
+                   (Entity){.prototype = mask->prototype, .id = mask->id})))
             return false;
     return !refers_to(desc, SWARD_AREA_FORESTS, 0) ||
            record_forests(record, &memory, &land->forests);
