@@ -59,4 +59,17 @@ SWARD_API sward_status sward_view_get(const sward_world *world, sward_view_id id
 SWARD_API sward_status sward_view_find(const sward_world *world, const char *entry_name,
                                        sward_view_id *id, sward_error *error);
 
+/* The `row` of a tile that is no longer shown. */
+#define SWARD_TILE_LEFT SIZE_MAX
+
+/* Receives a tile's id, and its row in the "tiles" table or SWARD_TILE_LEFT. */
+typedef void sward_tile_visitor(void *context, uint32_t id, size_t row);
+
+/* Reports what has changed since the host copied the column "tiles.id" into `known`, which has
+ * `count` ids. It calls `visit` for each tile that has left, and then for each that has come into
+ * view. Any number of steps, or a rollback, may lie between the copy and this call. */
+SWARD_API sward_status sward_tiles_compare(const sward_world *world, const uint32_t *known,
+                                           size_t count, sward_tile_visitor *visit, void *context,
+                                           sward_error *error);
+
 #endif

@@ -15,6 +15,12 @@ typedef struct SortedIds {
     ((SortedIds){(array)->count > 0 ? &(array)->items->id : NULL, (array)->count, \
                  sizeof *(array)->items})
 
+/* Orders two ids for qsort. */
+static inline int compare_ids(const void *first, const void *second) {
+    uint32_t a = *(const uint32_t *)first, b = *(const uint32_t *)second;
+    return (a > b) - (a < b);
+}
+
 static inline uint32_t sorted_id_at(SortedIds ids, size_t index) {
     return *(const uint32_t *)((const char *)ids.first + index * ids.stride);
 }

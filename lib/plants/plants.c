@@ -3,6 +3,7 @@
 
 #include "math/vec3f.h"
 #include "plants/plant_index.h"
+#include "plants/tiles/tile_table.h"
 #include "plants/tiles/views.h"
 
 #define ROWS PlantColumns
@@ -60,6 +61,7 @@ void sward_plants_setup(Plants *plants, uint64_t seed, void (*on_tiles_moved)(Pl
     *plants = (Plants){.rows.table = TABLE("plants", plant_columns),
                        .blocks.table = TABLE("blocks", block_columns),
                        .tiles.views = sward_scheduled_list(&sward_view_fields, seed, NULL),
+                       .tiles.rows.table = sward_empty_tile_table(),
                        .tiles.on_moved = on_tiles_moved,
                        .names = {.list = "plants"},
                        .seed = seed,
@@ -218,6 +220,7 @@ void sward_plants_on_species_changed(Plants *plants, uint32_t species_index) {
         if (plants->chunks.items[i].species_index == species_index)
             sward_chunk_refresh(plants, &plants->chunks.items[i]);
     sward_plant_index_update(plants, 0);
+    sward_tile_table_update(plants);
     plants->revision++;
 }
 

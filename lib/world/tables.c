@@ -6,11 +6,18 @@
 
 Table *sward_world_table(const sward_world *world, size_t index) {
     ASSERT(index < TABLE_COUNT);
-    const Table *tables[TABLE_COUNT] = {
-        &world->plants.rows.table,    &world->bodies.rows.table,         &world->walkers.table,
-        &world->projectiles.table,    &world->probes.rows.table,         &world->land.rivers.table,
-        &world->land.crossings.table, &world->land.forests.rows.table,   &world->events.table,
-        &world->land.lakes.table,     &world->wildfire.embers.rows.table};
+    const Table *tables[TABLE_COUNT] = {&world->plants.rows.table,
+                                        &world->bodies.rows.table,
+                                        &world->walkers.table,
+                                        &world->projectiles.table,
+                                        &world->probes.rows.table,
+                                        &world->land.rivers.table,
+                                        &world->land.crossings.table,
+                                        &world->land.forests.rows.table,
+                                        &world->events.table,
+                                        &world->land.lakes.table,
+                                        &world->wildfire.embers.rows.table,
+                                        &world->plants.tiles.rows.table};
     return (Table *)tables[index];
 }
 

@@ -4,7 +4,7 @@
 
 #include "world/world.h"
 
-#define TABLE_COUNT 11
+#define TABLE_COUNT 12
 
 /* Returns a table by index. The order is the one in which tables are hashed and written, so a new
  * table goes at the end. Do not change the table if the world is const. */

@@ -20,7 +20,7 @@ int main(int argc, char **argv) {
                   {"worst", bench_worst_cases}, {"schedules", bench_schedules},
                   {"soak", bench_soak},         {"turnover", bench_turnover},
                   {"state", bench_state},       {"queries", bench_queries},
-                  {"damage", bench_damage}};
+                  {"damage", bench_damage},     {"prairie", bench_prairie}};
 
     for (int k = 1; k < argc; k++) {
         bool is_known = false;

@@ -4,6 +4,7 @@
  * The hidden tiles are a bump allocator. One that is in the way of the shown tiles is copied to the
  * end, and they all slide together once their gaps are large enough. */
 #include "plants/tiles/packed_tile.h"
+#include "plants/tiles/tile_table.h"
 
 #include <stdlib.h>
 
@@ -67,6 +68,7 @@ static void relist_chunks(Plants *plants, uint32_t old_first_chunk, uint32_t fir
     tiles->first_moved_chunk = old_first_chunk;
     if (old_count > 0)
         tiles->on_moved(plants);
+    sward_tile_table_update(plants);
 }
 
 static Fate fate_of(const Tile *tile) {
@@ -194,6 +196,7 @@ bool sward_tiles_arrange(Plants *plants, Memory *memory, bool sleeps) {
     Tiles *tiles = &plants->tiles;
     PlantCounts shown_end = plants->untiled, old_end = plants->untiled;
     bool has_changed = false;
+    size_t shown_count = 0;
     for (uint32_t i = 0; i < tiles->awake.count; i++) {
         Tile *tile = &tiles->awake.items[i];
         bool is_shown = i < tiles->shown_count;
@@ -202,6 +205,7 @@ bool sward_tiles_arrange(Plants *plants, Memory *memory, bool sleeps) {
         else
             set_fate(tile, sleeps && is_quiet(plants, tile) ? IS_DROPPED : IS_HIDDEN, 0);
         has_changed |= fate_of(tile) != (is_shown ? STAYS_SHOWN : IS_HIDDEN);
+        shown_count += tile->is_in_view;
         shown_end = tile->is_in_view ? counts_add(shown_end, tile_size(tile)) : shown_end;
         old_end = is_shown ? counts_add(old_end, tile_size(tile)) : old_end;
     }
@@ -213,13 +217,39 @@ bool sward_tiles_arrange(Plants *plants, Memory *memory, bool sleeps) {
     shown_end.rows = (uint32_t)max_size(shown_end.rows, old_end.rows);
     shown_end.blocks = (uint32_t)max_size(shown_end.blocks, old_end.blocks);
     size_t asleep_count = tiles->asleep.count;
-    if (pack_dropped(plants, memory) && clear_the_way(plants, memory, shown_end)) {
+    if (sward_table_reserve(&tiles->rows.table, memory, shown_count) &&
+        pack_dropped(plants, memory) && clear_the_way(plants, memory, shown_end)) {
         apply_fates(plants);
         return true;
     }
     while (tiles->asleep.count > asleep_count)
         sward_sleeping_tile_remove(tiles, memory, tiles->asleep.items[tiles->asleep.count - 1]);
     return false;
+}
+
+bool sward_tiles_put_unseen_last(Plants *plants, Memory *memory, size_t first, size_t count) {
+    Tile *tiles = plants->tiles.awake.items + first;
+    const PlantCounts old_end = {(uint32_t)plants->rows.table.count,
+                                 .blocks = (uint32_t)plants->blocks.table.count};
+    PlantCounts spare = old_end, needed = old_end;
+    PlantCounts end = {tiles->rows.first, .blocks = tiles->blocks.first};
+    for (size_t i = 0; i < count; i++)
+        needed = tiles[i].is_seen ? needed : counts_add(needed, tile_size(&tiles[i]));
+    if (!grow_to(plants, memory, needed))
+        return false;
+
+    for (size_t i = 0; i < count; i++) {
+        tiles[i].order = tiles[i].is_seen ? i : count + i;
+        move_tile(plants, &tiles[i], tiles[i].is_seen ? &end : &spare);
+    }
+    qsort(tiles, count, sizeof *tiles, compare_orders);
+    for (size_t i = 0; i < count; i++)
+        if (!tiles[i].is_seen)
+            move_tile(plants, &tiles[i], &end);
+    sward_table_resize(&plants->rows.table, old_end.rows);
+    sward_table_resize(&plants->blocks.table, old_end.blocks);
+    relist_chunks(plants, plants->untiled.chunks, plants->untiled.chunks);
+    return true;
 }
 
 void sward_tiles_drop_patch(Plants *plants, Memory *memory, const Patch *patch) {
@@ -260,4 +290,5 @@ void sward_tiles_on_patch_removed(Plants *plants, PlantCounts removed) {
         tile->blocks.first -= removed.blocks;
         tile->chunks.first -= removed.chunks;
     }
+    sward_tile_table_update(plants);
 }

@@ -27,16 +27,31 @@ typedef struct TileTotals {
     uint64_t burnt, broken, cut;
 } TileTotals;
 
+/* A tile that a view is heading for. */
+typedef struct TileAhead {
+    double distance_squared;
+    uint32_t id, slots;
+} TileAhead;
+
 typedef struct ChunkMove {
     uint32_t chunk;     /* its new index */
     uint32_t row_shift; /* added to its rows, modulo 2^32 */
 } ChunkMove;
+
+/* See tile_table.h. */
+typedef struct TileRows {
+    Table table;
+    uint32_t *id, *patch, *first_row, *rows;
+    float *min_x, *min_y, *min_z, *max_x, *max_y, *max_z;
+} TileRows;
 
 typedef struct Tiles {
     Patches patches;
     EntityList views;
     ARRAY(Tile) awake; /* in the order of their rows */
     size_t shown_count, shown_chunks;
+    OptionalIndex leaving; /* the first of the shown tiles that are on their way out; see views.c */
+    TileRows rows;
     ARRAY(const PackedTile *) asleep;  /* in an order that changes no result */
     HashMap awake_by_id, asleep_by_id; /* the keys are mix64 of the ids */
     TileTotals asleep_totals;
@@ -50,6 +65,7 @@ typedef struct Tiles {
 
     /* Scratch memory. */
     ARRAY(uint32_t) wanted;
+    ARRAY(TileAhead) ahead;
     ARRAY(PlacedPlant) placed;
     ARRAY(Chunk) old_chunks;
 } Tiles;

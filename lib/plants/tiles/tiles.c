@@ -56,11 +56,12 @@ void sward_tiles_release(Plants *plants, Memory *memory) {
         sward_recipe_release(patch->recipe, memory);
     for (size_t i = 0; i < tiles->asleep.count; i++)
         sward_release(memory, tiles->asleep.items[i]);
-    const void *arrays[] = {tiles->patches.items,   tiles->awake.items,  tiles->asleep.items,
-                            tiles->wanted.items,    tiles->placed.items, tiles->moves.items,
-                            tiles->old_chunks.items};
+    const void *arrays[] = {tiles->patches.items,    tiles->awake.items,  tiles->asleep.items,
+                            tiles->wanted.items,     tiles->placed.items, tiles->moves.items,
+                            tiles->old_chunks.items, tiles->ahead.items};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         sward_release(memory, arrays[i]);
+    sward_table_release(&tiles->rows.table, memory);
     sward_entities_release(&tiles->views, memory);
     sward_map_release(&tiles->awake_by_id, memory);
     sward_map_release(&tiles->asleep_by_id, memory);

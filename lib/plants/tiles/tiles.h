@@ -122,6 +122,10 @@ bool sward_tiles_may_sleep(const Plants *plants);
  * Returns false if out of memory, in which case no tile has moved. */
 bool sward_tiles_arrange(Plants *plants, Memory *memory, bool sleeps);
 
+/* Reorders some of the shown tiles, so that those that are not `is_seen` follow those that are.
+ * Returns false if out of memory, in which case no tile has moved. */
+bool sward_tiles_put_unseen_last(Plants *plants, Memory *memory, size_t first, size_t count);
+
 /* Drops every tile of a patch, awake or asleep. Nothing may still refer to its plants. */
 void sward_tiles_drop_patch(Plants *plants, Memory *memory, const Patch *patch);
 

@@ -6,6 +6,7 @@
 #include "base/lowest_ids.h"
 #include "plants/patch.h"
 #include "plants/tiles/packed_tile.h"
+#include "plants/tiles/tile_table.h"
 #include "state/serializer.h"
 
 #define SAVE_BATCH_TILES 4096
@@ -29,6 +30,8 @@ static void checkpoint_tiles(Tiles *tiles, Serializer *serializer) {
     sward_serialize_map(serializer, &tiles->asleep_by_id);
     SERIALIZE(serializer, tiles->shown_count);
     SERIALIZE(serializer, tiles->shown_chunks);
+    SERIALIZE(serializer, tiles->leaving);
+    sward_serialize_table(serializer, &tiles->rows.table, SIZE_MAX);
     SERIALIZE(serializer, tiles->asleep_totals);
     SERIALIZE(serializer, tiles->time);
     SERIALIZE(serializer, tiles->slept_at);
@@ -148,6 +151,11 @@ static void serialize_shown(Plants *plants, Serializer *serializer) {
         if (serializer_is_loading(serializer))
             load_shown_tile(plants, serializer, id);
     }
+    SERIALIZE(serializer, plants->tiles.leaving.plus_one);
+    if (serializer_is_loading(serializer) &&
+        serializer_check_alloc(
+            serializer, sward_table_reserve(&plants->tiles.rows.table, serializer->memory, count)))
+        sward_tile_table_update(plants);
 
     const void *const members[] = {&rows->bend_x,         &rows->bend_z,     &rows->state,
                                    &rows->fall,           &rows->velocity_x, &rows->velocity_z,

@@ -1,4 +1,5 @@
 /* Waking tiles: placing their plants, in parallel, and appending them as hidden rows. */
+#include "base/sorted_ids.h"
 #include "plants/patch.h"
 #include "plants/patch_fields.h"
 #include "plants/tiles/packed_tile.h"
@@ -128,11 +129,6 @@ static bool wake_batch(Plants *plants, Memory *memory, Jobs *jobs, size_t *next)
             return false;
     }
     return true;
-}
-
-static int compare_ids(const void *first, const void *second) {
-    uint32_t a = *(const uint32_t *)first, b = *(const uint32_t *)second;
-    return (a > b) - (a < b);
 }
 
 bool sward_tile_want(Plants *plants, Memory *memory, uint32_t id) {
