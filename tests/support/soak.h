@@ -8,7 +8,7 @@
 
 /* The things that a round adds: an entity of each type, a forest, a species, a patch, a change
  * of the wind, and a geometry with its body. */
-#define SOAK_KINDS 18
+#define SOAK_KINDS 19
 
 typedef struct Soak {
     sward_world *world;
