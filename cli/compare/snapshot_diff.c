@@ -56,8 +56,8 @@ static double cell_value(const sward_column *column, size_t row) {
     switch (column->type) {
     case SWARD_UINT8:
         return *(const uint8_t *)cell;
-    case SWARD_INT32:
-        return *(const int32_t *)cell;
+    case SWARD_INT32: /* an id of up to 32 bits, or -1 */
+        return *(const int32_t *)cell == -1 ? -1.0 : *(const uint32_t *)cell;
     case SWARD_UINT32:
         return *(const uint32_t *)cell;
     case SWARD_UINT64:

@@ -115,7 +115,7 @@ sward_hit sward_obstacles_cast(Obstacles obstacles, sward_vec3 from, sward_vec3 
         sward_bodies_query_segment(obstacles.bodies, from, current_end(&cast), radius,
                                    cast_against_body, &cast);
     if (is_wanted(&cast, SWARD_LIST_PLANTS))
-        sward_trunks_query_segment(obstacles.plants, from, current_end(&cast), radius,
+        sward_trunks_query_segment(obstacles.plants, from, to, radius, &cast.hit.share,
                                    cast_against_trunk, &cast);
     Aabb aabb = aabb_along(from, current_end(&cast), radius);
     if (is_wanted(&cast, SWARD_LIST_WALKERS))

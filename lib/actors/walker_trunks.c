@@ -25,6 +25,13 @@ static double overlap_at(const Controller *controller, const Trunk *trunk, sward
     return -trunk_contact(trunk, &capsule).separation;
 }
 
+static void query_trunks(const Controller *controller, const Aabb *aabb, TrunkVisitor *visit,
+                         void *context) {
+    sward_vec2 velocity = controller->desired_velocity;
+    sward_trunk_cache_query(controller->trunk_cache, controller->plants, aabb,
+                            to_vec3f((sward_vec3){velocity.x, 0, velocity.z}), visit, context);
+}
+
 typedef struct ContactQuery {
     const Controller *controller;
     const UprightCapsule *capsule;
@@ -45,8 +52,7 @@ static void list_if_near(void *context, const Trunk *trunk) {
     ContactQuery *query = context;
     double separation = eased_contact(query, trunk).separation;
     if (separation < query->margin)
-        sward_near_trunks_insert(&query->near,
-                                 (NearTrunk){(float)separation, trunk->id, trunk->row});
+        sward_near_trunks_insert(&query->near, (NearTrunk){(float)separation, trunk->id});
 }
 
 void sward_walker_add_trunk_contacts(const Controller *controller, const UprightCapsule *capsule,
@@ -55,12 +61,10 @@ void sward_walker_add_trunk_contacts(const Controller *controller, const Upright
     if (trunk_cache_rules_out(controller->trunk_cache, controller->plants, &aabb))
         return;
     ContactQuery query = {controller, capsule, .margin = margin};
-    sward_vec2 velocity = controller->desired_velocity;
-    sward_trunk_cache_query(controller->trunk_cache, controller->plants, &aabb,
-                            to_vec3f((sward_vec3){velocity.x, 0, velocity.z}), list_if_near,
-                            &query);
+    query_trunks(controller, &aabb, list_if_near, &query);
     for (size_t i = 0; i < query.near.count; i++) {
-        Trunk trunk = sward_trunk_at_row(controller->plants, query.near.items[i].row);
+        Trunk trunk = sward_trunk_cache_find(controller->trunk_cache, controller->plants,
+                                             query.near.items[i].id);
         sward_walker_add_contact(contacts, eased_contact(&query, &trunk));
     }
 }
@@ -82,8 +86,8 @@ static void cast_at_trunk(void *context, const Trunk *trunk) {
 void sward_walker_cast_at_trunks(const Controller *controller, sward_vec3 from,
                                  sward_vec3 translation, WalkerRayHit *hit) {
     RayQuery query = {from, translation, .first.fraction = NO_HIT};
-    sward_trunks_query_segment(controller->plants, from, vec3_add(from, translation), 0,
-                               cast_at_trunk, &query);
+    Aabb aabb = aabb_along(from, vec3_add(from, translation), 0);
+    query_trunks(controller, &aabb, cast_at_trunk, &query);
     hit->starts_inside |= query.starts_inside;
     hit->hits_resting_body |= query.first.fraction != NO_HIT;
     if (query.first.fraction < hit->fraction) {

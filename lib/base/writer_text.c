@@ -44,13 +44,18 @@ void sward_write_hash(sward_writer *writer, uint64_t hash) {
     write_hex(writer, hash, 16);
 }
 
+/* Every int32 column holds an id or -1, and a plant's id may take all 32 bits. */
+static int64_t id_or_none(int32_t cell) {
+    return cell == -1 ? -1 : (int64_t)(uint32_t)cell;
+}
+
 /* Formats one value of a table column. Returns the length of the text. */
 static size_t print_cell(char *out, sward_type type, const void *data, size_t row) {
     switch (type) {
     case SWARD_UINT8:
         return sward_print_int(out, ((const uint8_t *)data)[row]);
     case SWARD_INT32:
-        return sward_print_int(out, ((const int32_t *)data)[row]);
+        return sward_print_int(out, id_or_none(((const int32_t *)data)[row]));
     case SWARD_UINT32:
         return sward_print_int(out, ((const uint32_t *)data)[row]);
     case SWARD_UINT64:

@@ -33,7 +33,8 @@ static uint64_t body_hash(const Bodies *bodies, size_t row) {
 /* Packs the impulses that warm start the next tick, and the manifold that it may reuse. */
 static char *pack_contact(char *out, const Contact *contact) {
     size_t count = contact->point_count;
-    out = PACK(out, contact->key, contact->key);
+    uint64_t key = stored_contact_key(contact->key);
+    out = PACK(out, key, key);
     out = PACK(out, contact->twist_impulse, contact->normal);
     for (const ContactPoint *point = contact->points; point < contact->points + count; point++)
         out = PACK(out, point->geometry, point->normal_impulse);

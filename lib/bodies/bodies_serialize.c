@@ -50,7 +50,10 @@ static void serialize_body(Serializer *serializer, void *item, void *context) {
 static void serialize_contact(Serializer *serializer, void *item, void *context) {
     (void)context;
     Contact *contact = item;
-    SERIALIZE(serializer, contact->key);
+    uint64_t key = stored_contact_key(contact->key);
+    SERIALIZE(serializer, key);
+    if (serializer->reading)
+        contact->key = contact_key_from_stored(key);
     SERIALIZE(serializer, contact->point_count);
     if (!serializer_require(serializer, contact->point_count <= MAX_MANIFOLD_POINTS) ||
         contact->point_count == 0)

@@ -99,7 +99,7 @@ typedef struct ContactBuilder {
 } ContactBuilder;
 
 /* Appends a contact, and links it to the first contact of the previous tick that has the same key
- * and is not linked yet. `sub_key` is the low half of the key. `pair_size` is the pair's number of
+ * and is not linked yet. `pair_size` is the pair's number of
  * contacts if this is its first, and otherwise 0. The space must have been reserved. */
 static void add_contact(ContactBuilder *builder, uint32_t a, uint32_t b, uint64_t sub_key,
                         size_t pair_size) {
@@ -107,7 +107,7 @@ static void add_contact(ContactBuilder *builder, uint32_t a, uint32_t b, uint64_
     const ContactArray *previous = &bodies->previous_contacts;
     ASSERT(bodies->contacts.count < bodies->contacts.capacity);
     Contact *contact = &bodies->contacts.items[bodies->contacts.count++];
-    contact->key = (uint64_t)bodies->rows.id[a] << 32 | sub_key;
+    contact->key = (uint64_t)bodies->rows.id[a] << SUB_KEY_BITS | sub_key;
     ASSERT(bodies->contacts.count == 1 || contact[-1].key <= contact->key);
     while (builder->previous_cursor < previous->count &&
            previous->items[builder->previous_cursor].key < contact->key)

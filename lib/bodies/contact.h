@@ -14,14 +14,16 @@ typedef struct ContactPoint {
 /* The value of Contact.b for the terrain, the decks of crossings, and trunks. */
 #define GROUND_BODY UINT32_MAX
 
-/* The low half of a trunk contact's key is this plus its plant's id. */
-#define FIRST_TRUNK_KEY (UINT32_MAX - (MAX_ID - 1))
+/* The low bits of a contact's key are its sub-key. That of a trunk contact is FIRST_TRUNK_KEY plus
+ * its plant's id, which may take all 32 bits. */
+#define SUB_KEY_BITS 33
+#define FIRST_TRUNK_KEY ((uint64_t)MAX_ID + 2)
 
 /* One manifold between an awake dynamic body `a`, and another body or the ground. A pair has a run
  * of consecutive contacts, one for each manifold that it could have. Those not in use have no
  * points. */
 typedef struct Contact {
-    /* The high half is a's id. The low half is MAX_GROUND_MANIFOLDS + b's id, which all contacts of
+    /* The high bits are a's id. The sub-key is MAX_GROUND_MANIFOLDS + b's id, which all contacts of
      * the pair share; or the index of a ground contact; or FIRST_TRUNK_KEY + a plant's id. Contacts
      * are sorted by key. */
     uint64_t key;
@@ -47,12 +49,27 @@ typedef struct Contact {
 
 typedef ARRAY(Contact) ContactArray;
 
+static inline uint64_t contact_sub_key(const Contact *contact) {
+    return contact->key & (((uint64_t)1 << SUB_KEY_BITS) - 1);
+}
+
+/* Saves and hashes have the sub-key's highest bit above the id, as released saves need. */
+static inline uint64_t stored_contact_key(uint64_t key) {
+    uint32_t high = (uint32_t)(key >> 32);
+    return (uint64_t)(high >> 1 | high << 31) << 32 | (uint32_t)key;
+}
+
+static inline uint64_t contact_key_from_stored(uint64_t stored) {
+    uint32_t high = (uint32_t)(stored >> 32);
+    return (uint64_t)(high << 1 | high >> 31) << 32 | (uint32_t)stored;
+}
+
 static inline bool is_trunk_contact(const Contact *contact) {
-    return contact->b == GROUND_BODY && (uint32_t)contact->key >= FIRST_TRUNK_KEY;
+    return contact->b == GROUND_BODY && contact_sub_key(contact) >= FIRST_TRUNK_KEY;
 }
 
 static inline uint32_t contact_plant_id(const Contact *trunk_contact) {
-    return (uint32_t)trunk_contact->key - FIRST_TRUNK_KEY;
+    return (uint32_t)(contact_sub_key(trunk_contact) - FIRST_TRUNK_KEY);
 }
 
 /* Returns the number of contacts that a body near the ground has with it. */

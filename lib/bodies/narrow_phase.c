@@ -187,7 +187,7 @@ static void collide_with_ground(const Tick *tick, Contact *first) {
 
 static void collide_with_trunk(const Tick *tick, Contact *contact) {
     const Body *body = &tick->bodies->list.items[contact->a];
-    Manifold manifold = sward_body_collide_trunk(tick, body, contact_plant_id(contact));
+    Manifold manifold = sward_body_collide_trunk(tick, contact->a, contact_plant_id(contact));
     set_manifold(contact, &manifold, previous_contact(tick->bodies, contact), body);
 }
 

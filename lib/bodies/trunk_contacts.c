@@ -2,7 +2,6 @@
 
 #include "collision/collide.h"
 #include "collision/shape_cast.h"
-#include "plants/patch.h"
 
 /* Overlap is capped at this many metres, so that a trunk that grows inside a body pushes it out at
  * about a walking pace. It is more than BURIED_DEPTH, so the body stays awake. */
@@ -31,8 +30,7 @@ static bool may_touch(const Body *body, const Trunk *trunk, float dt) {
 static void list_by_id(void *context, const Trunk *trunk) {
     TrunkSearch *search = context;
     if (may_touch(search->body, trunk, search->dt))
-        search->has_too_many |=
-            !sward_near_trunks_insert(search->near, (NearTrunk){0, trunk->id, trunk->row});
+        search->has_too_many |= !sward_near_trunks_insert(search->near, (NearTrunk){0, trunk->id});
 }
 
 static void list_by_distance(void *context, const Trunk *trunk) {
@@ -41,7 +39,7 @@ static void list_by_distance(void *context, const Trunk *trunk) {
     Manifold manifold;
     sward_collide(&search->body->shape, &shape,
                   to_vec3f(vec3_sub(trunk->centre, search->body->position)), 0, &manifold);
-    sward_near_trunks_insert(search->near, (NearTrunk){manifold.separation, trunk->id, trunk->row});
+    sward_near_trunks_insert(search->near, (NearTrunk){manifold.separation, trunk->id});
 }
 
 void sward_body_find_trunks(const Tick *tick, size_t row, const Aabb *swept, NearTrunks *near) {
@@ -57,7 +55,7 @@ void sward_body_find_trunks(const Tick *tick, size_t row, const Aabb *swept, Nea
     sward_trunks_query_aabb(tick->env.plants, swept, list_by_distance, &search);
     near->count = 0;
     for (const NearTrunk *trunk = nearest.items; trunk < nearest.items + nearest.count; trunk++)
-        sward_near_trunks_insert(near, (NearTrunk){0, trunk->id, trunk->row});
+        sward_near_trunks_insert(near, (NearTrunk){0, trunk->id});
 }
 
 /* Whether the trunk's axis runs through the body. The nearest face may then be its top or its
@@ -73,10 +71,10 @@ static Manifold sideways_manifold(Vec3f offset) {
                       -MAX_TRUNK_OVERLAP, 1, .points = {{VEC3F_ZERO, -MAX_TRUNK_OVERLAP}}};
 }
 
-Manifold sward_body_collide_trunk(const Tick *tick, const Body *body, uint32_t plant_id) {
-    size_t row = 0;
-    sward_plant_find_row(tick->env.plants, plant_id, &row);
-    Trunk trunk = sward_trunk_at_row(tick->env.plants, (uint32_t)row);
+Manifold sward_body_collide_trunk(const Tick *tick, size_t row, uint32_t plant_id) {
+    const Body *body = &tick->bodies->list.items[row];
+    Trunk trunk =
+        sward_trunk_cache_find(&tick->bodies->trunk_caches.items[row], tick->env.plants, plant_id);
     Shape shape = trunk_shape(&trunk);
     Vec3f offset = to_vec3f(vec3_sub(trunk.centre, body->position));
     Manifold manifold;

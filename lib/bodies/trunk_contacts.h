@@ -9,7 +9,7 @@
  * in id order. If there are too many, it keeps the nearest. */
 void sward_body_find_trunks(const Tick *tick, size_t row, const Aabb *swept, NearTrunks *near);
 
-/* Returns the manifold of a body against the trunk of the plant with this id. */
-Manifold sward_body_collide_trunk(const Tick *tick, const Body *body, uint32_t plant_id);
+/* Returns the manifold of the body in `row` against the trunk of the plant with this id. */
+Manifold sward_body_collide_trunk(const Tick *tick, size_t row, uint32_t plant_id);
 
 #endif

@@ -168,8 +168,8 @@ static size_t body_and_walker_count(const sward_world *world) {
  * its bounds overlap the area's. A fallen plant's body is left out, since the plant is exported. */
 static bool is_exported(const ExportScene *scene, size_t index, sward_vec3 position) {
     const Bodies *bodies = &scene->world->bodies;
-    size_t plant_row;
-    if (index < bodies->list.count && sward_find_fallen_plant(scene->world, index, &plant_row))
+    uint32_t plant_id;
+    if (index < bodies->list.count && sward_find_fallen_plant(scene->world, index, &plant_id))
         return false;
     if (index >= bodies->list.count || bodies->list.items[index].shape.type != SHAPE_MESH ||
         scene->desc->area.kind == SWARD_AREA_WORLD)

@@ -2,6 +2,7 @@
 #include "fire/body_fire.h"
 #include "fire/plant_burning.h"
 #include "fire/spotting.h"
+#include "plants/patch.h"
 #include "plants/plant_index.h"
 
 /* A brand reaches the stems and bodies within this many metres, and any crown that it is under. */
@@ -9,14 +10,12 @@
 
 /* The nearest plant so far that a brand reaches. */
 typedef struct Target {
-    PlantRef plant;
     uint32_t id;
     double squared_distance; /* horizontal, or SWARD_NEVER if there is none */
 } Target;
 
-static void consider_plant(const FireEnvironment *environment, sward_vec3 point, PlantRef plant,
-                           Target *target) {
-    const Plants *plants = environment->plants;
+static void consider_plant(const FireEnvironment *environment, sward_vec3 point,
+                           const Plants *plants, PlantRef plant, Target *target) {
     const PlantColumns *rows = &plants->rows;
     const Chunk *chunk = plant_chunk(plants, plant);
     Upright stem = plant_stem(plants, chunk, plant.row);
@@ -31,26 +30,42 @@ static void consider_plant(const FireEnvironment *environment, sward_vec3 point,
         return;
     if (rows->fire[plant.row] == SWARD_UNBURNT && rows->state[plant.row] != SWARD_CUT &&
         sward_flame_reaches(environment->barriers, (Upright){point, 0}, stem, NO_BODIES))
-        *target = (Target){plant, id, squared};
+        *target = (Target){id, squared};
+}
+
+static float brand_reach(const Species *species, const void *context) {
+    (void)context;
+    return species->desc->ignition_chance > 0 ? species->crown_radius : UNWANTED;
 }
 
 static Target find_target(const FireEnvironment *environment, sward_vec3 point) {
     const Plants *plants = environment->plants;
     Target target = {.squared_distance = SWARD_NEVER};
     Aabb column = aabb_around((float)point.x, 0, (float)point.z, (float)BRAND_REACH, UNBOUNDED);
+    static const SearchScope scope = {brand_reach, .only = ONLY_FUEL};
     ChunkSearch search;
-    EACH_CHUNK_NEAR (search, plants, slab_box(column)) {
-        if (search.plants != plants)
-            continue;
+    EACH_WANTED_CHUNK (search, plants, slab_box(column), &scope) {
         const Chunk *chunk = search.chunk;
         if (!sward_chunk_has_fuel(plants, chunk))
             continue;
         EACH_BIT (block,
                   sward_chunk_search_blocks(&search, chunk_reach(plants, chunk)) & chunk->unburnt)
             EACH_BLOCK_ROW (row, chunk, block)
-                consider_plant(environment, point, (PlantRef){search.chunk_index, row}, &target);
+                consider_plant(environment, point, search.plants,
+                               (PlantRef){search.chunk_index, row}, &target);
     }
     return target;
+}
+
+/* Finds a plant's row, for which it wakes its tile. Returns false if out of memory. */
+static bool wake_target(const SpreadContext *spread, uint32_t id, PlantRef *plant) {
+    Plants *plants = spread->environment->plants;
+    size_t row;
+    if (!step_check_alloc(spread->step, sward_tiles_wake_plant(plants, spread->step->memory, id)) ||
+        !sward_plant_find_row(plants, id, &row))
+        return false;
+    *plant = sward_plant_at_row(plants, (uint32_t)row);
+    return true;
 }
 
 /* Decides at random whether a plant catches fire. The damper it is, the less likely that is. */
@@ -78,8 +93,9 @@ void sward_on_brand_landing(const SpreadContext *spread, TimedEvent timed_event)
         !land_is_under_water(environment->land, vec3_mul_add(point, VEC3_UP, -OCCLUDER_SKIN));
     Target target =
         is_alight ? find_target(environment, point) : (Target){.squared_distance = SWARD_NEVER};
-    bool lights_plant =
-        target.squared_distance != SWARD_NEVER && catches(spread, &attempt, target.plant);
+    PlantRef plant;
+    bool lights_plant = target.squared_distance != SWARD_NEVER &&
+                        wake_target(spread, target.id, &plant) && catches(spread, &attempt, plant);
 
     sward_vec2 flown = vec3_xz(vec3_sub(point, brand->arc.from));
     step_emit(spread->step,
@@ -92,7 +108,7 @@ void sward_on_brand_landing(const SpreadContext *spread, TimedEvent timed_event)
     brand->has_landed = true;
     incident->burning_count--;
     if (lights_plant)
-        sward_plant_fire_start(spread, &attempt, target.plant);
+        sward_plant_fire_start(spread, &attempt, plant);
     if (is_alight && spread->has_combustibles)
         sward_ignite_bodies(spread, &attempt);
 }

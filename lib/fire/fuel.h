@@ -53,4 +53,8 @@ typedef bool FuelQuery(const FuelIndex *fuel, const Plants *plants, Sphere spher
                        FuelVisitor *visit, void *context);
 SIMD_DECLARE(FuelQuery, sward_find_fuel);
 
+/* Returns whether there are any such plants, in tiles of any state. It needs no index. */
+typedef bool FuelTest(const Plants *plants, Sphere sphere);
+SIMD_DECLARE(FuelTest, sward_has_fuel);
+
 #endif

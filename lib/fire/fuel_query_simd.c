@@ -2,6 +2,7 @@
  * then tests each stem. */
 #include "fire/fuel.h"
 #include "plants/blocks.h"
+#include "plants/plant_index.h"
 
 ALWAYS_INLINE RowMask rows_in_sphere(const Stems *stems, size_t block, Sphere sphere) {
     RowMask found = 0;
@@ -69,4 +70,22 @@ bool SIMD_NAME(sward_find_fuel)(const FuelIndex *fuel, const Plants *plants, Sph
         }
     }
     return search.found_any;
+}
+
+static float fuel_reach(const Species *species, const void *context) {
+    (void)context;
+    return species->desc->ignition_chance > 0 ? 0 : UNWANTED;
+}
+
+bool SIMD_NAME(sward_has_fuel)(const Plants *plants, Sphere sphere) {
+    static const SearchScope scope = {fuel_reach, .only = ONLY_FUEL};
+    FuelSearch search = {plants, sphere, .box = sphere_aabb(sphere)};
+    ChunkSearch chunks;
+    EACH_WANTED_CHUNK (chunks, plants, slab_box(search.box), &scope) {
+        search.plants = chunks.plants;
+        if (sward_chunk_has_fuel(plants, chunks.chunk) &&
+            !search_chunk(&search, chunks.chunk_index))
+            return true;
+    }
+    return false;
 }

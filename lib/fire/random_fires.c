@@ -6,7 +6,6 @@
 #define MAX_TRIES 20000
 
 typedef struct FirePlacer {
-    const FuelIndex *fuel;
     const FireEnvironment *environment;
     const sward_fire_desc *desc;
     Region region;
@@ -18,7 +17,7 @@ static bool reaches_fuel(const FirePlacer *placer, sward_vec2 point) {
         placer->environment->land, (Placement){{point.x, placer->desc->above, point.z}, true});
     Sphere sphere = {to_float(centre.x), to_float(centre.y), to_float(centre.z),
                      (float)placer->desc->radius};
-    return sward_find_fuel_scalar(placer->fuel, placer->environment->plants, sphere, NULL, NULL);
+    return sward_has_fuel_scalar(placer->environment->plants, sphere);
 }
 
 /* Rejection sampling keeps the places uniform over the ground, however dense the plants are. It
@@ -68,8 +67,6 @@ sward_status sward_random_fires_add(Wildfire *wildfire, const FireEnvironment *e
     sward_fire_desc *stored = (void *)checked->desc, desc = *stored;
     checked->count *= random_fire_count(&desc);
     TRY(sward_entities_make_room(fires, memory, checked, error));
-    if (!sward_fuel_refresh(&wildfire->fuel, environment->plants, memory))
-        return NO_MEMORY(error);
     sward_vec3 *places = sward_allocate(memory, checked->count, sizeof *places);
     if (!places)
         return NO_MEMORY(error);
@@ -80,7 +77,7 @@ sward_status sward_random_fires_add(Wildfire *wildfire, const FireEnvironment *e
     stored->repeat = ONE_COPY;
     checked->offsets = places;
 
-    FirePlacer placer = {&wildfire->fuel, environment, &desc, .needs_fuel = true};
+    FirePlacer placer = {environment, &desc, .needs_fuel = true};
     uint64_t entry_key = random_key(fires->seed, sward_names_tag(&fires->names, desc.name));
     sward_status status = draw_places(&placer, memory, entry_key, places, checked->count, error);
     if (status == SWARD_OK)

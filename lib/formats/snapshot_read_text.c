@@ -69,7 +69,7 @@ typedef union Cell {
 /* Reads a number, and returns false if the type cannot hold it. */
 static bool scan_value(Scanner *scanner, sward_type type, Cell *cell) {
     static const sward_range ranges[] = {[SWARD_UINT8] = {0, UINT8_MAX},
-                                         [SWARD_INT32] = {INT32_MIN, INT32_MAX},
+                                         [SWARD_INT32] = {-1, UINT32_MAX - 1}, /* an id or none */
                                          [SWARD_UINT32] = {0, UINT32_MAX},
                                          [SWARD_FLOAT32] = {-FLT_MAX, FLT_MAX},
                                          [SWARD_FLOAT64] = {-DBL_MAX, DBL_MAX}};

@@ -35,6 +35,13 @@ static inline SlabSegment slab_segment(sward_vec3 from, sward_vec3 to, double ra
     return segment;
 }
 
+/* Returns the start of a segment, up to a little past `fraction` of its length. */
+static inline SlabSegment slab_shortened(SlabSegment segment, double fraction) {
+    for (size_t axis = 0; axis < AXES; axis++)
+        segment.inv_delta[axis] = (float)(segment.inv_delta[axis] / (fraction + 1e-6));
+    return segment;
+}
+
 /* Returns a bit for each of four boxes that the segment touches. The boxes start at `first` in the
  * arrays of their corners. An empty box is never touched. */
 ALWAYS_INLINE uint32_t slab_test_four(const SlabSegment *segment, const float *const min[AXES],

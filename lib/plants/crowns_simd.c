@@ -4,8 +4,6 @@
 #include "plants/crowns.h"
 #include "plants/plant_index.h"
 
-#include <sward/plant_queries.h>
-
 /* A vertical line counts as this long on the ground, in metres, so that it has a slope. */
 #define LEAST_RUN 1e-9
 
@@ -72,8 +70,7 @@ OpticalDepth SIMD_NAME(sward_crown_depth)(const Plants *plants, sward_vec3 from,
     ASSERT(from.y <= to.y);
     const SightLine line = sight_line(from, to);
     OpticalDepth depth = 0;
-    static const SearchScope scope = {crown_reach, .only = SWARD_ONLY_STANDING |
-                                                           SWARD_ONLY_UNBURNT | SWARD_ONLY_BURNING};
+    static const SearchScope scope = {crown_reach, .only = ONLY_UPRIGHT};
     ChunkSearch search;
     EACH_WANTED_CHUNK (search, plants, slab_segment(from, to, 0), &scope) {
         const Chunk *chunk = search.chunk;

@@ -5,6 +5,7 @@
 #include "plants/felling.h"
 #include "plants/patch.h"
 #include "plants/plant_index.h"
+#include "plants/tiles/tiles.h"
 #include "plants/trunks.h"
 
 /* A cutter reaches this much further than its radius, in metres. Round numbers often put a plant
@@ -56,12 +57,13 @@ sward_status sward_cutter_check_species(const sward_cutter_desc *desc, const Pla
     return SWARD_OK;
 }
 
-static bool cuts_species(const sward_cutter_desc *desc, const Plants *plants, const Chunk *chunk) {
+static bool cuts_species(const sward_cutter_desc *desc, const Plants *plants,
+                         const Species *species) {
     for (size_t i = 0; i < desc->species_count; i++) {
         uint32_t index;
         if (sward_species_table_find(&plants->species_table, desc->species[i], &index, NULL,
                                      NULL) == SWARD_OK &&
-            index == chunk->species_index)
+            index == species_index_of(&plants->species_table, species))
             return true;
     }
     return desc->species_count == 0;
@@ -98,17 +100,17 @@ typedef struct CutFinder {
 } CutFinder;
 
 /* Queues a cut if a sweep touches the plant at `since` or later. */
-static void queue_cut(const CutFinder *finder, size_t sweep_index, PlantRef plant, double since) {
+static void queue_cut(const CutFinder *finder, size_t sweep_index, FoundPlant plant, double since) {
     const CutterSweep *sweep = &finder->cutters->sweeps.items[sweep_index];
-    if (since > sweep->end_time || !plant_can_be_felled(finder->plants, plant.row, SWARD_CUT))
+    if (since > sweep->end_time || !plant_can_be_felled(plant.plants, plant.ref.row, SWARD_CUT))
         return;
     double duration = sweep->end_time - sweep->start_time;
-    double fraction = first_contact(sweep, finder->plants, finder->land, plant,
+    double fraction = first_contact(sweep, plant.plants, finder->land, plant.ref,
                                     maxd(since - sweep->start_time, 0) / duration);
     if (fraction > 1)
         return;
     TimedEvent cut = {clamp(sweep->start_time + fraction * duration, since, sweep->end_time),
-                      (uint32_t)sweep_index, finder->plants->rows.id[plant.row]};
+                      (uint32_t)sweep_index, plant.plants->rows.id[plant.ref.row]};
     step_check_alloc(finder->step,
                      sward_event_queue_push(&finder->cutters->cuts, finder->step->memory, cut));
 }
@@ -125,24 +127,35 @@ static SlabSegment swept_region(const CutterSweep *sweep, const Plants *plants) 
     return region;
 }
 
+typedef struct Blade {
+    const sward_cutter_desc *desc;
+    const Plants *plants;
+} Blade;
+
+static float blade_reach(const Species *species, const void *context) {
+    const Blade *blade = context;
+    return cuts_species(blade->desc, blade->plants, species) ? species->trunk_radius : UNWANTED;
+}
+
 static void queue_cuts(const CutFinder *finder, size_t sweep_index) {
     const CutterSweep *sweep = &finder->cutters->sweeps.items[sweep_index];
     const Plants *plants = finder->plants;
+    SearchScope scope = {blade_reach, &(Blade){sweep->desc, plants},
+                         .only = ONLY_UPRIGHT | SWARD_ONLY_BROKEN};
     ChunkSearch search;
-    EACH_CHUNK_NEAR (search, plants, swept_region(sweep, plants)) {
-        if (search.plants != plants)
-            continue;
+    EACH_WANTED_CHUNK (search, plants, swept_region(sweep, plants), &scope) {
         const Chunk *chunk = search.chunk;
-        if (!cuts_species(sweep->desc, plants, chunk))
+        if (!cuts_species(sweep->desc, plants, chunk_species(plants, chunk)))
             continue;
         float trunk_radius = chunk_species(plants, chunk)->trunk_radius * chunk->max_scale;
         EACH_BIT (block, sward_chunk_search_blocks(&search, trunk_radius)) {
             size_t first = chunk->first + block * BLOCK_ROWS;
             EACH_BIT (offset, block_row_mask(chunk, block) &
-                                  ~plants->blocks.cut[chunk->first_block + block])
-                queue_cut(finder, sweep_index,
-                          (PlantRef){search.chunk_index, (uint32_t)(first + offset)},
-                          sweep->start_time);
+                                  ~search.plants->blocks.cut[chunk->first_block + block])
+                queue_cut(
+                    finder, sweep_index,
+                    (FoundPlant){search.plants, {search.chunk_index, (uint32_t)(first + offset)}},
+                    sweep->start_time);
         }
     }
 }
@@ -199,14 +212,16 @@ void sward_cutters_on_regrowth(Cutters *cutters, const Plants *plants, const Lan
     BvhQuery query;
     EACH_OVERLAP (query, &cutters->bvh, &root)
         if (cuts_species(cutters->sweeps.items[query.found].desc, plants,
-                         plant_chunk(plants, plant)))
-            queue_cut(&(CutFinder){cutters, plants, land, step}, query.found, plant, time);
+                         plant_species(plants, plant)))
+            queue_cut(&(CutFinder){cutters, plants, land, step}, query.found,
+                      (FoundPlant){plants, plant}, time);
 }
 
 void sward_cutters_cut_next(Cutters *cutters, Plants *plants, StepContext *step) {
     TimedEvent cut = sward_event_queue_pop(&cutters->cuts);
     size_t row;
-    if (!sward_plant_find_row(plants, cut.index, &row) ||
+    if (!step_check_alloc(step, sward_tiles_wake_plant(plants, step->memory, cut.index)) ||
+        !sward_plant_find_row(plants, cut.index, &row) ||
         !plant_can_be_felled(plants, row, SWARD_CUT))
         return;
     const CutterSweep *sweep = &cutters->sweeps.items[cut.kind];

@@ -52,7 +52,8 @@ static inline double next_cut_time(const Cutters *cutters) {
     return cutters->cuts.count > 0 ? cutters->cuts.items[0].time : SWARD_NEVER;
 }
 
-/* Pops the earliest cut, and makes it unless the plant has since been cut or burnt. */
+/* Pops the earliest cut, and makes it unless the plant has since been cut or burnt. It wakes the
+ * plant's tile. */
 void sward_cutters_cut_next(Cutters *cutters, Plants *plants, StepContext *step);
 
 #endif

@@ -62,6 +62,9 @@ void sward_patch_destroy(Plants *plants, Memory *memory, Patch *patch);
 /* Returns the patch that holds a plant id, or NULL if there is no such plant. */
 const Patch *sward_plant_find_patch(const Plants *plants, uint32_t id);
 
+/* Says why no plant has this id. */
+sward_status sward_reject_plant_id(const Plants *plants, uint32_t id, sward_error *error);
+
 /* Finds the row of a plant id. Returns false if there is no such plant, or its tile is not awake.
  */
 bool sward_plant_find_row(const Plants *plants, uint32_t id, size_t *row);

@@ -49,6 +49,15 @@ const Patch *sward_plant_find_patch(const Plants *plants, uint32_t id) {
     return patch ? patch : sward_tiled_patch_of(plants, id);
 }
 
+sward_status sward_reject_plant_id(const Plants *plants, uint32_t id, sward_error *error) {
+    if (sward_tiled_patch_of(plants, id))
+        return REJECT(
+            error, "plants",
+            "id %lu is a spot of a tiled entry where no plant stands; get ids from a query",
+            (unsigned long)id);
+    return REJECT_ID(error, "plants", id, plants->next_id);
+}
+
 bool sward_plant_find_row(const Plants *plants, uint32_t id, size_t *row) {
     const Patch *patch = patch_of_id(&plants->patches, id);
     PlantRef plant;

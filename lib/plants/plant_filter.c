@@ -44,5 +44,5 @@ static float stem_reach(const Species *species, const void *filter) {
 }
 
 SearchScope sward_filter_scope(const sward_plant_filter *filter) {
-    return (SearchScope){stem_reach, filter, filter->only};
+    return (SearchScope){stem_reach, filter, .only = filter->only};
 }

@@ -3,7 +3,6 @@
 #include "math/segment2d.h"
 #include "math/vec3.h"
 #include "plants/plant_index.h"
-#include "plants/tiles/tiles.h"
 
 /* The search for the nearest plant starts with this radius, in metres, and multiplies it by
  * RADIUS_GROWTH until it finds one. */
@@ -143,9 +142,7 @@ static uint32_t nearest_within(const Plants *plants, sward_vec2 point, double ra
 uint32_t sward_plants_find_nearest(const Plants *plants, sward_vec2 point, double max_distance,
                                    const sward_plant_filter *filter) {
     /* No plant is further away than the sum of these two. */
-    Rect bounds = plants->bounds;
-    EACH_TILED_PATCH (patch, plants)
-        bounds = rect_union(bounds, patch->recipe->bounds);
+    Rect bounds = sward_plants_bounds(plants);
     double furthest_x = maxd(point.x - bounds.min.x, bounds.max.x - point.x),
            furthest_z = maxd(point.z - bounds.min.z, bounds.max.z - point.z);
     double limit = mind(max_distance, FIRST_RADIUS + absd(furthest_x) + absd(furthest_z)),

@@ -5,6 +5,7 @@
 #include "plants/plant_index.h"
 #include "plants/tiles/tile_table.h"
 #include "plants/tiles/views.h"
+#include "plants/trunks.h"
 
 #define ROWS PlantColumns
 static const Column plant_columns[] = {
@@ -87,6 +88,13 @@ bool sward_plants_ensure_force_columns(Plants *plants, Memory *memory) {
     PlantColumns *rows = &plants->rows;
     return sward_table_enable_column(&rows->table, memory, &rows->recovery_steps) &&
            sward_table_enable_column(&rows->table, memory, &rows->held_press);
+}
+
+Rect sward_plants_bounds(const Plants *plants) {
+    Rect bounds = plants->bounds;
+    EACH_TILED_PATCH (patch, plants)
+        bounds = patch->count > 0 ? rect_union(bounds, patch->recipe->bounds) : bounds;
+    return bounds;
 }
 
 PlantRef sward_plant_at_row(const Plants *plants, uint32_t row) {
@@ -219,6 +227,7 @@ void sward_plants_on_species_changed(Plants *plants, uint32_t species_index) {
     for (size_t i = 0; i < plants->chunks.count; i++)
         if (plants->chunks.items[i].species_index == species_index)
             sward_chunk_refresh(plants, &plants->chunks.items[i]);
+    sward_trunks_cover_tiles(plants);
     sward_plant_index_update(plants, 0);
     sward_tile_table_update(plants);
     plants->revision++;

@@ -212,6 +212,9 @@ static inline void plant_will_change(const Plants *plants, Chunk *chunk, size_t 
 /* Allocates the columns that benders and explosions need. Returns false if out of memory. */
 bool sward_plants_ensure_force_columns(Plants *plants, Memory *memory);
 
+/* Returns bounds on the roots of all the plants, tiled or not. */
+Rect sward_plants_bounds(const Plants *plants);
+
 /* Finds the chunk that holds a row, by binary search. The row must exist. */
 PlantRef sward_plant_at_row(const Plants *plants, uint32_t row);
 

@@ -24,7 +24,7 @@ static void remember_trunk(void *context, const Trunk *trunk) {
         return;
     Aabb aabb = trunk_aabb(trunk);
     cache->footprints[slot] = footprint_of(&aabb);
-    cache->rows[slot] = trunk->row;
+    cache->trunks[slot] = *trunk;
 }
 
 static void fill(TrunkCache *cache, const Plants *plants, const Aabb *aabb, Vec3f velocity) {
@@ -46,6 +46,11 @@ static void fill(TrunkCache *cache, const Plants *plants, const Aabb *aabb, Vec3
     sward_trunks_query_with_fallen(plants, &covered, remember_trunk, cache);
 }
 
+static bool is_standing(const Plants *plants, const Trunk *trunk) {
+    return has_index(trunk->row) ? is_trunk_standing(plants, get_index(trunk->row))
+                                 : sward_is_tiled_trunk_standing(plants, trunk->id);
+}
+
 void sward_trunk_cache_query(TrunkCache *cache, const Plants *plants, const Aabb *aabb,
                              Vec3f velocity, TrunkVisitor *visit, void *context) {
     Footprint wanted = footprint_of(aabb);
@@ -58,12 +63,20 @@ void sward_trunk_cache_query(TrunkCache *cache, const Plants *plants, const Aabb
         return;
     }
     for (size_t i = 0; i < cache->count; i++) {
-        uint32_t row = cache->rows[i];
-        if (!footprints_overlap(cache->footprints[i], wanted) || !is_trunk_standing(plants, row))
+        const Trunk *trunk = &cache->trunks[i];
+        if (!footprints_overlap(cache->footprints[i], wanted))
             continue;
-        Trunk trunk = sward_trunk_at_row(plants, row);
-        Aabb bounds = trunk_aabb(&trunk);
-        if (aabb_overlaps(&bounds, aabb))
-            visit(context, &trunk);
+        Aabb bounds = trunk_aabb(trunk);
+        if (aabb_overlaps(&bounds, aabb) && is_standing(plants, trunk))
+            visit(context, trunk);
     }
+}
+
+Trunk sward_trunk_cache_find(const TrunkCache *cache, const Plants *plants, uint32_t id) {
+    size_t count =
+        cache->revision == plants->revision + 1 ? min_size(cache->count, CACHED_TRUNKS) : 0;
+    for (size_t i = 0; i < count; i++)
+        if (cache->trunks[i].id == id)
+            return cache->trunks[i];
+    return sward_trunk_by_id(plants, id);
 }

@@ -30,7 +30,7 @@ typedef struct TrunkCache {
     uint32_t doublings; /* of the distances that it covers */
     uint32_t count;     /* of the trunks that it covers, which may be more than it can hold */
     Footprint footprints[CACHED_TRUNKS];
-    uint32_t rows[CACHED_TRUNKS];
+    Trunk trunks[CACHED_TRUNKS];
 } TrunkCache;
 
 /* Caches are given out by row. They need not follow their owners when rows move. */
@@ -63,5 +63,8 @@ static inline bool trunk_cache_rules_out(const TrunkCache *cache, const Plants *
  * likely to be. */
 void sward_trunk_cache_query(TrunkCache *cache, const Plants *plants, const Aabb *aabb,
                              Vec3f velocity, TrunkVisitor *visit, void *context);
+
+/* This is sward_trunk_by_id, but quicker if the cache has the trunk. */
+Trunk sward_trunk_cache_find(const TrunkCache *cache, const Plants *plants, uint32_t id);
 
 #endif

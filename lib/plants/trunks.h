@@ -14,7 +14,8 @@
 typedef struct Trunk {
     sward_vec3 centre;
     float half_length, radius; /* of the capsule's segment, and round it */
-    uint32_t id, row;          /* of its plant */
+    uint32_t id;               /* of its plant */
+    OptionalIndex row;         /* likewise, unless that is tiled */
 } Trunk;
 
 static inline Shape trunk_shape(const Trunk *trunk) {
@@ -42,6 +43,15 @@ Trunk sward_trunk_of(const Plants *plants, const Species *species, uint32_t row)
 /* The same, for a caller that does not have the species. */
 Trunk sward_trunk_at_row(const Plants *plants, uint32_t row);
 
+/* The same, for any plant that exists. */
+Trunk sward_trunk_by_id(const Plants *plants, uint32_t id);
+
+/* This is is_trunk_standing for a tiled plant, whatever state its tile is in. */
+bool sward_is_tiled_trunk_standing(const Plants *plants, uint32_t id);
+
+/* Raises `max_trunk_radius` to cover the tiled patches. Call it when they or a species change. */
+void sward_trunks_cover_tiles(Plants *plants);
+
 typedef void TrunkVisitor(void *context, const Trunk *trunk);
 
 /* Visits each standing trunk whose AABB overlaps `aabb`. */
@@ -52,9 +62,10 @@ void sward_trunks_query_aabb(const Plants *plants, const Aabb *aabb, TrunkVisito
 void sward_trunks_query_with_fallen(const Plants *plants, const Aabb *aabb, TrunkVisitor *visit,
                                     void *context);
 
-/* Visits each standing trunk within `radius` of a segment once, and some that are near it. */
+/* Visits each standing trunk within `radius` of a segment once, and some that are near it. It may
+ * skip those beyond the fraction `*limit` of the segment, which the visitor may lower. */
 void sward_trunks_query_segment(const Plants *plants, sward_vec3 from, sward_vec3 to, double radius,
-                                TrunkVisitor *visit, void *context);
+                                const double *limit, TrunkVisitor *visit, void *context);
 
 typedef struct TrunkHit {
     double fraction; /* along the segment, or NO_HIT */
@@ -78,7 +89,7 @@ TrunkHit sward_trunks_cast(const Plants *plants, sward_vec3 from, sward_vec3 to)
 
 typedef struct NearTrunk {
     float distance;
-    uint32_t id, row;
+    uint32_t id;
 } NearTrunk;
 
 /* A list that is sorted by distance and then by id, whatever order a search found them in. */

@@ -93,7 +93,8 @@ bool sward_events_start_step(Events *events, Memory *memory) {
 }
 
 bool sward_is_valid_ref(EntityRef ref) {
-    return (size_t)ref.list < COUNT_OF(sward_list_names) - 1 && ref.id <= MAX_ID;
+    return (size_t)ref.list < COUNT_OF(sward_list_names) - 1 &&
+           ref.id <= (ref.list == SWARD_LIST_PLANTS ? UINT32_MAX - 1 : MAX_ID);
 }
 
 bool sward_is_valid_event_type(uint8_t type) {

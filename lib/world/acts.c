@@ -24,8 +24,8 @@ typedef struct Act {
     uint32_t *burning_indices; /* for each burning target, its place in the fire's list */
 } Act;
 
-bool sward_act_applies(const sward_world *world, PlantRef plant, sward_act act) {
-    const Plants *plants = &world->plants;
+bool sward_act_applies(const sward_world *world, const Plants *plants, PlantRef plant,
+                       sward_act act) {
     uint8_t state = plants->rows.state[plant.row], fire = plants->rows.fire[plant.row];
     switch (act) {
     case SWARD_ACT_IGNITE:

@@ -24,8 +24,9 @@ extern const FieldTable sward_act_call_fields;
 sward_status sward_act_call(sward_world *world, const ActCall *call, size_t *affected,
                             sward_error *error);
 
-/* Whether an act would do anything to a plant. */
-bool sward_act_applies(const sward_world *world, PlantRef plant, sward_act act);
+/* Whether an act would do anything to a plant of `plants`, which may be a stand-in. */
+bool sward_act_applies(const sward_world *world, const Plants *plants, PlantRef plant,
+                       sward_act act);
 
 /* Acts on plants to which the act applies. Each target's key is its id and its index is its row,
  * and they are sorted by id. Returns false, and changes nothing, if there is no memory. */

@@ -1,5 +1,6 @@
 #include "world/fallen_bodies.h"
 
+#include "plants/patch.h"
 #include "world/entity_type.h"
 #include "world/users.h"
 
@@ -27,9 +28,9 @@ bool sward_find_fallen_body(const sward_world *world, size_t plant_row, size_t *
                                NULL) == SWARD_OK;
 }
 
-bool sward_find_fallen_plant(const sward_world *world, size_t body_row, size_t *plant_row) {
-    int32_t id = body_plant_id(&world->bodies, body_row);
-    return id != NO_PLANT && sward_plant_find_row(&world->plants, (uint32_t)id, plant_row);
+bool sward_find_fallen_plant(const sward_world *world, size_t body_row, uint32_t *plant_id) {
+    *plant_id = (uint32_t)body_plant_id(&world->bodies, body_row);
+    return sward_plant_find_patch(&world->plants, *plant_id) != NULL;
 }
 
 uint8_t sward_plant_shown_state(const sward_world *world, size_t plant_row) {
@@ -134,9 +135,11 @@ static bool doom_body(sward_world *world, size_t plant_row) {
 }
 
 void sward_fallen_bodies_remove(sward_world *world, const Patch *patch) {
+    Bodies *bodies = &world->bodies;
     bool has_bodies = false;
-    for (size_t i = 0; world->plants.rows.fallen_body && !patch->recipe && i < patch->count; i++)
-        has_bodies |= doom_body(world, patch->first_row + i);
+    for (size_t row = 0; world->plants.rows.fallen_body && row < bodies->list.count; row++)
+        if ((uint32_t)body_plant_id(bodies, row) - patch->first_id < patch->count)
+            has_bodies = bodies->list.items[row].is_doomed = true;
     if (has_bodies)
         sward_world_remove_doomed_bodies(world);
 }

@@ -17,14 +17,14 @@ bool sward_fallen_bodies_reserve(sward_world *world, size_t count);
  * no memory, and the plants then fall without bodies. */
 bool sward_fallen_bodies_update(sward_world *world);
 
-/* Removes the bodies of a patch's plants. */
+/* Removes the bodies of a patch that is about to be removed. */
 void sward_fallen_bodies_remove(sward_world *world, const Patch *patch);
 
 /* Finds the row of a plant's body. Returns false if it has none, or the host has removed it. */
 bool sward_find_fallen_body(const sward_world *world, size_t plant_row, size_t *body_row);
 
-/* Finds the row of the plant that fell as this body. Returns false for any other body. */
-bool sward_find_fallen_plant(const sward_world *world, size_t body_row, size_t *plant_row);
+/* Finds the id of the plant that fell as this body. Returns false for any other body. */
+bool sward_find_fallen_plant(const sward_world *world, size_t body_row, uint32_t *plant_id);
 
 /* Returns the state to draw a plant in. One that lies as a body is whole, and so counts as broken.
  * If the host has taken that body away, a stump is left, and it counts as cut. */

@@ -12,7 +12,7 @@ typedef struct SolidTest {
     const Bodies *bodies;
     sward_segment ends;
     sward_segment path; /* the segment, less SKIN at each end */
-    bool is_blocked;
+    double clear;       /* 1, or 0 once something blocks it */
 } SolidTest;
 
 static bool is_inside(const Shape *shape, sward_vec3 centre, sward_vec3 point) {
@@ -22,11 +22,11 @@ static bool is_inside(const Shape *shape, sward_vec3 centre, sward_vec3 point) {
 
 static void test_shape(SolidTest *test, const Shape *shape, sward_vec3 centre) {
     Vec3f normal;
-    test->is_blocked =
-        test->is_blocked ||
-        (sward_ray_vs_shape(shape, vec3_sub(test->path.from, centre),
-                            vec3_sub(test->path.to, test->path.from), &normal) <= 1 &&
-         !is_inside(shape, centre, test->ends.from) && !is_inside(shape, centre, test->ends.to));
+    if (test->clear > 0 &&
+        sward_ray_vs_shape(shape, vec3_sub(test->path.from, centre),
+                           vec3_sub(test->path.to, test->path.from), &normal) <= 1 &&
+        !is_inside(shape, centre, test->ends.from) && !is_inside(shape, centre, test->ends.to))
+        test->clear = 0;
 }
 
 static void test_body(void *context, size_t row) {
@@ -48,11 +48,11 @@ static bool is_blocked(const sward_world *world, sward_vec3 from, sward_vec3 to)
     if (sward_terrain_raycast(&world->land.terrain, from, to, -SKIN) <= 1 ||
         sward_decks_raycast(&world->land.crossings, path.from, path.to, &deck) <= 1)
         return true;
-    SolidTest test = {&world->bodies, {from, to}, .path = path};
+    SolidTest test = {&world->bodies, {from, to}, .path = path, .clear = 1};
     sward_bodies_query_segment(&world->bodies, from, to, 0, test_body, &test);
-    if (!test.is_blocked)
-        sward_trunks_query_segment(&world->plants, from, to, 0, test_trunk, &test);
-    return test.is_blocked;
+    if (test.clear > 0)
+        sward_trunks_query_segment(&world->plants, from, to, 0, &test.clear, test_trunk, &test);
+    return test.clear == 0;
 }
 
 /* Orders points by height, and then by x and z. */

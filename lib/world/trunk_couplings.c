@@ -1,5 +1,6 @@
 #include "world/trunk_couplings.h"
 
+#include "plants/tiles/tiles.h"
 #include "world/fallen_bodies.h"
 
 bool sward_world_apply_trunk_changes(sward_world *world) {
@@ -33,6 +34,16 @@ static void include_chunk(TrunkExtent *extent, const Chunk *chunk, float trunk_r
                                 maxf(extent->radius, trunk_radius * chunk->max_scale)};
 }
 
+/* Which tiles are awake must not matter, so a tiled patch counts as all that it may hold. */
+static void include_recipe(TrunkExtent *extent, const Recipe *recipe, const Species *species,
+                           float trunk_radius) {
+    Chunk whole = {.bounds = aabb_from_rect(recipe->bounds, 0), .max_scale = recipe->max_scale};
+    whole.bounds.min[AXIS_Y] = recipe->min_y;
+    whole.bounds.max[AXIS_Y] = recipe->max_y + species->height * recipe->max_scale;
+    if (recipe_id_count(recipe) > 0)
+        include_chunk(extent, &whole, trunk_radius);
+}
+
 /* A trunk reaches under its root by up to its diameter, and a body that rests on it may be
  * SPECULATIVE_DISTANCE away. */
 static Aabb extent_bounds(TrunkExtent extent) {
@@ -47,6 +58,11 @@ Aabb sward_patch_trunk_bounds(const Plants *plants, const Patch *patch) {
         const Chunk *chunk = &plants->chunks.items[i];
         include_chunk(&extent, chunk, chunk_species(plants, chunk)->trunk_radius);
     }
+    for (size_t i = 0; patch->recipe && i < patch->recipe->species_count; i++) {
+        const Species *species =
+            sward_species_by_id(&plants->species_table, patch->recipe->species_ids[i]);
+        include_recipe(&extent, patch->recipe, species, species->trunk_radius);
+    }
     return extent_bounds(extent);
 }
 
@@ -57,8 +73,13 @@ void sward_wake_among_trunks(sward_world *world, Aabb bounds) {
 
 void sward_wake_among_species(sward_world *world, uint32_t species_index, float trunk_radius) {
     TrunkExtent extent = {EMPTY_AABB, 0};
-    for (size_t i = 0; i < world->plants.chunks.count; i++)
+    for (size_t i = 0; i < world->plants.untiled.chunks; i++)
         if (world->plants.chunks.items[i].species_index == species_index)
             include_chunk(&extent, &world->plants.chunks.items[i], trunk_radius);
+    const Species *species = &world->plants.species_table.species.items[species_index];
+    EACH_TILED_PATCH (patch, &world->plants)
+        for (size_t i = 0; i < patch->recipe->species_count; i++)
+            if (patch->recipe->species_ids[i] == species->id)
+                include_recipe(&extent, patch->recipe, species, trunk_radius);
     sward_wake_among_trunks(world, extent_bounds(extent));
 }

@@ -140,6 +140,13 @@ static bool has_bit(const PackedTile *packed, size_t plane, uint32_t slot) {
                : packed->planes[plane] == PLANE_FULL;
 }
 
+bool sward_packed_plant_is_upright(const PackedTile *packed, uint32_t id) {
+    for (size_t plane = 0; plane < PLANES; plane++)
+        if (has_bit(packed, plane, id - packed->id))
+            return false;
+    return true;
+}
+
 static void apply_detail(const PlantColumns *rows, size_t row, const PlantDetail *detail) {
     rows->dissolve[row] = rows->fire[row] == SWARD_BURNT ? detail->dissolve : 0;
     rows->velocity_x[row] = detail->velocity_x;

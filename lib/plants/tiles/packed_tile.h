@@ -46,6 +46,9 @@ bool sward_tile_pack(const Plants *plants, Memory *memory, const Tile *tile,
  * for must exist. */
 void sward_tile_unpack(const PackedTile *packed, const PlantColumns *rows, IndexRange range);
 
+/* Whether a plant of the tile is neither burnt, broken nor cut. */
+bool sward_packed_plant_is_upright(const PackedTile *packed, uint32_t id);
+
 /* Adds a tile to those that are asleep, which takes over the reference. Returns false if out of
  * memory. */
 bool sward_sleeping_tile_add(Tiles *tiles, Memory *memory, const PackedTile *packed);

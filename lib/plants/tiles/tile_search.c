@@ -1,6 +1,7 @@
 #include "plants/tiles/tile_search.h"
 
 #include "math/hilbert.h"
+#include "math/vec2.h"
 #include "plants/plant_filter.h"
 #include "plants/plant_index.h"
 #include "plants/tiles/packed_tile.h"
@@ -37,21 +38,27 @@ static Interval clip_to_roots(const ChunkSearch *search, Rect rect) {
                         AXIS_Z, z);
 }
 
+/* Returns where on one axis the roots are that the region may touch in a part of the sweep. */
+static Interval swept_roots(const ChunkSearch *search, Interval fractions, size_t axis) {
+    const SlabSegment *region = &search->region;
+    double delta = 1.0 / region->inv_delta[axis], first = fractions.min * delta,
+           last = fractions.max * delta;
+    return (Interval){region->start.min[axis] + mind(first, last) - search->tiled.margin,
+                      region->start.max[axis] + maxd(first, last) + search->tiled.margin};
+}
+
 /* Returns the columns, or the rows, that the region sweeps over in a part of a grid. */
 static ScanSpan swept_span(const ChunkSearch *search, Rect part, double size, size_t axis) {
     Interval fractions = clip_to_roots(search, part);
     if (fractions.min > fractions.max)
         return (ScanSpan){0};
-    const SlabSegment *region = &search->region;
-    double delta = 1.0 / region->inv_delta[axis], margin = search->tiled.margin,
-           first_shift = fractions.min * delta, last_shift = fractions.max * delta,
-           origin = axis == AXIS_X ? part.min.x : part.min.z,
-           last_middle = (axis == AXIS_X ? part.max.x : part.max.z) - origin - size / 2,
-           min = region->start.min[axis] + mind(first_shift, last_shift) - margin - origin,
-           max = region->start.max[axis] + maxd(first_shift, last_shift) + margin - origin;
-    uint32_t first = (uint32_t)(clamp(min, 0, last_middle) / size),
-             last = (uint32_t)(clamp(max, 0, last_middle) / size);
-    return (ScanSpan){delta < 0 ? last : first, last - first + 1, delta < 0};
+    Interval swept = swept_roots(search, fractions, axis);
+    double origin = axis == AXIS_X ? part.min.x : part.min.z,
+           last_middle = (axis == AXIS_X ? part.max.x : part.max.z) - origin - size / 2;
+    uint32_t first = (uint32_t)(clamp(swept.min - origin, 0, last_middle) / size),
+             last = (uint32_t)(clamp(swept.max - origin, 0, last_middle) / size);
+    bool is_backwards = search->region.inv_delta[axis] < 0;
+    return (ScanSpan){is_backwards ? last : first, last - first + 1, is_backwards};
 }
 
 static uint32_t take_next(ScanSpan *span) {
@@ -78,16 +85,14 @@ static bool scan_next(const ChunkSearch *search, GridScan *scan) {
     return true;
 }
 
-/* Whether a scope wants any plant with one of these conditions and one of these states of fire. */
-static bool wants_any(const SearchScope *scope, int32_t flags) {
-    int32_t conditions = scope->only & ANY_CONDITION, fires = scope->only & ANY_FIRE;
-    return (!conditions || conditions & flags) && (!fires || fires & flags);
+static Rect current_square(const GridScan *scan) {
+    sward_vec2 min =
+        vec2_mul_add(scan->rect.min, (sward_vec2){scan->column, scan->row}, scan->size);
+    return (Rect){min, {min.x + scan->size, min.z + scan->size}};
 }
 
-/* Returns the flags that the plants of a tile that is not awake may have. `packed` may be NULL. */
+/* Returns the flags that the plants of a sleeping tile may have. */
 static int32_t flags_of_tile(const PackedTile *packed) {
-    if (!packed)
-        return SWARD_ONLY_STANDING | SWARD_ONLY_UNBURNT;
     uint8_t burnt = packed->planes[PLANE_BURNT], broken = packed->planes[PLANE_BROKEN],
             cut = packed->planes[PLANE_CUT];
     return (burnt != PLANE_FULL ? SWARD_ONLY_UNBURNT : 0) |
@@ -97,13 +102,63 @@ static int32_t flags_of_tile(const PackedTile *packed) {
            (cut != PLANE_CLEAR ? SWARD_ONLY_CUT : 0);
 }
 
+/* Whether a scope may want a plant of a tile that is asleep or, if `packed` is NULL, untouched. */
+static bool wants_tile(const SearchScope *scope, const PackedTile *packed) {
+    const int32_t as_new = SWARD_ONLY_STANDING | SWARD_ONLY_UNBURNT;
+    int32_t flags = packed ? flags_of_tile(packed) : as_new,
+            conditions = scope->only & ANY_CONDITION, fires = scope->only & ANY_FIRE;
+    return (!conditions || conditions & flags) && (!fires || fires & flags) &&
+           !(scope->only_changed && flags == as_new);
+}
+
+/* A square's corners are less than 3/4 of its side from its centre. */
+static bool wants_square(const SearchScope *scope, Rect square) {
+    sward_vec2 centre = rect_point(square, (sward_vec2){0.5, 0.5});
+    return !scope->region ||
+           sward_region_may_overlap(scope->region, centre,
+                                    0.75 * (square.max.x - square.min.x) +
+                                        ROUNDING * (absd(centre.x) + absd(centre.z)));
+}
+
 static float wanted_reach(const SearchScope *scope, const Species *species) {
     return scope->reach ? scope->reach(species, scope->context) : species->reach;
 }
 
-static const Species *recipe_species(const ChunkSearch *search, size_t index) {
-    return sward_species_by_id(&search->world->species_table,
-                               search->tiled.patch->recipe->species_ids[index]);
+static const Species *recipe_species(const Plants *plants, const Recipe *recipe, size_t index) {
+    return sward_species_by_id(&plants->species_table, recipe->species_ids[index]);
+}
+
+/* The most of any wanted plant of a recipe, in metres. `reach` is negative if there is none. */
+typedef struct PlantSize {
+    float reach, height;
+} PlantSize;
+
+static PlantSize wanted_size(const SearchScope *scope, const Plants *plants, const Recipe *recipe) {
+    PlantSize size = {UNWANTED, 0};
+    for (size_t i = 0; i < recipe->species_count; i++) {
+        const Species *species = recipe_species(plants, recipe, i);
+        float reach = wanted_reach(scope, species);
+        if (reach >= 0)
+            size = (PlantSize){maxf(size.reach, reach * recipe->max_scale),
+                               maxf(size.height, species->height * recipe->max_scale)};
+    }
+    return size;
+}
+
+uint64_t sward_scope_count_ids(const SearchScope *scope, const Plants *plants, Rect rect,
+                               uint64_t limit) {
+    uint64_t count = 0;
+    EACH_TILED_PATCH (patch, plants) {
+        if (!wants_tile(scope, NULL) || wanted_size(scope, plants, patch->recipe).reach < 0)
+            continue;
+        TileRange range = sward_tile_range(patch->recipe, rect);
+        EACH_TILE (id, patch, range) {
+            count += wants_square(scope, tile_rect(patch, id)) ? patch->recipe->grid.slots : 0;
+            if (count > limit)
+                return count;
+        }
+    }
+    return count;
 }
 
 /* The scans of the previous patch must have ended. */
@@ -111,29 +166,22 @@ static void enter_patch(ChunkSearch *search, const Patch *patch) {
     TileSearch *tiled = &search->tiled;
     const Recipe *recipe = patch->recipe;
     const TileGrid *grid = &recipe->grid;
-    tiled->patch = patch;
-    float reach = UNWANTED, height = 0;
-    for (size_t i = 0; i < recipe->species_count; i++) {
-        const Species *species = recipe_species(search, i);
-        float own = wanted_reach(&search->scope, species);
-        reach = maxf(reach, own);
-        height = own < 0 ? height : maxf(height, species->height);
-    }
-    if (reach < 0 || patch->count == 0)
+    PlantSize size = wanted_size(&search->scope, search->world, recipe);
+    if (size.reach < 0 || patch->count == 0)
         return;
     Rect rect = {
         grid->origin,
         {grid->origin.x + grid->columns * grid->size, grid->origin.z + grid->rows * grid->size}};
     double furthest = maxd(maxd(-rect.min.x, rect.max.x), maxd(-rect.min.z, rect.max.z));
-    reach *= recipe->max_scale;
-    height *= recipe->max_scale;
-    tiled->margin = reach + ROUNDING * (furthest + reach);
-    tiled->top = (double)recipe->max_y + height + ROUNDING * (absf(recipe->max_y) + height);
+    tiled->patch = patch;
+    tiled->margin = size.reach + ROUNDING * (furthest + size.reach);
+    tiled->top =
+        (double)recipe->max_y + size.height + ROUNDING * (absf(recipe->max_y) + size.height);
     tiled->tiles = start_scan(search, rect, grid->size);
 
     /* A wide search for changed plants is quicker through the lists than through the grid. */
     size_t changed = search->world->tiles.awake.count + search->world->tiles.asleep.count;
-    if (!wants_any(&search->scope, flags_of_tile(NULL)) &&
+    if (!wants_tile(&search->scope, NULL) &&
         (uint64_t)tiled->tiles.rows.count * swept_span(search, rect, grid->size, AXIS_X).count >
             changed) {
         tiled->listed = changed;
@@ -151,9 +199,9 @@ static void enter_tile(ChunkSearch *search, uint32_t id) {
     const TileGrid *grid = &tiled->patch->recipe->grid;
     tiled->id = id;
     tiled->packed = sleeping_tile(search->world, id);
-    if (wants_any(&search->scope, flags_of_tile(tiled->packed)))
-        tiled->cells =
-            start_scan(search, tile_rect(tiled->patch, id), grid->size / (1 << grid->cell_levels));
+    Rect rect = tile_rect(tiled->patch, id);
+    if (wants_tile(&search->scope, tiled->packed) && wants_square(&search->scope, rect))
+        tiled->cells = start_scan(search, rect, grid->size / (1 << grid->cell_levels));
 }
 
 static void enter_listed_tile(ChunkSearch *search, size_t index) {
@@ -165,13 +213,26 @@ static void enter_listed_tile(ChunkSearch *search, size_t index) {
         enter_tile(search, id);
 }
 
+/* Places the plants of the current cell, and keeps those that the region may touch. */
 static void enter_cell(ChunkSearch *search) {
     TileSearch *tiled = &search->tiled;
     const Recipe *recipe = tiled->patch->recipe;
+    Rect square = current_square(&tiled->cells);
+    Interval fractions = clip_to_roots(search, square);
+    if (fractions.min > fractions.max || !wants_square(&search->scope, square))
+        return;
+    Interval x = swept_roots(search, fractions, AXIS_X), z = swept_roots(search, fractions, AXIS_Z);
     uint32_t cell =
         sward_hilbert_index(tiled->cells.column, tiled->cells.row, recipe->grid.cell_levels);
-    tiled->placed_count =
-        sward_recipe_place_cell(recipe, tile_number(tiled->patch, tiled->id), cell, tiled->placed);
+    size_t count = sward_recipe_place_cell(recipe, tile_number(tiled->patch, tiled->id), cell,
+                                           tiled->placed),
+           kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        PlacedPlant plant = tiled->placed[i];
+        tiled->placed[kept] = plant;
+        kept += (plant.x >= x.min) & (plant.x <= x.max) & (plant.z >= z.min) & (plant.z <= z.max);
+    }
+    tiled->placed_count = kept;
 }
 
 /* Makes an awake chunk the result. Returns false if it is not near the region. */
@@ -195,7 +256,8 @@ static bool yield_species(ChunkSearch *search) {
         *(tiled->placed[i].species == species ? &taken[count++] : &tiled->placed[left++]) =
             tiled->placed[i];
     tiled->placed_count = left;
-    if (wanted_reach(&search->scope, recipe_species(search, species)) < 0)
+    if (wanted_reach(&search->scope, recipe_species(search->world, tiled->patch->recipe, species)) <
+        0)
         return false;
     if (!tiled->has_stand_in)
         sward_stand_in_init(&tiled->stand_in, search->world);

@@ -5,7 +5,10 @@
 #ifndef SWARD_PLANTS_TILES_TILE_SEARCH_H
 #define SWARD_PLANTS_TILES_TILE_SEARCH_H
 
+#include "land/region.h"
 #include "plants/tiles/stand_in.h"
+
+#include <sward/plant_queries.h>
 
 /* Returns how far from its stem a plant of scale 1 matters to a search, in metres, or UNWANTED. */
 typedef float SpeciesReach(const Species *species, const void *context);
@@ -15,8 +18,21 @@ typedef float SpeciesReach(const Species *species, const void *context);
 typedef struct SearchScope {
     SpeciesReach *reach; /* or NULL for every species, as far as its `reach` */
     const void *context;
-    int32_t only; /* flags, as in sward_plant_filter */
+    int32_t only;         /* flags, as in sward_plant_filter */
+    bool only_changed;    /* It wants no plant that is standing and unburnt. */
+    const Region *region; /* where the roots are, or NULL */
 } SearchScope;
+
+/* The `only` of a search for the plants that have a trunk and a crown. */
+#define ONLY_UPRIGHT (SWARD_ONLY_STANDING | SWARD_ONLY_UNBURNT | SWARD_ONLY_BURNING)
+
+/* The `only` of a search for fuel. */
+#define ONLY_FUEL (SWARD_ONLY_STANDING | SWARD_ONLY_BROKEN | SWARD_ONLY_UNBURNT)
+
+/* Returns how many plant ids there are in the tiles of which a search of `rect` would make cells,
+ * if they were all untouched. It stops counting once it is past `limit`. */
+uint64_t sward_scope_count_ids(const SearchScope *scope, const Plants *plants, Rect rect,
+                               uint64_t limit);
 
 /* The rows or columns of a grid that are still to be scanned, in the direction of the sweep. */
 typedef struct ScanSpan {

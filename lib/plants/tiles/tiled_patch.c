@@ -1,6 +1,7 @@
 /* Adding a tiled patch, or giving a patch a tiled description. Only plants in view are made. */
 #include "plants/new_patch.h"
 #include "plants/tiles/views.h"
+#include "plants/trunks.h"
 
 static void update_in_place(Plants *plants, uint32_t id, const sward_plants_desc *desc) {
     Patch *patch;
@@ -52,6 +53,7 @@ sward_status sward_tiled_patch_create(NewPatch *new_patch, Plants *plants, Memor
         sward_new_patch_commit(new_patch, plants, patches, desc, recipe_id_count(recipe))->recipe =
             recipe;
     }
+    sward_trunks_cover_tiles(plants);
     plants->revision++;
     return SWARD_OK;
 }

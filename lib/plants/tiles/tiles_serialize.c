@@ -7,6 +7,7 @@
 #include "plants/patch.h"
 #include "plants/tiles/packed_tile.h"
 #include "plants/tiles/tile_table.h"
+#include "plants/trunks.h"
 #include "state/serializer.h"
 
 #define SAVE_BATCH_TILES 4096
@@ -184,6 +185,7 @@ void sward_tiles_serialize(Plants *plants, Serializer *serializer, const Land *l
     if (!has_tiles(plants) || !serializer_ok(serializer))
         return;
     if (serializer->reading) {
+        sward_trunks_cover_tiles(plants);
         plants->revision++;
         read_changes(plants, serializer);
     } else {

@@ -4,6 +4,7 @@
 #include "land/region.h"
 #include "plants/plant_filter.h"
 #include "plants/plant_index.h"
+#include "plants/tiles/tiles.h"
 #include "platform/float_env.h"
 
 /* An area's bounds are widened by this many metres, to cover their rounding to floats. */
@@ -11,6 +12,9 @@
 
 /* The counter of the random number that decides whether a partly covered plant is in an area. */
 #define COVERAGE_DRAW SWARD_AREA_MASK
+
+/* The row of a tiled target, until its tile has been woken. */
+#define UNKNOWN_ROW UINT32_MAX
 
 static const char *const act_names[] = {"ignite", "extinguish", "wet", "break",
                                         "cut",    "regrow",     NULL};
@@ -21,7 +25,7 @@ static const Field act_fields[] = {
     {FIELD(direction, REAL), .default_value = {SWARD_AUTO}, ANGLE_RANGE},
     {FIELD(dry_time, REAL), .default_value = {60}, TIME_RANGE},
     {FIELD(cause_table, ENUM), .keywords = sward_list_names},
-    {FIELD(cause_id, INT), .max = MAX_ID},
+    {FIELD(cause_id, INT), .min = INT32_MIN, .max = INT32_MAX}, /* the bits of a uint32_t */
 };
 static const FieldTable act_table = {FIELD_TABLE("act", act_fields)};
 #undef DESC
@@ -48,15 +52,20 @@ typedef struct Selection {
     ARRAY(SortItem) targets; /* as sward_act_on takes them */
 } Selection;
 
-static bool is_wanted(const Selection *selection, PlantRef plant) {
-    const Plants *plants = &selection->world->plants;
+static bool is_wanted(const Selection *selection, const Plants *plants, PlantRef plant) {
     return filter_accepts_row(&selection->filter, &plants->rows, plant.row) &&
-           sward_act_applies(selection->world, plant, selection->call->desc.act);
+           sward_act_applies(selection->world, plants, plant, selection->call->desc.act);
 }
 
-static sward_status add_target(Selection *selection, uint32_t row, sward_error *error) {
-    sward_world *world = selection->world;
-    return PUSH(&world->memory, &selection->targets, (SortItem){world->plants.rows.id[row], row})
+static bool is_wanted_row(const Selection *selection, size_t row) {
+    const Plants *plants = &selection->world->plants;
+    PlantRef plant = sward_plant_at_row(plants, (uint32_t)row);
+    return sward_filter_accepts_species(&selection->filter, plants, plant_chunk(plants, plant)) &&
+           is_wanted(selection, plants, plant);
+}
+
+static sward_status add_target(Selection *selection, uint32_t id, size_t row, sward_error *error) {
+    return PUSH(&selection->world->memory, &selection->targets, (SortItem){id, (uint32_t)row})
                ? SWARD_OK
                : NO_MEMORY(error);
 }
@@ -64,22 +73,46 @@ static sward_status add_target(Selection *selection, uint32_t row, sward_error *
 static sward_status select_by_ids(Selection *selection, sward_error *error) {
     const Plants *plants = &selection->world->plants;
     for (size_t i = 0; i < selection->call->id_count; i++) {
+        uint32_t id = selection->call->ids[i];
         size_t row;
-        TRY(sward_plant_row(selection->world, selection->call->ids[i], &row, error));
-        PlantRef plant = sward_plant_at_row(plants, (uint32_t)row);
-        if (sward_filter_accepts_species(&selection->filter, plants, plant_chunk(plants, plant)) &&
-            is_wanted(selection, plant))
-            TRY(add_target(selection, plant.row, error));
+        if (sward_tiled_patch_of(plants, id))
+            TRY(add_target(selection, id, UNKNOWN_ROW, error));
+        else if (!sward_plant_find_row(plants, id, &row))
+            return sward_reject_plant_id(plants, id, error);
+        else if (is_wanted_row(selection, row))
+            TRY(add_target(selection, id, row, error));
     }
     return SWARD_OK;
 }
 
 /* The whole world includes the plants that were listed outside its bounds. */
-static bool is_in_area(const Selection *selection, PlantRef plant) {
-    const Plants *plants = &selection->world->plants;
+static bool is_in_area(const Selection *selection, const Plants *plants, PlantRef plant) {
     return selection->call->area.kind == SWARD_AREA_WORLD ||
            sward_region_coverage(&selection->region, vec3_xz(plant_root(plants, plant.row))) >
                random_unit(plant_key(plants, plant), COVERAGE_DRAW);
+}
+
+/* An ignition that is due keeps its tile awake, as a burning plant does. */
+static SearchScope act_scope(const Selection *selection) {
+    const ActCall *call = selection->call;
+    SearchScope scope = sward_filter_scope(&selection->filter);
+    scope.only = call->desc.act == SWARD_ACT_EXTINGUISH ? SWARD_ONLY_BURNING : scope.only;
+    scope.only_changed = call->desc.act == SWARD_ACT_REGROW;
+    scope.region = call->area.kind == SWARD_AREA_WORLD ? NULL : &selection->region;
+    return scope;
+}
+
+/* Returns how many ids the tiles of one act may have. It takes no account of the tiles that are
+ * awake, since a refusal must not depend on them. */
+static uint64_t max_tiled_ids(const Plants *plants) {
+    return SWARD_MAX_PLANTS - plants->untiled.rows;
+}
+
+static sward_status reject_too_many(sward_error *error) {
+    return REJECT(error, "act",
+                  "reaches tiles with room for more than the %d plants that a world can hold "
+                  "awake; act on a part at a time, some seconds apart",
+                  SWARD_MAX_PLANTS);
 }
 
 static sward_status select_by_area(Selection *selection, sward_error *error) {
@@ -89,23 +122,29 @@ static sward_status select_by_area(Selection *selection, sward_error *error) {
     sward_forests_update_bvh(&world->land.forests);
     TRY(sward_region_init(region, &world->memory, &selection->call->area, &world->land, "act.area",
                           error));
-    Aabb bounds = aabb_from_rect(
-        region->area->kind == SWARD_AREA_WORLD ? plants->bounds : (Rect){region->min, region->max},
-        BOUNDS_MARGIN);
+    Aabb bounds =
+        aabb_from_rect(region->area->kind == SWARD_AREA_WORLD ? sward_plants_bounds(plants)
+                                                              : (Rect){region->min, region->max},
+                       BOUNDS_MARGIN);
     bounds.min[AXIS_Y] = -UNBOUNDED;
     bounds.max[AXIS_Y] = UNBOUNDED;
+    SearchScope scope = act_scope(selection);
+    uint64_t limit = max_tiled_ids(plants);
+    if (sward_scope_count_ids(&scope, plants, aabb_rect(bounds), limit) > limit)
+        return reject_too_many(error);
 
     ChunkSearch search;
-    EACH_CHUNK_NEAR (search, plants, slab_box(bounds)) {
-        if (search.plants != plants)
-            continue;
+    EACH_WANTED_CHUNK (search, plants, slab_box(bounds), &scope) {
         if (!sward_filter_accepts_species(&selection->filter, plants, search.chunk))
             continue;
+        bool is_tiled = search.chunk->first >= search.plants->untiled.rows;
         EACH_BIT (block, sward_chunk_search_blocks(&search, 0))
             EACH_BLOCK_ROW (row, search.chunk, block) {
                 PlantRef plant = {search.chunk_index, row};
-                if (is_wanted(selection, plant) && is_in_area(selection, plant))
-                    TRY(add_target(selection, row, error));
+                if (is_wanted(selection, search.plants, plant) &&
+                    is_in_area(selection, search.plants, plant))
+                    TRY(add_target(selection, search.plants->rows.id[row],
+                                   is_tiled ? UNKNOWN_ROW : row, error));
             }
     }
     return SWARD_OK;
@@ -127,17 +166,64 @@ static bool sort_targets(Selection *selection) {
     return true;
 }
 
+/* Wakes the tiles of the targets, which are sorted. That changes no play, so it is never undone. */
+static sward_status wake_targets(const Selection *selection, sward_error *error) {
+    sward_world *world = selection->world;
+    Plants *plants = &world->plants;
+    uint64_t id_count = 0;
+    uint32_t tile_end = 0;
+    bool ok = true;
+    for (size_t i = 0; ok && i < selection->targets.count; i++) {
+        uint32_t id = (uint32_t)selection->targets.items[i].key;
+        if (selection->targets.items[i].index != UNKNOWN_ROW || id < tile_end)
+            continue;
+        const Patch *patch = sward_tiled_patch_of(plants, id);
+        id_count += patch->recipe->grid.slots;
+        tile_end = tile_id_of_plant(patch, id) + patch->recipe->grid.slots;
+        ok = sward_tile_want(plants, &world->memory, tile_id_of_plant(patch, id));
+    }
+    if (!ok || id_count > max_tiled_ids(plants)) {
+        plants->tiles.wanted.count = 0;
+        return ok ? reject_too_many(error) : NO_MEMORY(error);
+    }
+    return sward_tiles_wake_wanted(plants, &world->memory, &world->jobs) ? SWARD_OK
+                                                                         : NO_MEMORY(error);
+}
+
+/* Gives the tiled targets their rows, and drops those that are not wanted. */
+static sward_status find_tiled_rows(Selection *selection, sward_error *error) {
+    const Plants *plants = &selection->world->plants;
+    TRY(wake_targets(selection, error));
+    size_t kept = 0;
+    for (size_t i = 0; i < selection->targets.count; i++) {
+        uint32_t id = (uint32_t)selection->targets.items[i].key;
+        size_t row;
+        if (!sward_plant_find_row(plants, id, &row))
+            return sward_reject_plant_id(plants, id, error);
+        if (is_wanted_row(selection, row))
+            selection->targets.items[kept++] = (SortItem){id, (uint32_t)row};
+    }
+    selection->targets.count = kept;
+    return SWARD_OK;
+}
+
 static sward_status select_and_act(Selection *selection, sward_error *error) {
     sward_world *world = selection->world;
     const ActCall *call = selection->call;
     TRY(sward_fields_check(&sward_act_call_fields, call, "act", error));
+    if (!sward_is_valid_ref((EntityRef){call->desc.cause_table, call->desc.cause_id}))
+        return REJECT(error, "act.cause_id", "nothing in its table can have the id %lu",
+                      (unsigned long)call->desc.cause_id);
     /* A log does not hold the filter's size. */
     sward_plant_filter filter = call->filter;
     filter.struct_size = sizeof filter;
     TRY(sward_plant_filter_import(&world->plants, &filter, &selection->filter, error));
     TRY(call->is_by_area ? select_by_area(selection, error) : select_by_ids(selection, error));
-    return sort_targets(selection) &&
-                   sward_act_on(world, call, selection->targets.items, selection->targets.count)
+    if (!sort_targets(selection))
+        return NO_MEMORY(error);
+    if (has_tiles(&world->plants))
+        TRY(find_tiled_rows(selection, error));
+    return sward_act_on(world, call, selection->targets.items, selection->targets.count)
                ? SWARD_OK
                : NO_MEMORY(error);
 }

@@ -88,12 +88,15 @@ void sward_plant_info_init(sward_plant_info *info, size_t struct_size) {
 sward_status sward_plant_info_get(const sward_world *world, uint32_t id, sward_plant_info *info,
                                   sward_error *error) {
     DEFAULT_FLOAT_ENV;
-    const Plants *plants = &world->plants;
+    StandIn stand_in;
+    FoundPlant plant;
+    if (!sward_plant_read(&world->plants, id, &stand_in, &plant))
+        return sward_reject_plant_id(&world->plants, id, error);
+    const Plants *plants = plant.plants;
     const PlantColumns *rows = &plants->rows;
-    size_t row;
-    TRY(sward_plant_row(world, id, &row, error));
-    const Patch *patch = sward_plant_find_patch(plants, id);
-    const Species *species = sward_species_by_id(&plants->species_table, rows->species[row]);
+    size_t row = plant.ref.row;
+    const Patch *patch = sward_plant_find_patch(&world->plants, id);
+    const Species *species = plant_species(plants, plant.ref);
     sward_plant_info found = {
         .species = {species->id},
         .patch = {patch->id},
