@@ -195,8 +195,8 @@ sward_status sward_scatter_poisson_disk(RootPoints *roots, Memory *memory,
                            .cell_size = cell_size,
                            .min_distance = scatter->desc->spacing,
                            .max_throws = max_throws(region, cell_size)};
-    bool ok =
-        (region_has_envelope(region) ? fill_sparse : fill_dense)(&grid, roots, memory, scatter);
+    bool is_sparse = region_has_envelope(region) || region->envelope.count > 0;
+    bool ok = (is_sparse ? fill_sparse : fill_dense)(&grid, roots, memory, scatter);
     sward_release(memory, grid.cells);
     return ok ? SWARD_OK : NO_MEMORY(error);
 }

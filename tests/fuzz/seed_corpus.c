@@ -1,4 +1,5 @@
-/* Writes the seed corpora of the save and input log fuzz targets, from random worlds. */
+/* Writes the seed corpora of the save and input log fuzz targets. */
+#include "support/obstacle_course.h"
 #include "support/random_world.h"
 
 TEST(write_saves_and_logs) {
@@ -20,5 +21,22 @@ TEST(write_saves_and_logs) {
         snprintf(path, sizeof path, "save/seed%d", (int)seed);
         assert_ok(sward_save_file(world, NULL, path, &last_error));
         sward_world_destroy(world);
+    }
+}
+
+/* The recipes' records are the only copy of the mask in the last two saves. */
+TEST(write_saves_with_recipes) {
+    for (int seed = 0; seed < 4; seed++) {
+        sward_world *world = obstacle_course(NULL, seed % 2);
+        sward_plants_desc desc = course_plants();
+        desc.grid = seed < 2 ? 1 : SWARD_AUTO;
+        desc.density = seed == 2 ? 0.7 : SWARD_AUTO;
+        desc.spacing = seed == 3 ? 1.5 : SWARD_AUTO;
+        assert_ok(sward_plants_add(world, &desc, NULL, &last_error));
+        if (seed >= 2)
+            assert_ok(sward_mask_remove(world, (sward_mask_id){0}, &last_error));
+        char path[64];
+        snprintf(path, sizeof path, "save/recipe%d", seed);
+        assert_ok(sward_save_file(world, NULL, path, &last_error));
     }
 }

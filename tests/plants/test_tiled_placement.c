@@ -228,6 +228,28 @@ TEST(spacing_holds_far_from_the_origin_and_with_tiles_of_any_size) {
     }
 }
 
+TEST(a_narrow_area_has_as_many_spaced_plants_as_untiled) {
+    static const char *const areas[] = {
+        "'area': {'line': [[5, 120], [70, 10], [145, 100]], 'width': 0.1}",
+        "'area': {'line': [[5, 120], [70, 10], [145, 100]], 'width': 1.5}",
+        "'area': {'line': [[5, 120], [70, 10], [145, 100]], 'width': 9}",
+        "'area': {'line': [[5, 120], [70, 10], [145, 100]], 'width': 14}",
+        "'area': {'polygon': [[0, 0], [150, 128], [148, 130]]}",
+        "'area': {'riverbanks': 1}",
+        "'area': {'circle': [20, 100, 2]}"};
+    for (size_t i = 0; i < COUNT_OF(areas); i++) {
+        sward_world *world = valley_with("'spacing': 0.7", areas[i], true);
+        const Recipe *recipe = last_recipe(world);
+        double count = 0;
+        for (uint32_t tile = 0; tile < recipe->grid.columns * recipe->grid.rows; tile++)
+            count += check_tile(recipe, tile);
+        assert_within_percent(
+            count, count_of(list_entry(valley_with("'spacing': 0.7", areas[i], false))), 5);
+        assert_within_percent(recipe->plant_count, count, recipe->is_count_exact ? 0 : 2);
+        assert_between(find_pairs(list_tiled(world), 1).nearest, 0.7, 0.8);
+    }
+}
+
 TEST(a_fraction_of_a_plant_in_each_tile_keeps_its_mean) {
     assert_within_percent(count_of(list_tiled(field_with(2000, "'density': 0.003, 'tile': 10"))),
                           12000, 3);

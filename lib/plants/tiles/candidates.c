@@ -50,6 +50,7 @@ static double most_lines_in_tile(const Candidates *candidates, const CellAxis *a
 
 /* Returns the slots that a tile needs. */
 static double lay_out_grid(Candidates *candidates, const ScatterParams *scatter, Rect bounds) {
+    candidates->source = FROM_GRID;
     double step = scatter->desc->grid;
     sward_vec2 min = scatter->region->min, count = sward_scatter_grid_size(scatter->region, step);
     candidates->x.lines = find_lines(min.x, step, count.x, bounds.min.x, bounds.max.x);
@@ -81,6 +82,34 @@ static bool lay_out_torus(Candidates *candidates, Arena *arena, double distance,
     for (uint32_t z = 0; z < period; z++)
         for (uint32_t x = 0; x < period; x++)
             *slots = maxd(*slots, sward_poisson_torus_count(torus, x, z, side));
+    return true;
+}
+
+/* Returns how many stored points a tile has before one of its cells, or before its end. */
+static uint32_t stored_before(const Candidates *candidates, uint32_t tile, uint32_t cell) {
+    const TileGrid *grid = &candidates->grid;
+    return (
+        uint32_t)(sward_stored_points_before(&candidates->stored, stored_cell(grid, tile, cell)) -
+                  sward_stored_points_before(&candidates->stored, stored_cell(grid, tile, 0)));
+}
+
+/* Sets `*slots` to what the fullest tile needs. Returns false if out of memory. */
+static bool lay_out_spacing(Candidates *candidates, Arena *arena, const ScatterParams *scatter,
+                            Rect bounds, double *slots) {
+    const StoredPattern *stored = &candidates->stored;
+    if (!sward_stored_pattern_init(&candidates->stored, arena, scatter, &candidates->grid))
+        return false;
+    candidates->source = stored->points ? FROM_STORED : FROM_TORUS;
+    if (!stored->points)
+        return lay_out_torus(candidates, arena, scatter->desc->spacing + rounding_margin(bounds),
+                             slots);
+    int bits = 2 * candidates->grid.cell_levels;
+    *slots = 0;
+    for (size_t first = 0, last = 0; last < stored->count; last++) {
+        first =
+            stored->points[last].cell >> bits == stored->points[first].cell >> bits ? first : last;
+        *slots = maxd(*slots, (double)(last + 1 - first));
+    }
     return true;
 }
 
@@ -116,7 +145,7 @@ sward_status sward_candidates_init(Candidates *candidates, Arena *arena,
                                    const ScatterParams *scatter, Rect bounds, double oversampling,
                                    sward_error *error) {
     const sward_plants_desc *desc = scatter->desc;
-    *candidates = (Candidates){sward_placement_method(desc),
+    *candidates = (Candidates){FROM_DENSITY,
                                {.size = desc->tile, .slots = 1},
                                .per_tile = mean_per_tile(desc, oversampling),
                                .key = scatter->key};
@@ -132,15 +161,17 @@ sward_status sward_candidates_init(Candidates *candidates, Arena *arena,
     grid->rows = lay_out_axis(&candidates->z, grid, bounds.min.z, bounds.max.z);
     grid->origin = cells_rect(candidates, (TileCell){0}, 1).min;
 
-    double slots = (double)ceil_to_int(candidates->per_tile);
-    if (candidates->method == PLACEMENT_GRID)
+    double tiles = (double)grid->columns * grid->rows,
+           slots = (double)ceil_to_int(candidates->per_tile);
+    if (tiles > PLANT_ID_LIMIT)
+        return sward_reject_id_count(tiles * slots, PLANT_ID_LIMIT, error);
+    if (desc->grid != SWARD_AUTO)
         slots = lay_out_grid(candidates, scatter, bounds);
-    if (candidates->method == PLACEMENT_POISSON_DISK &&
-        !lay_out_torus(candidates, arena, desc->spacing + rounding_margin(bounds), &slots))
+    if (desc->spacing != SWARD_AUTO && !lay_out_spacing(candidates, arena, scatter, bounds, &slots))
         return NO_MEMORY(error);
     TRY(check_tile_slots(slots, error));
     grid->slots = (uint32_t)maxd(slots, 1);
-    double ids = (double)grid->columns * grid->rows * grid->slots;
+    double ids = tiles * grid->slots;
     return ids > PLANT_ID_LIMIT ? sward_reject_id_count(ids, PLANT_ID_LIMIT, error) : SWARD_OK;
 }
 
@@ -149,10 +180,11 @@ static uint32_t slots_dealt_before(const TileGrid *grid, uint32_t index) {
     return (uint32_t)((uint64_t)index * grid->slots >> 2 * grid->cell_levels);
 }
 
-/* With a pattern, counts the slots in the aligned square of 2^level cells a side around a cell. */
+/* With a grid or a torus, counts the slots in the aligned square of 2^level cells a side around a
+ * cell. */
 static uint32_t slots_in_square(const Candidates *candidates, TileCell cell, int level) {
     uint32_t side = 1u << level, x = cell.x & ~(side - 1), z = cell.z & ~(side - 1);
-    if (candidates->method == PLACEMENT_GRID)
+    if (candidates->source == FROM_GRID)
         return count_lines(&candidates->x, candidates->cell_size, x, side) *
                count_lines(&candidates->z, candidates->cell_size, z, side);
     return sward_poisson_torus_count(&candidates->torus, x + candidates->x.torus_shift,
@@ -160,17 +192,19 @@ static uint32_t slots_in_square(const Candidates *candidates, TileCell cell, int
 }
 
 uint32_t sward_cell_slot_count(const Candidates *candidates, TileCell cell) {
-    if (candidates->method != PLACEMENT_DENSITY)
+    if (candidates->source == FROM_GRID || candidates->source == FROM_TORUS)
         return slots_in_square(candidates, cell, 0);
-    return slots_dealt_before(&candidates->grid, cell.index + 1) -
-           slots_dealt_before(&candidates->grid, cell.index);
+    TileCell next = {cell.tile, .index = cell.index + 1};
+    return sward_cell_first_slot(candidates, next) - cell.first_slot;
 }
 
 /* The cells before one on a Hilbert curve make up at most three aligned squares of each size. */
 uint32_t sward_cell_first_slot(const Candidates *candidates, TileCell cell) {
     const TileGrid *grid = &candidates->grid;
-    if (candidates->method == PLACEMENT_DENSITY)
+    if (candidates->source == FROM_DENSITY)
         return slots_dealt_before(grid, cell.index);
+    if (candidates->source == FROM_STORED)
+        return stored_before(candidates, cell.tile, cell.index);
     uint32_t slot = 0, index = 0;
     for (int level = grid->cell_levels - 1; level >= 0; level--)
         for (uint32_t cells = 1u << 2 * level; index + cells <= cell.index; index += cells)
@@ -180,8 +214,15 @@ uint32_t sward_cell_first_slot(const Candidates *candidates, TileCell cell) {
 
 uint32_t sward_cell_of_slot(const Candidates *candidates, uint32_t tile, uint32_t slot) {
     const TileGrid *grid = &candidates->grid;
-    if (candidates->method == PLACEMENT_DENSITY)
+    if (candidates->source == FROM_DENSITY)
         return (uint32_t)(((((uint64_t)slot + 1) << 2 * grid->cell_levels) - 1) / grid->slots);
+    if (candidates->source == FROM_STORED) {
+        const StoredPattern *stored = &candidates->stored;
+        uint64_t first = stored_cell(grid, tile, 0), last = stored_cell(grid, tile + 1, 0) - 1;
+        size_t point = sward_stored_points_before(stored, first) + slot;
+        bool is_used = point < stored->count && stored->points[point].cell <= last;
+        return (uint32_t)((is_used ? stored->points[point].cell : last) - first);
+    }
     uint32_t index = 0;
     for (int level = grid->cell_levels - 1; level >= 0; level--)
         for (int skipped = 0; skipped < 3; skipped++) {
@@ -261,13 +302,28 @@ static size_t torus_candidates(const Candidates *candidates, TileCell cell, uint
     return count;
 }
 
+static size_t stored_candidates(const Candidates *candidates, TileCell cell, uint64_t key,
+                                Candidate *found) {
+    const StoredPattern *stored = &candidates->stored;
+    uint64_t number = stored_cell(&candidates->grid, cell.tile, cell.index);
+    uint32_t count = 0;
+    for (size_t i = sward_stored_points_before(stored, number);
+         i < stored->count && stored->points[i].cell == number && count < MAX_CELL_PLANTS;
+         i++, count++)
+        found[count] =
+            (Candidate){stored->points[i].root, cell.first_slot + count, random_key(key, count)};
+    return count;
+}
+
 size_t sward_cell_candidates(const Candidates *candidates, TileCell cell,
                              Candidate found[MAX_CELL_PLANTS]) {
     uint64_t key = square_key(candidates, cell, 0);
-    switch (candidates->method) {
-    case PLACEMENT_GRID:
+    switch (candidates->source) {
+    case FROM_GRID:
         return grid_candidates(candidates, cell, key, found);
-    case PLACEMENT_POISSON_DISK:
+    case FROM_STORED:
+        return stored_candidates(candidates, cell, key, found);
+    case FROM_TORUS:
         return torus_candidates(candidates, cell, key, found);
     default:
         return random_candidates(candidates, cell, key, found);

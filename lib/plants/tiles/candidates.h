@@ -2,15 +2,14 @@
  * has a slot in its tile, and the slots run cell by cell along the tile's Hilbert curve.
  *
  * With `density`, every tile has the same number of slots, which are dealt out evenly to its cells.
- * With `grid` and `spacing`, one pattern covers the plane, and a cell has a slot for each of the
+ * With `grid` and `spacing`, one pattern covers all tiles, and a cell has a slot for each of the
  * pattern's points that falls in it. */
 #ifndef SWARD_PLANTS_TILES_CANDIDATES_H
 #define SWARD_PLANTS_TILES_CANDIDATES_H
 
 #include "math/hilbert.h"
-#include "plants/scatter.h"
 #include "plants/tiles/poisson_torus.h"
-#include "plants/tiles/recipe.h"
+#include "plants/tiles/stored_pattern.h"
 
 /* The columns or the rows of a `grid`. Line i lies at `anchor + (i + 0.5) * step`. */
 typedef struct GridLines {
@@ -27,14 +26,22 @@ typedef struct CellAxis {
     GridLines lines;
 } CellAxis;
 
+typedef enum CandidateSource {
+    FROM_DENSITY,
+    FROM_GRID,
+    FROM_TORUS,
+    FROM_STORED
+} CandidateSource;
+
 typedef struct Candidates {
-    PlacementMethod method;
+    CandidateSource source;
     TileGrid grid;
     double cell_size;
     CellAxis x, z;
     double per_tile; /* on average */
     uint64_t key;
-    PoissonTorus torus; /* with `spacing` */
+    PoissonTorus torus;
+    StoredPattern stored;
 } Candidates;
 
 typedef struct Candidate {
@@ -50,8 +57,9 @@ typedef struct TileCell {
     uint32_t first_slot;
 } TileCell;
 
-/* Lays out the tiles that cover `bounds`, a part of the scatter's region. With `density`, there are
- * `oversampling` times as many candidates as it asks for. Fails if they need too many ids. */
+/* Lays out the tiles that cover `bounds`, a part of the scatter's region, which is prepared for
+ * sampling. With `density`, there are `oversampling` times as many candidates as it asks for. Fails
+ * if they need too many ids. */
 sward_status sward_candidates_init(Candidates *candidates, Arena *arena,
                                    const ScatterParams *scatter, Rect bounds, double oversampling,
                                    sward_error *error);
@@ -71,8 +79,10 @@ static inline Rect cells_rect(const Candidates *candidates, TileCell cell, uint3
 }
 
 uint32_t sward_cell_first_slot(const Candidates *candidates, TileCell cell);
-uint32_t sward_cell_slot_count(const Candidates *candidates, TileCell cell);
 uint32_t sward_cell_of_slot(const Candidates *candidates, uint32_t tile, uint32_t slot);
+
+/* Returns how many slots a cell has. This and the next need its `first_slot`. */
+uint32_t sward_cell_slot_count(const Candidates *candidates, TileCell cell);
 
 /* Writes a cell's candidates in the order of their slots, and returns how many there are. */
 size_t sward_cell_candidates(const Candidates *candidates, TileCell cell,

@@ -164,7 +164,9 @@ static sward_status lay_out(WholeRecipe *whole, const Region *region, sward_erro
     Recipe *recipe = &whole->recipe;
     double clump_chance = sward_recipe_mean_clump_chance(whole, region);
     recipe->bounds = covered_bounds(region);
-    TRY(sward_candidates_init(&whole->candidates, &whole->arena, &whole->scatter, recipe->bounds,
+    ScatterParams scatter = whole->scatter;
+    scatter.region = region;
+    TRY(sward_candidates_init(&whole->candidates, &whole->arena, &scatter, recipe->bounds,
                               1 / maxd(clump_chance, 1.0 / MAX_OVERSAMPLING), error));
     recipe->grid = whole->candidates.grid;
     recipe->max_scale = to_float(whole->desc.scale.max);

@@ -68,6 +68,19 @@ static double count_one_by_one(const Recipe *recipe) {
     return (double)count;
 }
 
+static double count_stored(const Recipe *recipe, const StoredPattern *stored) {
+    int bits = 2 * recipe->grid.cell_levels;
+    PlacedPlant plants[MAX_CELL_PLANTS];
+    size_t count = 0;
+    for (size_t i = 0; i < stored->count; i++) {
+        uint64_t cell = stored->points[i].cell;
+        if (i == 0 || cell != stored->points[i - 1].cell)
+            count += sward_recipe_place_cell(recipe, (uint32_t)(cell >> bits),
+                                             (uint32_t)cell & ((1u << bits) - 1), plants);
+    }
+    return (double)count;
+}
+
 /* Whether every candidate within the bounds becomes a plant. */
 static bool keeps_all(const WholeRecipe *whole) {
     sward_area_kind kind = whole->desc.area.kind;
@@ -81,8 +94,7 @@ static bool fills_every_slot(const Candidates *candidates, Rect bounds) {
         candidates->grid.origin,
         cells_rect(candidates, (TileCell){.x = candidates->x.cells, .z = candidates->z.cells}, 0)
             .min};
-    return candidates->method == PLACEMENT_DENSITY &&
-           candidates->per_tile == candidates->grid.slots &&
+    return candidates->source == FROM_DENSITY && candidates->per_tile == candidates->grid.slots &&
            rect_contains_rect(
                bounds, (Rect){vec2_round_to_float(tiles.min), vec2_round_to_float(tiles.max)});
 }
@@ -94,8 +106,10 @@ void sward_recipe_count_plants(WholeRecipe *whole, const Region *region, double 
     recipe->is_count_exact = true;
     if (keeps_all(whole) && fills_every_slot(candidates, recipe->bounds)) {
         recipe->plant_count = recipe_id_count(recipe);
-    } else if (keeps_all(whole) && candidates->method == PLACEMENT_GRID) {
+    } else if (keeps_all(whole) && candidates->source == FROM_GRID) {
         recipe->plant_count = (double)((columns->end - columns->first) * (rows->end - rows->first));
+    } else if (candidates->source == FROM_STORED) {
+        recipe->plant_count = count_stored(recipe, &candidates->stored);
     } else if (recipe_id_count(recipe) <= MAX_COUNTED_IDS) {
         recipe->plant_count = count_one_by_one(recipe);
     } else {
