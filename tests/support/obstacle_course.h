@@ -7,7 +7,7 @@
 
 #define OBSTACLE_COURSE                                                                      \
     "{'version': 2, 'world': {'max': [40, 40], 'occlusion': %s}, "                           \
-    "'terrain': {'hills': {'height': 2, 'wavelength': 40}}, "               \
+    "'terrain': {'hills': {'height': 2, 'wavelength': 40}}, "                                \
     "'rivers': [{'points': [[0, 30], [40, 32]], 'width': 4}], "                              \
     "'crossings': [{'position': [20, 31], 'width': 5}], "                                    \
     "'forests': [{'polygon': [[30, 2], [38, 2], [34, 12]], 'spacing': 5}], "                 \

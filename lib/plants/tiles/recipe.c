@@ -51,7 +51,7 @@ static bool copy_points(Arena *arena, sward_area *area) {
 bool sward_recipe_set_desc(WholeRecipe *whole, const sward_plants_desc *desc) {
     sward_plants_desc *kept = &whole->desc;
     sward_plants_init(kept, sizeof *kept);
-    kept->species = ""; /* a valid description has one */
+    kept->species = "unused"; /* a valid description names one */
     kept->scale = desc->scale;
     kept->grid = desc->grid;
     kept->density = desc->density;
