@@ -1,6 +1,6 @@
 #include "batch/accumulator.h"
 
-#include "util/columns.h"
+#include "batch/plant_counts.h"
 #include "util/memory.h"
 
 #include <math.h>
@@ -30,19 +30,14 @@ bool accumulator_has_run(const Accumulator *accumulator, uint64_t run) {
 
 static void count_plants(Accumulator *accumulator, const sward_world *world,
                          const PlantHistory *history) {
-    size_t count, cell;
-    const float *x = column_data(world, "plants.x", &count),
-                *z = column_data(world, "plants.z", &count);
-    const uint32_t *ids = column_data(world, "plants.id", &count);
-    for (size_t i = 0; i < count; i++) {
-        if (!grid_find_cell(&accumulator->grid, x[i], z[i], &cell))
-            continue;
+    CellCounts *cells = count_plants_by_cell(world, history);
+    for (size_t cell = 0; cell < grid_cell_count(&accumulator->grid); cell++) {
         uint64_t *counters = accumulator->counters + cell * COUNTERS_PER_CELL;
-        unsigned flags = plant_history_flags(history, ids[i]);
-        counters[COUNTER_PLANTS]++;
-        counters[COUNTER_IGNITED] += (flags & HAS_IGNITED) != 0;
-        counters[COUNTER_BROKEN] += (flags & HAS_BROKEN) != 0;
+        counters[COUNTER_PLANTS] += (uint64_t)llround(cells[cell].plants);
+        counters[COUNTER_IGNITED] += cells[cell].ignited;
+        counters[COUNTER_BROKEN] += cells[cell].broken;
     }
+    free(cells);
 }
 
 static void count_arrivals(Accumulator *accumulator, const Arrivals *arrivals) {
@@ -61,10 +56,11 @@ void accumulator_add_run(Accumulator *accumulator, uint64_t run, const sward_wor
     const Grid *grid = &history->arrivals.grid;
     if (!accumulator->counters)
         accumulator_set_grid(accumulator, *grid, map_bounds(world, grid->min, grid_max(grid)));
-    count_plants(accumulator, world, history);
     /* The grids differ only if the accumulator's file was copied from another batch. */
-    if (grids_equal(grid, &accumulator->grid))
+    if (grids_equal(grid, &accumulator->grid)) {
+        count_plants(accumulator, world, history);
         count_arrivals(accumulator, &history->arrivals);
+    }
     uint64_t seed = run % accumulator->plan->seed_count;
     accumulator->seed_bitmap[seed / 8] |= (uint8_t)(1 << seed % 8);
     accumulator->run_count++;

@@ -103,6 +103,7 @@ static ExitStatus draw_frame(Simulation *simulation, void *context) {
     if (outcome == EXIT_OK && !has_option(options, OPTION_QUIET))
         print_stdout("%s", path);
     free(path);
+    free(picture.large_species);
     canvas_free(&picture.canvas);
     return outcome;
 }

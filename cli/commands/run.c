@@ -5,6 +5,7 @@
 #include "files/paths.h"
 #include "platform/filesystem.h"
 #include "simulation/outputs.h"
+#include "util/columns.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -61,7 +62,8 @@ static ExitStatus print_summary(const Outputs *outputs, const Simulation *simula
     report_hash(&report, "state_hash", sward_state_hash(simulation->world));
     sward_metric metric;
     for (size_t i = 0; sward_world_metric(world, i, &metric); i++)
-        report_number(&report, metric.name, metric.value);
+        report_estimate(&report, metric.name, metric.value,
+                        strcmp(metric.name, "plants") == 0 && tile_summary(world).is_estimate);
 
     report_begin_object(&report, "timing");
     report_string(&report, "simd", sward_simd_name(sward_world_simd(world)));

@@ -44,6 +44,16 @@ void report_number(Report *report, const char *name, double value) {
         sward_write_text(report->writer, sward_text_of(value).text);
 }
 
+void report_estimate(Report *report, const char *name, double value, bool is_estimate) {
+    report_number(report, name, value);
+    char key[64];
+    snprintf(key, sizeof key, "%s_is_estimate", name);
+    if (is_estimate && report->is_json)
+        report_raw(report, key, "true");
+    else if (is_estimate)
+        sward_write_text(report->writer, " (an estimate)");
+}
+
 void report_string(Report *report, const char *name, const char *text) {
     char sanitized[4096];
     write_key(report, name);

@@ -21,6 +21,11 @@ ExitStatus report_close(Report *report);
 
 /* Adds a number. SWARD_AUTO is shown as "none" in text and as null in JSON. */
 void report_number(Report *report, const char *name, double value);
+
+/* Adds a number that may be an estimate. If it is, text says so after it, and JSON has a further
+ * key, such as "plants_is_estimate". */
+void report_estimate(Report *report, const char *name, double value, bool is_estimate);
+
 void report_string(Report *report, const char *name, const char *text);
 void report_hash(Report *report, const char *name, uint64_t hash);
 

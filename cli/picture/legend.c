@@ -113,6 +113,8 @@ static int layout_legend(Layout layout, const Picture *picture, const char *time
         add_swatch(&layout, &mesh_swatch, true);
     if (view->has_embers)
         add_swatch(&layout, &ember_swatch, true);
+    for (size_t i = 0; view->overlays & SHOW_TILES && i < COUNT_OF(tile_swatches); i++)
+        add_swatch(&layout, &tile_swatches[i], false);
 
     Overlay overlay;
     const Swatch *swatch;

@@ -22,6 +22,7 @@ static const struct {
                       {SWARD_LIST_EXPLOSIONS, SHOW_SHOCKS, {"shock", {255, 90, 80}}},
                       {SWARD_LIST_FIRES, SHOW_FIRE, {"flame", {255, 230, 40}}},
                       {SWARD_LIST_RAIN, SHOW_FIRE, {"rain", {110, 140, 255}}},
+                      {SWARD_LIST_VIEWS, SHOW_VIEWS, {"view", {255, 255, 255}}},
                       {SWARD_LIST_FORESTS, SHOW_FORESTS, {"forest", {170, 255, 150}}}};
 
 const Swatch *outline_swatch(size_t index, Overlay *overlay) {
@@ -231,7 +232,20 @@ static void paint_embers(Picture *picture) {
     }
 }
 
+const Swatch tile_swatches[] = {[SWARD_TILE_ASLEEP] = {"asleep", {150, 140, 220}},
+                                [SWARD_TILE_AWAKE] = {"awake", {255, 214, 90}},
+                                [SWARD_TILE_SHOWN] = {"shown", {130, 230, 255}}};
+
+static void paint_tile(void *context, sward_tile_state state, sward_vec2 min, sward_vec2 max) {
+    Picture *picture = context;
+    double side = (max.x - min.x) * picture->view.scale;
+    paint_box(&picture->canvas, world_to_pixel(picture, (min.x + max.x) / 2, (min.z + max.z) / 2),
+              (sward_vec2){side, side}, 0, (Pen){tile_swatches[state].colour, 1, 0.3});
+}
+
 void paint_overlays(Picture *picture) {
+    if (picture->view.overlays & SHOW_TILES)
+        sward_world_tiles(picture->world, paint_tile, picture);
     if (picture->view.overlays & SHOW_FORESTS)
         paint_forests(picture);
     paint_projectiles(picture);

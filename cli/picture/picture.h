@@ -17,7 +17,9 @@ typedef enum Overlay {
     SHOW_FIRE = 1 << 5,
     SHOW_FORESTS = 1 << 6,
     SHOW_CUTTERS = 1 << 7,
-    SHOW_ARRIVAL = 1 << 8
+    SHOW_ARRIVAL = 1 << 8,
+    SHOW_VIEWS = 1 << 9,
+    SHOW_TILES = 1 << 10
 } Overlay;
 
 typedef struct View {
@@ -34,6 +36,10 @@ typedef struct Picture {
     sward_world *world;
     double arrow_speed;      /* the wind speed, in m/s, of an arrow ARROW_SPACING long */
     TimeScale arrival_scale; /* it has no bands if nothing has burnt */
+
+    /* The species with a stem or a crown to draw, which paint_ground_cover() lists. */
+    sward_species_id *large_species;
+    size_t large_species_count;
 } Picture;
 
 #define ARROW_SPACING 36 /* pixels */
@@ -77,7 +83,7 @@ extern const Swatch mesh_swatch;
 
 /* Paints the other bodies, walkers, projectiles, brands and the overlays that the view selects. */
 void paint_overlays(Picture *picture);
-extern const Swatch wind_swatch, ember_swatch;
+extern const Swatch wind_swatch, ember_swatch, tile_swatches[3];
 
 /* Returns the swatch of one type of outline and sets the overlay that shows it, or returns NULL
  * if `index` is past the last type. */

@@ -22,6 +22,14 @@
 
 #define MAX_COVER_RADIUS 20 /* metres */
 
+/* Tiled plants are thinned to this many for each pixel, but not below MIN_SAMPLES in all. */
+#define SAMPLES_PER_PIXEL 4
+#define MIN_SAMPLES 8e6
+
+/* On a map with fewer pixels a metre than this, flames in tiles are drawn over the ground cover,
+ * since a front is too narrow to show in it. */
+#define MAX_FLAME_DOT_SCALE 0.5
+
 enum {
     SWATCH_BENDING,
     SWATCH_RESTORING,
@@ -50,25 +58,6 @@ Colour bend_colour(double bend) {
                        position - floor(position));
 }
 
-/* The members are named after the columns of the plants table, which READ_COLUMN relies on. */
-typedef struct PlantColumns {
-    size_t count;
-    const uint32_t *id, *species;
-    const float *x, *z, *yaw, *scale, *bend_x, *bend_z, *dissolve, *fall;
-    const uint8_t *state, *fire;
-} PlantColumns;
-
-static PlantColumns plant_columns(const sward_world *world) {
-    PlantColumns plants;
-#define READ_COLUMN(name) plants.name = column_data(world, "plants." #name, &plants.count)
-    READ_COLUMN(species), READ_COLUMN(x), READ_COLUMN(z), READ_COLUMN(yaw), READ_COLUMN(scale),
-        READ_COLUMN(bend_x), READ_COLUMN(bend_z);
-    READ_COLUMN(id), READ_COLUMN(dissolve), READ_COLUMN(fall), READ_COLUMN(state),
-        READ_COLUMN(fire);
-#undef READ_COLUMN
-    return plants;
-}
-
 /* How one plant appears on the canvas. */
 typedef struct PlantSprite {
     Point base, tip;
@@ -84,7 +73,7 @@ typedef struct PlantSprite {
 
 /* Returns a plant's colour. Burning plants go from yellow through red to black as they are
  * consumed, and other plants are coloured by their state and bend. */
-static Colour plant_colour(const PlantColumns *plants, size_t row, double bend) {
+static Colour plant_colour(const sward_plant_batch *plants, size_t row, double bend) {
     const Colour flare = {255, 236, 130}, ember = {190, 40, 20};
     double dissolve = plants->dissolve[row]; /* the fraction that has burnt away */
     if (plants->fire[row] == SWARD_BURNING)
@@ -137,7 +126,8 @@ static double cover_radius(const sward_species_desc *species, double scale) {
                : radius;
 }
 
-static PlantSprite plant_sprite(const Picture *picture, const PlantColumns *plants, size_t row) {
+static PlantSprite plant_sprite(const Picture *picture, const sward_plant_batch *plants,
+                                size_t row) {
     const sward_species_desc *species =
         sward_species_get(picture->world, (sward_species_id){plants->species[row]});
     double x = plants->bend_x[row], z = plants->bend_z[row], bend = sqrt(x * x + z * z);
@@ -171,14 +161,26 @@ typedef struct CoverPixel {
     float red, green, blue, weight;
 } CoverPixel;
 
+static void add_cover(CoverPixel *pixel, Colour colour, float weight) {
+    *pixel = (CoverPixel){pixel->red + weight * colour.red, pixel->green + weight * colour.green,
+                          pixel->blue + weight * colour.blue, pixel->weight + weight};
+}
+
+static Colour mean_colour(CoverPixel pixel) {
+    float weight = pixel.weight + 1e-9f;
+    return (Colour){pixel.red / weight, pixel.green / weight, pixel.blue / weight};
+}
+
+static double cover_pixels(const PlantSprite *sprite) {
+    return fmax(sprite->cover_radius, sprite->is_canopy ? MIN_CANOPY_PIXELS : MIN_COVER_PIXELS);
+}
+
 /* Adds a plant to the ground cover with the kernel (1 - d^2 / r^2)^2. A splat with a radius
  * under 1.2 pixels is widened to that and made fainter, so that its total weight stays the same. */
 static void splat_plant(CoverPixel *ground_cover, const Picture *picture,
                         const PlantSprite *sprite) {
     /* The kernel's mean over its disc is 1/3, which the 3 cancels. */
-    double radius =
-               fmax(sprite->cover_radius, sprite->is_canopy ? MIN_CANOPY_PIXELS : MIN_COVER_PIXELS),
-           splat_radius = fmax(radius, 1.2);
+    double radius = cover_pixels(sprite), splat_radius = fmax(radius, 1.2);
     double density = 3 * (radius * radius) / (splat_radius * splat_radius);
     PixelRect rect = canvas_clip_bounds(&picture->canvas, sprite->base, sprite->base, splat_radius);
     for (int y = rect.top; y < rect.bottom; y++)
@@ -187,36 +189,107 @@ static void splat_plant(CoverPixel *ground_cover, const Picture *picture,
             double falloff =
                 1 - (offset.x * offset.x + offset.y * offset.y) / (splat_radius * splat_radius);
             float weight = falloff > 0 ? (float)(density * falloff * falloff) : 0;
-            CoverPixel *pixel =
-                &ground_cover[(size_t)y * (size_t)picture->canvas.width + (size_t)x];
-            *pixel =
-                (CoverPixel){pixel->red + weight * sprite->colour.red,
-                             pixel->green + weight * sprite->colour.green,
-                             pixel->blue + weight * sprite->colour.blue, pixel->weight + weight};
+            add_cover(&ground_cover[(size_t)y * (size_t)picture->canvas.width + (size_t)x],
+                      sprite->colour, weight);
         }
 }
 
-void paint_ground_cover(Picture *picture) {
-    const PlantColumns columns = plant_columns(picture->world), *plants = &columns;
-    size_t count = (size_t)picture->canvas.width * (size_t)picture->canvas.clip_height;
-    CoverPixel *ground_cover = xcalloc(count, sizeof *ground_cover);
+/* Spreads the sum of a thinned batch over the ground that it stands for. The kernel is a tent,
+ * which blends evenly with those of its neighbours. */
+static void splat_sample(CoverPixel *ground_cover, const Picture *picture,
+                         const sward_plant_batch *plants, CoverPixel sum) {
+    Point min = world_to_pixel(picture, plants->min.x, plants->min.z),
+          max = world_to_pixel(picture, plants->max.x, plants->max.z),
+          centre = {(min.x + max.x) / 2, (min.y + max.y) / 2},
+          reach = {fmax(max.x - min.x, 1), fmax(max.y - min.y, 1)};
+    double density = sum.weight * plants->weight / (reach.x * reach.y);
+    Colour colour = mean_colour(sum);
+    PixelRect rect = canvas_clip_bounds(&picture->canvas, centre, centre, fmax(reach.x, reach.y));
+    for (int y = rect.top; y < rect.bottom; y++)
+        for (int x = rect.left; x < rect.right; x++)
+            add_cover(&ground_cover[(size_t)y * (size_t)picture->canvas.width + (size_t)x], colour,
+                      (float)(density * fmax(1 - fabs(x + 0.5 - centre.x) / reach.x, 0) *
+                              fmax(1 - fabs(y + 0.5 - centre.y) / reach.y, 0)));
+}
+
+/* Returns how far outside the map a tiled plant may stand and still be drawn, in metres. */
+static double map_margin(const Picture *picture) {
+    double height = 0;
+    for (uint32_t id = 0; id < sward_species_count(picture->world); id++) {
+        const sward_species_desc *species =
+            sward_species_get(picture->world, (sward_species_id){id});
+        height = fmax(height, species ? species->height : 0);
+    }
+    return fmax(MAX_COVER_RADIUS, 3 * height) + MIN_CANOPY_PIXELS / picture->view.scale;
+}
+
+static void visit_tiled(const Picture *picture, const sward_plant_filter *filter,
+                        sward_plant_visitor *visit, void *context) {
+    const View *view = &picture->view;
+    double width = picture->canvas.width, height = picture->canvas.clip_height,
+           margin = map_margin(picture);
+    sward_visit_desc desc = sward_visit_defaults();
+    desc.patches = SWARD_VISIT_TILED;
+    desc.min = (sward_vec2){view->min.x - margin, view->min.z - margin};
+    desc.max = (sward_vec2){view->min.x + width / view->scale + margin,
+                            view->min.z + height / view->scale + margin};
+    desc.limit = fmax(SAMPLES_PER_PIXEL * width * height, MIN_SAMPLES);
+    sward_plants_visit(picture->world, &desc, filter, visit, context, NULL);
+}
+
+static void visit_untiled(const Picture *picture, sward_plant_visitor *visit, void *context) {
+    sward_visit_desc desc = sward_visit_defaults();
+    desc.patches = SWARD_VISIT_UNTILED;
+    sward_plants_visit(picture->world, &desc, NULL, visit, context, NULL);
+}
+
+static void note_large_species(Picture *picture, uint32_t id) {
+    for (size_t i = 0; i < picture->large_species_count; i++)
+        if (picture->large_species[i].value == id)
+            return;
+    picture->large_species = xrealloc(picture->large_species, (picture->large_species_count + 1) *
+                                                                  sizeof *picture->large_species);
+    picture->large_species[picture->large_species_count++].value = id;
+}
+
+typedef struct CoverPainter {
+    Picture *picture;
+    CoverPixel *pixels;
+} CoverPainter;
+
+static bool cover_batch(void *context, const sward_plant_batch *plants) {
+    const CoverPainter *painter = context;
+    CoverPixel sum = {0};
     for (size_t row = 0; row < plants->count; row++) {
-        PlantSprite sprite = plant_sprite(picture, plants, row);
-        /* Darken the cover where stems will be drawn, so that they stand out. Woods are dark too.
-         */
+        PlantSprite sprite = plant_sprite(painter->picture, plants, row);
+        if (sprite.is_tall ? !sprite.is_canopy : sprite.height >= MIN_STEM_PIXELS)
+            note_large_species(painter->picture, plants->species[row]);
+        if (sprite.is_tall && !sprite.is_canopy)
+            continue;
+        /* The cover is dark in woods, and where stems will be drawn, so that they stand out. */
         if ((sprite.height >= MIN_STEM_PIXELS && !sprite.is_cut) || sprite.is_canopy)
             sprite.colour = lerp_colour(sprite.colour, black, sprite.is_canopy ? 0.4 : 0.25);
-        if (!sprite.is_tall || sprite.is_canopy)
-            splat_plant(ground_cover, picture, &sprite);
+        double radius = cover_pixels(&sprite);
+        if (plants->weight > 1)
+            add_cover(&sum, sprite.colour, (float)(M_PI * radius * radius));
+        else
+            splat_plant(painter->pixels, painter->picture, &sprite);
     }
-    for (size_t i = 0; i < count; i++) {
-        CoverPixel pixel = ground_cover[i];
-        float weight = pixel.weight + 1e-9f;
-        Colour mean = {pixel.red / weight, pixel.green / weight, pixel.blue / weight};
-        /* The soil that shows through decreases exponentially with the density of plants. */
-        picture->canvas.pixels[i] = lerp_colour(soil, mean, 1 - exp(-1.6 * weight));
-    }
-    free(ground_cover);
+    if (sum.weight > 0)
+        splat_sample(painter->pixels, painter->picture, plants, sum);
+    return true;
+}
+
+void paint_ground_cover(Picture *picture) {
+    size_t count = (size_t)picture->canvas.width * (size_t)picture->canvas.clip_height;
+    CoverPainter painter = {picture, xcalloc(count, sizeof(CoverPixel))};
+    visit_untiled(picture, cover_batch, &painter);
+    visit_tiled(picture, NULL, cover_batch, &painter);
+    /* The soil that shows through decreases exponentially with the density of plants. */
+    for (size_t i = 0; i < count; i++)
+        picture->canvas.pixels[i] = lerp_colour(soil, mean_colour(painter.pixels[i]),
+                                                1 - exp(-1.6 * (painter.pixels[i].weight + 1e-9f)));
+    free(painter.pixels);
 }
 
 /* Paints the stem of a short plant, or the trunk of a tall one that is fallen, cut or burnt. */
@@ -252,14 +325,37 @@ static void paint_crown(Canvas *canvas, const PlantSprite *sprite) {
                 (Pen){colour, width * 0.6, 1});
 }
 
+static void paint_flame(Canvas *canvas, const PlantSprite *sprite) {
+    canvas_line(canvas, sprite->base, sprite->base,
+                (Pen){state_swatches[SWATCH_BURNING].colour, 1.2, 0.3});
+}
+
+typedef struct Layer {
+    Picture *picture;
+    void (*paint)(Canvas *canvas, const PlantSprite *sprite);
+} Layer;
+
+static bool paint_batch(void *context, const sward_plant_batch *plants) {
+    const Layer *layer = context;
+    for (size_t row = 0; row < plants->count; row++) {
+        PlantSprite sprite = plant_sprite(layer->picture, plants, row);
+        layer->paint(&layer->picture->canvas, &sprite);
+    }
+    return true;
+}
+
 void paint_plants(Picture *picture) {
-    static void (*const layers[])(Canvas *, const PlantSprite *) = {paint_stem, paint_crown};
-    PlantColumns plants = plant_columns(picture->world);
-    for (size_t layer = 0; layer < COUNT_OF(layers); layer++)
-        for (size_t row = 0; row < plants.count; row++) {
-            PlantSprite sprite = plant_sprite(picture, &plants, row);
-            layers[layer](&picture->canvas, &sprite);
-        }
+    Layer layers[] = {{picture, paint_stem}, {picture, paint_crown}};
+    sward_plant_filter large = sward_plant_filter_defaults(), burning = large;
+    large.species = picture->large_species;
+    large.species_count = picture->large_species_count;
+    for (size_t i = 0; large.species_count > 0 && i < COUNT_OF(layers); i++) {
+        visit_untiled(picture, paint_batch, &layers[i]);
+        visit_tiled(picture, &large, paint_batch, &layers[i]);
+    }
+    burning.only = SWARD_ONLY_BURNING;
+    if (picture->view.scale < MAX_FLAME_DOT_SCALE)
+        visit_tiled(picture, &burning, paint_batch, &(Layer){picture, paint_flame});
 }
 
 static int compare_ids(const void *first, const void *second) {

@@ -12,14 +12,26 @@ static void note_ignition(Arrivals *arrivals, double x, double z, double time) {
         arrivals->times[cell] = time;
 }
 
+typedef struct EarlierFires {
+    Arrivals *arrivals;
+    double time;
+} EarlierFires;
+
+static bool note_batch(void *context, const sward_plant_batch *plants) {
+    const EarlierFires *fires = context;
+    for (size_t i = 0; i < plants->count; i++)
+        note_ignition(fires->arrivals, plants->x[i], plants->z[i], fires->time);
+    return true;
+}
+
 static void note_earlier_fires(Arrivals *arrivals, const sward_world *world) {
-    size_t count;
-    const float *x = column_data(world, "plants.x", &count),
-                *z = column_data(world, "plants.z", &count);
-    const uint8_t *fire = column_data(world, "plants.fire", &count);
-    for (size_t i = 0; i < count; i++)
-        if (fire[i] != SWARD_UNBURNT)
-            note_ignition(arrivals, x[i], z[i], sward_world_time(world));
+    sward_visit_desc desc = sward_visit_defaults();
+    desc.min = arrivals->grid.min;
+    desc.max = grid_max(&arrivals->grid);
+    sward_plant_filter filter = sward_plant_filter_defaults();
+    filter.only = SWARD_ONLY_BURNING | SWARD_ONLY_BURNT;
+    sward_plants_visit(world, &desc, &filter, note_batch,
+                       &(EarlierFires){arrivals, sward_world_time(world)}, NULL);
 }
 
 Arrivals arrivals_start(Grid grid, const sward_world *world) {

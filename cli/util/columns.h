@@ -1,4 +1,4 @@
-/* Access to a world's columns by name. */
+/* Access to a world's columns by name, and to the totals of its tiles. */
 #ifndef SWARD_CLI_UTIL_COLUMNS_H
 #define SWARD_CLI_UTIL_COLUMNS_H
 
@@ -11,6 +11,12 @@ static inline const void *column_data(const sward_world *world, const char *name
     sward_column_find(world, name, &column, NULL);
     *count = column.count;
     return column.data;
+}
+
+static inline sward_tile_summary tile_summary(const sward_world *world) {
+    sward_tile_summary summary = sward_tile_summary_defaults();
+    sward_tile_summary_get(world, &summary, NULL);
+    return summary;
 }
 
 #endif

@@ -22,9 +22,9 @@ typedef struct sward_outline {
 /* Receives one outline, which is valid only during the call. */
 typedef void sward_outline_visitor(void *context, const sward_outline *outline);
 
-/* Calls `visit` for every body and walker, and for every zone, shelter, bender, cutter, explosion,
- * source of fire and shower that is active in the current frame. A burning body has a second
- * outline, in SWARD_LIST_BODY_FIRES. `visit` must not change the world. */
+/* Calls `visit` for every body and walker, and for every zone, shelter, bender, cutter, view,
+ * explosion, source of fire and shower that is active in the current frame. A burning body has a
+ * second outline, in SWARD_LIST_BODY_FIRES. `visit` must not change the world. */
 SWARD_API void sward_world_outlines(const sward_world *world, sward_outline_visitor *visit,
                                     void *context);
 

@@ -60,7 +60,8 @@ static sward_status check_coordinate_range(const PatchBuilder *builder, sward_er
 static sward_status check_total(double total, sward_error *error) {
     if (total > SWARD_MAX_PLANTS)
         return REJECT(error, "plants",
-                      "would make %s plants in all, over the limit of %d; use fewer",
+                      "would make %s plants in all, over the limit of %d; use fewer, or give a "
+                      "grid, density or spacing a \"tile\"",
                       NUMBER((double)round_to_int(mind(total, 1e18))), SWARD_MAX_PLANTS);
     return SWARD_OK;
 }

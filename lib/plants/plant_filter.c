@@ -27,7 +27,7 @@ sward_status sward_plant_filter_import(const Plants *plants, const sward_plant_f
     return SWARD_OK;
 }
 
-static bool lists_species(const sward_plant_filter *filter, uint32_t id) {
+bool sward_filter_accepts_species_id(const sward_plant_filter *filter, uint32_t id) {
     for (size_t i = 0; i < filter->species_count; i++)
         if (filter->species[i].value == id)
             return true;
@@ -36,11 +36,11 @@ static bool lists_species(const sward_plant_filter *filter, uint32_t id) {
 
 bool sward_filter_accepts_species(const sward_plant_filter *filter, const Plants *plants,
                                   const Chunk *chunk) {
-    return lists_species(filter, chunk_species(plants, chunk)->id);
+    return sward_filter_accepts_species_id(filter, chunk_species(plants, chunk)->id);
 }
 
 static float stem_reach(const Species *species, const void *filter) {
-    return lists_species(filter, species->id) ? 0 : UNWANTED;
+    return sward_filter_accepts_species_id(filter, species->id) ? 0 : UNWANTED;
 }
 
 SearchScope sward_filter_scope(const sward_plant_filter *filter) {

@@ -19,6 +19,7 @@ sward_status sward_plant_filter_import(const Plants *plants, const sward_plant_f
 /* Returns whether the filter lets the chunk's species through. */
 bool sward_filter_accepts_species(const sward_plant_filter *filter, const Plants *plants,
                                   const Chunk *chunk);
+bool sward_filter_accepts_species_id(const sward_plant_filter *filter, uint32_t id);
 
 /* Returns a scope in which to search for the stems that pass the filter, which it points to. */
 SearchScope sward_filter_scope(const sward_plant_filter *filter);

@@ -87,7 +87,7 @@ static void write_fallen(sward_world *world, const sward_instances_desc *layout,
     uint32_t id = world->bodies.rows.id[body_row];
     sward_pose pose;
     sward_pose_get(world, SWARD_LIST_BODIES, id, layout->blend, &pose, NULL);
-    pose = sward_fallen_plant_pose(world, row, body_row, pose);
+    pose = sward_fallen_plant_pose(world, world->plants.rows.yaw[row], body_row, pose);
     Vec3f position = to_vec3f(vec3_sub(pose.position, layout->origin));
     sward_quaternion q = pose.rotation;
     write_attribute(instance, layout->position, &position, sizeof position);

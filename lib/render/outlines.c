@@ -5,6 +5,7 @@
 #include "world/world.h"
 
 #include <sward/inspect.h>
+#include <sward/views.h>
 
 /* Fills in the shape of an entity's outline. Returns false if there is nothing to draw at `now`. */
 typedef bool OutlineFunction(const Entity *entity, Clock now, sward_outline *outline);
@@ -33,6 +34,11 @@ static bool outline_bender(const Entity *entity, Clock now, sward_outline *outli
 
 static bool outline_cutter(const Entity *entity, Clock now, sward_outline *outline) {
     outline->radius = ((const sward_cutter_desc *)entity_desc(entity))->radius;
+    return entity_active_at(entity, now);
+}
+
+static bool outline_view(const Entity *entity, Clock now, sward_outline *outline) {
+    outline->radius = ((const sward_view_desc *)entity_desc(entity))->radius;
     return entity_active_at(entity, now);
 }
 
@@ -144,7 +150,8 @@ void sward_world_outlines(const sward_world *world, sward_outline_visitor *visit
                  {&world->forces.benders.entities, SWARD_LIST_BENDERS, outline_bender},
                  {&world->cutters.entities, SWARD_LIST_CUTTERS, outline_cutter},
                  {&world->forces.explosions.entities, SWARD_LIST_EXPLOSIONS, outline_explosion},
-                 {&world->wildfire.fires, SWARD_LIST_FIRES, outline_fire}};
+                 {&world->wildfire.fires, SWARD_LIST_FIRES, outline_fire},
+                 {&world->plants.tiles.views, SWARD_LIST_VIEWS, outline_view}};
     outline_bodies_and_walkers(world, visit, context);
     for (size_t type = 0; type < COUNT_OF(types); type++)
         EACH_ACTIVE (entity, types[type].entities) {

@@ -40,12 +40,12 @@ uint8_t sward_plant_shown_state(const sward_world *world, size_t plant_row) {
     return sward_find_fallen_body(world, plant_row, &body_row) ? SWARD_BROKEN : SWARD_CUT;
 }
 
-sward_pose sward_fallen_plant_pose(const sward_world *world, size_t plant_row, size_t body_row,
+sward_pose sward_fallen_plant_pose(const sward_world *world, float yaw, size_t body_row,
                                    sward_pose body_pose) {
     const Shape *shape = &world->bodies.list.items[body_row].shape;
     sward_quaternion q = body_pose.rotation;
     Quat rotation = {{(float)q.x, (float)q.y, (float)q.z}, (float)q.w};
-    SinCos half_yaw = sward_sin_cos(world->plants.rows.yaw[plant_row] / 2);
+    SinCos half_yaw = sward_sin_cos(yaw / 2);
     Quat turned = quat_mul(rotation, (Quat){{0, (float)half_yaw.sin, 0}, (float)half_yaw.cos});
     return (sward_pose){vec3_mul_add(body_pose.position, to_vec3d(quat_to_mat3(rotation).col[1]),
                                      -(shape->half_extents.y + shape->radius)),

@@ -31,8 +31,8 @@ bool sward_find_fallen_plant(const sward_world *world, size_t body_row, uint32_t
 uint8_t sward_plant_shown_state(const sward_world *world, size_t plant_row);
 
 /* Returns the pose of a plant's upright mesh, given that of its body. The position is its root, and
- * the rotation includes its yaw. */
-sward_pose sward_fallen_plant_pose(const sward_world *world, size_t plant_row, size_t body_row,
+ * the rotation includes its `yaw`. */
+sward_pose sward_fallen_plant_pose(const sward_world *world, float yaw, size_t body_row,
                                    sward_pose body_pose);
 
 #endif

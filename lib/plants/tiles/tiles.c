@@ -11,8 +11,7 @@ static uint32_t tile_index(double offset, double size, uint32_t count) {
     return (uint32_t)clamp(offset / size, 0, count - 1);
 }
 
-TileRange sward_tile_range(const Recipe *recipe, Rect rect) {
-    const TileGrid *grid = &recipe->grid;
+static TileRange range_in_grid(const Recipe *recipe, const TileGrid *grid, Rect rect) {
     if (grid->columns == 0 || rect.min.x > rect.max.x || !rects_overlap(rect, recipe->bounds, 0))
         return (TileRange){0};
     rect = rect_intersection(rect, recipe->bounds);
@@ -23,6 +22,18 @@ TileRange sward_tile_range(const Recipe *recipe, Rect rect) {
         tile_index(rect.min.z - margin_z - grid->origin.z, grid->size, grid->rows),
         tile_index(rect.max.x + margin_x - grid->origin.x, grid->size, grid->columns) + 1,
         tile_index(rect.max.z + margin_z - grid->origin.z, grid->size, grid->rows) + 1};
+}
+
+TileRange sward_tile_range(const Recipe *recipe, Rect rect) {
+    return range_in_grid(recipe, &recipe->grid, rect);
+}
+
+TileRange sward_cell_range(const Recipe *recipe, Rect rect) {
+    TileGrid cells = recipe->grid;
+    cells.size /= 1 << cells.cell_levels;
+    cells.columns <<= cells.cell_levels;
+    cells.rows <<= cells.cell_levels;
+    return range_in_grid(recipe, &cells, rect);
 }
 
 const Patch *sward_tiled_patch_of(const Plants *plants, uint32_t plant_id) {

@@ -25,6 +25,9 @@ typedef struct TileRange {
 /* Returns the tiles that may have a root in `rect`. */
 TileRange sward_tile_range(const Recipe *recipe, Rect rect);
 
+/* The same for cells, which are counted across all the tiles. */
+TileRange sward_cell_range(const Recipe *recipe, Rect rect);
+
 /* Loops over a range of a tiled patch's tiles. It declares `id`, the first plant id of each. */
 #define EACH_TILE(id, patch, range)                                                     \
     for (uint32_t id##_row = (range).first_row; id##_row < (range).end_row; id##_row++) \

@@ -90,6 +90,13 @@ static double most_plants_shown(const Plants *plants, double radius, double coun
     return total;
 }
 
+double sward_views_most_shown(const Plants *plants) {
+    double total = 0;
+    EACH_ENTITY (view, &plants->tiles.views)
+        total += most_plants_shown(plants, view_radius(entity_desc(view)), 1);
+    return total;
+}
+
 sward_status sward_view_check(const Plants *plants, const CheckedDesc *view, sward_error *error) {
     const CommonFields *common = &view->common;
     double copies = view->replaced ? 1 : (double)view->count;

@@ -1,19 +1,22 @@
 /* The metrics that summarise a frame. docs/formats.md defines each of them. */
 #include "base/number.h"
 #include "fire/burnt_area.h"
+#include "plants/plant_visit.h"
+#include "plants/tiles/tiles.h"
 #include "platform/float_env.h"
 #include "world/world.h"
 
-/* Counts the plants that have this value in a column. */
-static double count_of_value(const sward_world *world, const uint8_t *column, uint8_t value) {
-    size_t count = 0;
-    for (size_t row = 0; row < world->plants.rows.table.count; row++)
-        count += column[row] == value;
-    return (double)count;
+/* Counts the plants that have this value in a column, given how many of them are asleep. */
+static double count_of_value(const sward_world *world, const uint8_t *column, uint8_t value,
+                             uint64_t asleep) {
+    return (double)(sward_count_in_chunks(&world->plants, 0, column, value) + asleep);
 }
 
 static double plants(const sward_world *world) {
-    return (double)world->plants.rows.table.count;
+    double count = world->plants.untiled.rows;
+    EACH_TILED_PATCH (patch, &world->plants)
+        count += (double)round_to_int(patch->recipe->plant_count);
+    return count;
 }
 
 static double burning(const sward_world *world) {
@@ -21,11 +24,14 @@ static double burning(const sward_world *world) {
 }
 
 static double burnt(const sward_world *world) {
-    return count_of_value(world, world->plants.rows.fire, SWARD_BURNT);
+    return count_of_value(world, world->plants.rows.fire, SWARD_BURNT,
+                          world->plants.tiles.asleep_totals.burnt);
 }
 
 static double burnt_area(const sward_world *world) {
     Rect ground = rect_union((Rect){world->land.min, world->land.max}, world->plants.bounds);
+    EACH_TILED_PATCH (patch, &world->plants)
+        ground = rect_union(ground, patch->recipe->bounds);
     return sward_shortest_double((float)sward_burnt_area(&world->plants, ground));
 }
 
@@ -45,17 +51,19 @@ static double fire_out_time(const sward_world *world) {
 }
 
 static double broken(const sward_world *world) {
-    return count_of_value(world, world->plants.rows.state, SWARD_BROKEN);
+    return count_of_value(world, world->plants.rows.state, SWARD_BROKEN,
+                          world->plants.tiles.asleep_totals.broken);
 }
 
 static double cut(const sward_world *world) {
-    return count_of_value(world, world->plants.rows.state, SWARD_CUT);
+    return count_of_value(world, world->plants.rows.state, SWARD_CUT,
+                          world->plants.tiles.asleep_totals.cut);
 }
 
 static double max_bend(const sward_world *world) {
     const PlantColumns *rows = &world->plants.rows;
     double max_squared = 0;
-    for (size_t row = 0; row < rows->table.count; row++) {
+    for (size_t row = 0; row < table_shown_rows(&rows->table); row++) {
         double x = rows->bend_x[row], z = rows->bend_z[row];
         max_squared = maxd(max_squared, x * x + z * z);
     }

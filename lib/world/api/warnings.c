@@ -1,5 +1,6 @@
 /* The public call that reports likely mistakes in a valid world. */
 #include "base/number.h"
+#include "plants/tiles/tiles.h"
 #include "platform/float_env.h"
 #include "world/world.h"
 
@@ -8,6 +9,12 @@
 
 /* In metres. A floor that is flush with the ground is not a mistake. */
 #define MIN_BURIAL_DEPTH 0.01
+
+/* A tile works well with about GOOD_SLOTS slots. Small ones matter only if there are many. */
+#define GOOD_SLOTS 2048
+#define MIN_GOOD_SLOTS 16
+#define MAX_GOOD_SLOTS 100000
+#define MANY_TILES 10000
 
 typedef struct Burial {
     const Terrain *terrain;
@@ -53,6 +60,24 @@ static void warn_of_buried_body(const sward_world *world, sward_warning_visitor 
     }
 }
 
+/* Suggests the power of two that gives a tile about GOOD_SLOTS slots. */
+static void warn_of_tile_size(const Patch *patch, sward_warning_visitor *visit, void *context) {
+    const TileGrid *grid = &patch->recipe->grid;
+    bool is_small = grid->slots < MIN_GOOD_SLOTS && grid->columns * grid->rows > MANY_TILES;
+    if (grid->slots == 0 || (!is_small && grid->slots <= MAX_GOOD_SLOTS))
+        return;
+    double best = grid->size * square_root((double)GOOD_SLOTS / grid->slots), size = 1.0 / 64;
+    while (size * 1.5 < best)
+        size *= 2;
+    char text[200];
+    snprintf(text, sizeof text,
+             "plants[%lu] has room for %lu in each tile, so %s; try a \"tile\" of %s",
+             (unsigned long)patch->id, (unsigned long)grid->slots,
+             is_small ? "its tiles cost more than their plants" : "waking one will stall a step",
+             NUMBER(size));
+    visit(context, text);
+}
+
 sward_status sward_world_warnings(sward_world *world, sward_warning_visitor *visit, void *context,
                                   sward_error *error) {
     DEFAULT_FLOAT_ENV;
@@ -64,6 +89,8 @@ sward_status sward_world_warnings(sward_world *world, sward_warning_visitor *vis
                  (unsigned long)world->plants.first_empty_patch - 1);
         visit(context, text);
     }
+    EACH_TILED_PATCH (patch, &world->plants)
+        warn_of_tile_size(patch, visit, context);
     warn_of_buried_body(world, visit, context);
     FireEnvironment environment = sward_world_fire_environment(world);
     if (!sward_wildfire_warn(&world->wildfire, &environment, &world->memory, world->clock, visit,
