@@ -5,6 +5,7 @@
 #include "files/paths.h"
 #include "platform/clock.h"
 #include "platform/filesystem.h"
+#include "util/columns.h"
 #include "util/string_utils.h"
 
 #include <inttypes.h>
@@ -34,6 +35,14 @@ static ExitStatus prepare_snapshot_directory(const Outputs *outputs, const Simul
                     "--only or --frames",
                     options->out_dir, count, format_size(needed).text, format_size(available).text);
     return EXIT_OK;
+}
+
+static void warn_of_unseen_tiles(const Options *options, const sward_world *world) {
+    sward_tile_summary tiles = tile_summary(world);
+    if (tiles.plants > 0 && tiles.view_rows == 0 && !options->inputs)
+        print_stderr("%s: warning: snapshots have tiled plants only where a view is, and there is "
+                     "none; add one to \"views\"",
+                     options->operands.items[0]);
 }
 
 static ExitStatus write_snapshot(Outputs *outputs, const sward_world *world) {
@@ -98,8 +107,10 @@ static ExitStatus open_outputs(Outputs *outputs, const Simulation *simulation) {
     TRY(reject_input_overwrite(options->save, simulation));
     if (options->save && !is_stdout(options->save))
         TRY(check_disk_space(options->save, (double)sward_save_size(simulation->world)));
-    if (options->out_dir)
+    if (options->out_dir) {
+        warn_of_unseen_tiles(options, simulation->world);
         TRY(prepare_snapshot_directory(outputs, simulation));
+    }
     if (options->events)
         TRY(check_status(sward_writer_open(options->events, NULL, &outputs->events, &error),
                          &error));

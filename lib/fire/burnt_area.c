@@ -92,7 +92,7 @@ static bool has_caught_fire(const Plants *plants, const Chunk *chunk) {
 static double untiled_spacing(const Survey *survey, Square square) {
     double spacing = SWARD_NEVER;
     ChunkSearch search;
-    EACH_WANTED_CHUNK(search, survey->plants, slab_box(box_near(survey, square)), &untiled_only) {
+    EACH_WANTED_CHUNK (search, survey->plants, slab_box(box_near(survey, square)), &untiled_only) {
         double needed = widest_spacing(chunk_species(survey->plants, search.chunk));
         if (needed < spacing && has_caught_fire(survey->plants, search.chunk))
             spacing = needed;
