@@ -132,7 +132,9 @@ SWARD_API bool sward_patch_at(const sward_world *world, size_t index, sward_patc
 SWARD_API sward_status sward_plant_row(const sward_world *world, uint32_t id, size_t *row,
                                        sward_error *error);
 
-/* Validates `desc` and estimates how many plants it would add, without placing any. */
+/* Validates `desc` and estimates how many plants it would add, without placing any. That is 0
+ * if it has a `tile`, since those take no rows until they are needed; see tiles.h for their count.
+ */
 SWARD_API sward_status sward_plants_estimate(sward_world *world, const sward_plants_desc *desc,
                                              size_t *count, sward_error *error);
 

@@ -39,7 +39,7 @@ typedef enum sward_tile_state {
 
 /* Receives the state of one tile, and its north-west and south-east corners. */
 typedef void sward_tile_state_visitor(void *context, sward_tile_state state, sward_vec2 min,
-                                sward_vec2 max);
+                                      sward_vec2 max);
 
 /* Calls `visit` for each tile that takes memory, in the order of the states, for debug drawing.
  * `visit` must not change the world. */

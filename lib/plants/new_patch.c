@@ -38,9 +38,14 @@ Patch *sward_new_patch_commit(const NewPatch *new_patch, Plants *plants, Patches
         sward_names_retain(&plants->names, patch->tag);
     else if (!new_patch->site->tag)
         sward_names_register(&plants->names, desc->name, 1);
+    if (count == 0)
+        sward_note_empty_patch(plants, patch, desc);
+    return patch;
+}
+
+void sward_note_empty_patch(Plants *plants, const Patch *patch, const sward_plants_desc *desc) {
     bool may_be_empty =
         desc->count == 0 || desc->density == 0 || sward_placement_method(desc) == PLACEMENT_LISTED;
-    if (count == 0 && !may_be_empty && !plants->first_empty_patch)
+    if (!may_be_empty && !plants->first_empty_patch)
         plants->first_empty_patch = patch->id + 1;
-    return patch;
 }

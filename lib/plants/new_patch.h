@@ -24,6 +24,9 @@ Patch sward_new_patch(const NewPatch *new_patch, const Plants *plants,
 Patch *sward_new_patch_commit(const NewPatch *new_patch, Plants *plants, Patches *list,
                               const sward_plants_desc *desc, uint32_t count);
 
+/* Keeps a patch that has no plants for a warning, unless its description asks for none. */
+void sward_note_empty_patch(Plants *plants, const Patch *patch, const sward_plants_desc *desc);
+
 /* The part of sward_patch_create for a valid description that has a `tile`. */
 sward_status sward_tiled_patch_create(NewPatch *new_patch, Plants *plants, Memory *memory,
                                       const sward_plants_desc *desc, sward_error *error);

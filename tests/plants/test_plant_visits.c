@@ -10,7 +10,7 @@
     "{'s': {'ignition_chance': 1, 'spread_interval': 1e4, 'burn_time': 1, 'spread_radius': 1}, " \
     "'oak': {'base': 'tree', 'ignition_chance': 0}}, 'plants': [{'species': 's', 'density': 4, " \
     "'tile': 16}, {'species': 'oak', 'count': 50}, {'species': 'oak', 'density': 0.0625, "       \
-    "'tile': 32}], 'fires': [{'position': [40, 40], 'radius': 30}, {'position': "    \
+    "'tile': 32}], 'fires': [{'position': [40, 40], 'radius': 30}, {'position': "                \
     "[100, 20], 'radius': 5, 'start': 9.5}], 'cutters': [{'path': [[0, 0, 90], [2, 128, 90]], "  \
     "'radius': 2, 'end': 2}], 'explosions': [{'time': 1, 'position': [100, 110], 'size': 12}], " \
     "'views': [%s]}"

@@ -50,8 +50,11 @@ sward_status sward_tiled_patch_create(NewPatch *new_patch, Plants *plants, Memor
             sward_recipe_release(recipe, memory);
             return status;
         }
-        sward_new_patch_commit(new_patch, plants, patches, desc, recipe_id_count(recipe))->recipe =
-            recipe;
+        Patch *patch =
+            sward_new_patch_commit(new_patch, plants, patches, desc, recipe_id_count(recipe));
+        patch->recipe = recipe;
+        if (recipe->plant_count == 0)
+            sward_note_empty_patch(plants, patch, desc);
     }
     sward_trunks_cover_tiles(plants);
     plants->revision++;
