@@ -59,3 +59,20 @@ TEST(the_area_counts_from_ignition_until_regrowth) {
     step(world, 2);
     assert_true(metric(world, "burnt_area") == 0);
 }
+
+/* Strips burn one after another, so that few tiles are awake at once. The road has no plants. */
+TEST(a_large_tiled_scar_is_sampled_closely) {
+    sward_world *world = make_world(
+        "{'rate': 1, 'world': {'max': [4000, 4000]}, 'species': {'s': {'ignition_chance': 1, "
+        "'spread_radius': 1, 'spread_interval': 1e4, 'burn_time': 1}}, 'plants': [{'species': 's', "
+        "'density': 4, 'tile': 32, 'exclude': [{'rect': [0, 1300, 4000, 1341.5]}]}]}");
+    sward_act_desc ignite = sward_act_defaults();
+    ignite.act = SWARD_ACT_IGNITE;
+    for (int x = 1000; x < 1800; x += 50) {
+        sward_area strip = {SWARD_AREA_RECT, .rect = {x, 1000, x + 50, 1700}};
+        assert_ok(sward_plants_act_in(world, &ignite, strip, NULL, &last_error));
+        step(world, 2);
+    }
+    assert_true(metric(world, "burnt") > 2e6);
+    assert_within(0.01, metric(world, "burnt_area"), 800 * (700 - 40));
+}

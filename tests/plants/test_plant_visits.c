@@ -3,22 +3,25 @@
 #include "math/random.h"
 #include "support/worlds.h"
 
-/* A fire that burns out, one that burns on, a mown strip and a blast, on tiled and untiled plants.
- */
-#define SCENE                                                                                    \
-    "{'version': 2, 'rate': 4, 'world': {'max': [128, 128]}, 'wind': {'speed': 0}, 'species': "  \
-    "{'s': {'ignition_chance': 1, 'spread_interval': 1e4, 'burn_time': 1, 'spread_radius': 1}, " \
-    "'oak': {'base': 'tree', 'ignition_chance': 0}}, 'plants': [{'species': 's', 'density': 4, " \
-    "'tile': 16}, {'species': 'oak', 'count': 50}, {'species': 'oak', 'density': 0.0625, "       \
-    "'tile': 32}], 'fires': [{'position': [40, 40], 'radius': 30}, {'position': "                \
-    "[100, 20], 'radius': 5, 'start': 9.5}], 'cutters': [{'path': [[0, 0, 90], [2, 128, 90]], "  \
-    "'radius': 2, 'end': 2}], 'explosions': [{'time': 1, 'position': [100, 110], 'size': 12}], " \
-    "'views': [%s]}"
+/* A fire that burns out, one that burns on and a mown strip, among tiled and untiled plants. */
+#define SCENE                                                                                     \
+    "{'version': 2, 'rate': 4, 'world': {'max': [128, 128]}, 'wind': {'speed': 0}, 'species': "   \
+    "{'s': {'ignition_chance': 1, 'spread_interval': 1e4, 'burn_time': 1, 'spread_radius': 1}, "  \
+    "'oak': {'base': 'tree', 'ignition_chance': 0}}, 'plants': [{'species': 's', 'density': 4, "  \
+    "'tile': 16}, {'species': 'oak', 'count': 50}, {'species': 'oak', 'density': 0.0625, "        \
+    "'tile': 32}], 'fires': [{'position': [40, 40], 'radius': 30}, {'position': [100, 20], "      \
+    "'radius': 5, 'start': 9.5}], 'cutters': [{'path': [[0, 0, 90], [2, 128, 90]], 'radius': 2, " \
+    "'end': 2}], 'views': [%s]}"
 
 #define VIEW_OF_ALL "{'position': [64, 64], 'radius': 100}"
 
 static sward_world *played(const char *views) {
     sward_world *world = make_world(SCENE, views);
+    sward_act_desc snap = sward_act_defaults();
+    snap.act = SWARD_ACT_BREAK;
+    snap.direction = 0;
+    sward_area circle = {SWARD_AREA_CIRCLE, .circle = {100, 110, 9}};
+    assert_ok(sward_plants_act_in(world, &snap, circle, NULL, &last_error));
     step(world, 40);
     return world;
 }
@@ -122,6 +125,24 @@ TEST(thinning_is_even_and_the_same_whichever_tiles_are_awake) {
     desc.patches = SWARD_VISIT_UNTILED;
     desc.limit = 1;
     assert_exactly(visited(unseen, desc, 0).count, 50);
+}
+
+static bool check_fallen(void *context, const sward_plant_batch *plants) {
+    const sward_world *shown = context;
+    for (size_t i = 0; i < plants->count; i++) {
+        assert_exactly(plants->fall[i], 1);
+        assert_true(plants->bend_x[i] > 0.1);
+        assert_near(plants->bend_x[i], plant_value(shown, "bend_x", plants->id[i]), 1e-5);
+    }
+    return true;
+}
+
+TEST(broken_plants_lie_flat_where_no_view_is) {
+    sward_visit_desc desc = sward_visit_defaults();
+    sward_plant_filter broken = sward_plant_filter_defaults();
+    broken.only = SWARD_ONLY_BROKEN;
+    assert_ok(sward_plants_visit(played(""), &desc, &broken, check_fallen, played(VIEW_OF_ALL),
+                                 &last_error));
 }
 
 static bool stop_at_once(void *context, const sward_plant_batch *plants) {
