@@ -9,6 +9,9 @@
 #include "plants/chunk_wind.h"
 #include "platform/cpu.h"
 
+/* A bound on the wind is raised by this factor to cover rounding in the float kernels. */
+#define WIND_BOUND_MARGIN 1.01
+
 static inline bool species_can_break(const Species *species) {
     return species->break_speed > 0 || species->break_shock > 0;
 }
@@ -33,8 +36,11 @@ void SIMD_NAME(sward_break_deferred)(const PlantStepContext *context, Chunk *chu
                                      ChunkWind *wind);
 
 /* Emits an event and schedules regrowth for each plant that broke in this step. It runs on one
- * thread after the kernels, so events are in row order for any number of threads. */
+ * thread after the kernels, so the order of the events is the same for any number of threads. */
 void sward_breaking_finish(Plants *plants, StepContext *step);
+
+/* Returns an upper bound, in m/s, on the speed that the zones add anywhere in a box. */
+double sward_max_zone_speed(const Zones *zones, const Aabb *box);
 
 /* Returns an upper bound, in m/s, on the wind speed at any plant of the chunk. */
 double sward_chunk_max_wind_speed(const PlantStepContext *context, const Chunk *chunk);

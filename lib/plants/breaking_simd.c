@@ -68,8 +68,7 @@ static void break_by_shocks(const PlantStepContext *context, Chunk *chunk) {
     BvhQuery query;
     EACH_OVERLAP (query, &explosions->bvh, &chunk->bounds) {
         const Shock *shock = &explosions->shocks.items[query.found];
-        float max_falloff = shock->instant_fraction > 0 ? 1 : WAVE_INITIAL_STRENGTH;
-        if (max_falloff * shock->strength > limit)
+        if (max_shock_strength(shock) > limit)
             break_by_shock(context, chunk, *shock, limit);
     }
 }

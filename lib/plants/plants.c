@@ -230,6 +230,7 @@ void sward_plants_on_species_changed(Plants *plants, uint32_t species_index) {
     sward_trunks_cover_tiles(plants);
     sward_plant_index_update(plants, 0);
     sward_tile_table_update(plants);
+    tiles_request_wind_test(&plants->tiles);
     plants->revision++;
 }
 

@@ -30,6 +30,10 @@ ALWAYS_INLINE FloatW wave_falloff(const Shock *shock, FloatW distance) {
     return WAVE_INITIAL_STRENGTH * shock->radius / clamped_distance * (1.0f - progress * progress);
 }
 
+static inline float max_shock_strength(const Shock *shock) {
+    return (shock->instant_fraction > 0 ? 1 : WAVE_INITIAL_STRENGTH) * shock->strength;
+}
+
 /* Returns a distance beyond which the shock is no stronger than `limit`. Outside the blast radius
  * only the wave acts, and it falls off at least as fast as 1 / distance. */
 static inline float max_breaking_distance(const Shock *shock, float limit) {

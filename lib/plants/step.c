@@ -2,6 +2,7 @@
 #include "plants/breaking.h"
 #include "plants/canopy_cover.h"
 #include "plants/sway_kernel.h"
+#include "plants/tiles/tile_breaking.h"
 
 #define CHUNKS_PER_JOB 8
 
@@ -54,10 +55,12 @@ static void update_gust_map(Plants *plants, const WindState *global, bool sways,
 
 void sward_plants_step(Plants *plants, const Land *land, const Wind *wind, const Forces *forces,
                        const Occluders *occluders, StepContext *step) {
-    sward_plants_update_canopy_cover(plants, land);
-
     PlantStepContext context = {
         plants, land, wind, forces, step->clock.frame, {occluders, &land->terrain}};
+    if (plants->tiles.patches.count > 0)
+        sward_tiles_wake_breaking(plants, &context, step);
+    sward_plants_update_canopy_cover(plants, land);
+
     bool breaks = sward_breaking_has_work(&context), sways = sway_has_work(&context);
     if (plants->chunks.count == 0 || (!breaks && !sways))
         return;

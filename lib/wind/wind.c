@@ -104,6 +104,10 @@ WindVelocity sward_wind_sample(const Wind *wind, const Land *land, sward_vec3 po
     return sample(wind, land, point, to_float(point.y - land_height(land, point.x, point.z)));
 }
 
+WindVelocity sward_wind_sample_above(const Wind *wind, const Land *land, sward_vec3 root, float height) {
+    return sample(wind, land, (sward_vec3){root.x, to_float(root.y) + height, root.z}, height);
+}
+
 WindVelocity sward_wind_sample_nominal(const Wind *wind, const Land *land, sward_vec3 point) {
     return sample(wind, land, point, REFERENCE_HEIGHT);
 }

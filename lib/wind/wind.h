@@ -41,6 +41,9 @@ void sward_wind_refresh(Wind *wind, const Land *land, Clock now);
  * wind must have been advanced or refreshed since it was last edited. */
 WindVelocity sward_wind_sample(const Wind *wind, const Land *land, sward_vec3 point);
 
+/* The same at `height` metres above a root, which is where the height profile starts. */
+WindVelocity sward_wind_sample_above(const Wind *wind, const Land *land, sward_vec3 root, float height);
+
 /* The same without the height profile: the wind at 10 m, as sheltered as the point itself is. */
 WindVelocity sward_wind_sample_nominal(const Wind *wind, const Land *land, sward_vec3 point);
 

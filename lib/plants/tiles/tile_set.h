@@ -58,6 +58,11 @@ typedef struct Tiles {
     double time;     /* the world's time */
     double slept_at; /* when quiet tiles were last looked for */
 
+    /* Where the next step must test the tiles that are not awake even against a steady wind, and
+     * the forests' revision at the latest test. */
+    Rect untested;
+    uint64_t cover_revision;
+
     /* Called after tiles have moved, to apply follow_move to every PlantRef that is kept. */
     void (*on_moved)(Plants *plants);
     uint32_t first_moved_chunk;
@@ -69,5 +74,10 @@ typedef struct Tiles {
     ARRAY(PlacedPlant) placed;
     ARRAY(Chunk) old_chunks;
 } Tiles;
+
+/* This is chunk_request_wind_test for all the tiles that are not awake. */
+static inline void tiles_request_wind_test(Tiles *tiles) {
+    tiles->untested = (Rect){{-WORLD_BOUND, -WORLD_BOUND}, {WORLD_BOUND, WORLD_BOUND}};
+}
 
 #endif

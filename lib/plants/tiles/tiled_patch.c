@@ -58,5 +58,6 @@ sward_status sward_tiled_patch_create(NewPatch *new_patch, Plants *plants, Memor
     }
     sward_trunks_cover_tiles(plants);
     plants->revision++;
+    tiles_request_wind_test(&plants->tiles);
     return SWARD_OK;
 }

@@ -36,6 +36,8 @@ static void checkpoint_tiles(Tiles *tiles, Serializer *serializer) {
     SERIALIZE(serializer, tiles->asleep_totals);
     SERIALIZE(serializer, tiles->time);
     SERIALIZE(serializer, tiles->slept_at);
+    SERIALIZE(serializer, tiles->untested);
+    SERIALIZE(serializer, tiles->cover_revision);
 }
 
 typedef struct PatchContext {
@@ -187,6 +189,7 @@ void sward_tiles_serialize(Plants *plants, Serializer *serializer, const Land *l
     if (serializer->reading) {
         sward_trunks_cover_tiles(plants);
         plants->revision++;
+        tiles_request_wind_test(&plants->tiles);
         read_changes(plants, serializer);
     } else {
         write_changes(plants, serializer);

@@ -1,4 +1,5 @@
 /* The public calls on species. */
+#include "base/sorted_ids.h"
 #include "platform/float_env.h"
 #include "world/trunk_couplings.h"
 
@@ -39,6 +40,11 @@ static bool is_in_use(const sward_world *world, const Species *species) {
         is_used |= chunk_species(&world->plants, &world->plants.chunks.items[i]) == species;
     for (size_t i = 0; i < world->land.forests.list.count; i++)
         is_used |= world->land.forests.list.items[i].params.species == species->id;
+    EACH_TILED_PATCH (patch, &world->plants) {
+        const Recipe *recipe = patch->recipe;
+        is_used |= find_sorted_id(recipe->species_ids, recipe->species_count, species->id) <
+                   recipe->species_count;
+    }
     return is_used;
 }
 
