@@ -3,7 +3,7 @@
 
 #include "state/serializer.h"
 
-static sward_status build(Memory *memory, const sward_geometry_desc *desc, Geometry *geometry,
+sward_status sward_geometry_build(Memory *memory, const sward_geometry_desc *desc, Geometry *geometry,
                           sward_error *error) {
     *geometry = (Geometry){NULL, NULL};
     sward_status status =
@@ -29,7 +29,7 @@ sward_status sward_geometries_add(Geometries *geometries, Memory *memory,
     if (!RESERVE(memory, &geometries->list, geometries->list.count + 1))
         return NO_MEMORY(error);
     Geometry geometry;
-    TRY(build(memory, (const void *)checked.desc, &geometry, error));
+    TRY(sward_geometry_build(memory, (const void *)checked.desc, &geometry, error));
     sward_status status =
         sward_entities_commit(&geometries->entities, memory, &checked, now, id, error);
     if (status == SWARD_OK)
@@ -88,7 +88,7 @@ static void rebuild(Geometries *geometries, Serializer *serializer) {
         Geometry geometry;
         if (serializer_ok(serializer) &&
             serializer_check_status(serializer,
-                                    build(memory, entity_desc(entity), &geometry, NULL)))
+                                    sward_geometry_build(memory, entity_desc(entity), &geometry, NULL)))
             geometries->list.items[geometries->list.count++] = geometry;
     }
 }

@@ -44,15 +44,17 @@ bool sward_occluders_block(const Occluders *occluders, sward_vec3 from, sward_ve
     return false;
 }
 
+bool sward_occluder_covers(const Occluder *occluder, sward_vec3 point) {
+    sward_vec3 sky = {point.x, occluder->bounds.max[AXIS_Y] + 1.0, point.z};
+    return sward_occluder_blocks(occluder, sky, point);
+}
+
 bool sward_occluders_cover(const Occluders *occluders, sward_vec3 point, OptionalIndex own) {
-    Aabb column = aabb_along(point, point, 0);
-    column.max[AXIS_Y] = UNBOUNDED;
+    Aabb column = column_above(point);
     OccluderQuery query;
-    EACH_OCCLUDER (query, occluders, &column) {
-        sward_vec3 sky = {point.x, query.found->bounds.max[AXIS_Y] + 1.0, point.z};
-        if (!is_body(query.found, own) && sward_occluder_blocks(query.found, sky, point))
+    EACH_OCCLUDER (query, occluders, &column)
+        if (!is_body(query.found, own) && sward_occluder_covers(query.found, point))
             return true;
-    }
     return false;
 }
 

@@ -17,6 +17,7 @@ bool sward_occluders_reserve(Occluders *occluders, Memory *memory, size_t count)
 
 void sward_occluders_clear(Occluders *occluders) {
     occluders->list.count = 0;
+    occluders->revision++;
     bvh_clear(&occluders->bvh);
 }
 
@@ -31,6 +32,7 @@ void sward_occluders_add(Occluders *occluders, const Occluder *occluder) {
     size_t index = sorted_ids_lower_bound(IDS_OF(&occluders->list), occluder->id);
     Occluder *slot = &occluders->list.items[index];
     invalidate_from(occluders, index);
+    occluders->revision++;
     memmove(slot + 1, slot, (occluders->list.count++ - index) * sizeof *slot);
     *slot = *occluder;
 }
@@ -46,6 +48,7 @@ void sward_occluders_remove(Occluders *occluders, uint32_t id) {
         return;
     Occluder *slot = &occluders->list.items[index];
     invalidate_from(occluders, index);
+    occluders->revision++;
     memmove(slot, slot + 1, (--occluders->list.count - index) * sizeof *slot);
 }
 

@@ -23,6 +23,7 @@ typedef struct Occluder {
 typedef struct Occluders {
     ARRAY(Occluder) list; /* in id order */
     Bvh bvh;              /* over the start of the list; searches scan the rest */
+    uint64_t revision;    /* increases whenever the list changes; it is not saved */
     bool is_enabled;
 } Occluders;
 
@@ -78,7 +79,15 @@ bool sward_occluder_blocks(const Occluder *occluder, sward_vec3 from, sward_vec3
 bool sward_occluders_block(const Occluders *occluders, sward_vec3 from, sward_vec3 to,
                            PathEnds ends);
 
+/* Returns a box that every occluder over a point overlaps. */
+static inline Aabb column_above(sward_vec3 point) {
+    Aabb column = aabb_along(point, point, 0);
+    column.max[AXIS_Y] = UNBOUNDED;
+    return column;
+}
+
 /* Whether a point is under an occluder or deep inside one. The body `own` does not count. */
+bool sward_occluder_covers(const Occluder *occluder, sward_vec3 point);
 bool sward_occluders_cover(const Occluders *occluders, sward_vec3 point, OptionalIndex own);
 
 /* Whether an upright stem is inside an occluder or passes through one. It may stand on one. */

@@ -2,6 +2,7 @@
 #include "fire/rain.h"
 
 #include "math/bvh_query.h"
+#include "plants/tiles/tiles.h"
 
 static sward_status check_rain(const void *rain, sward_error *error) {
     const sward_rain_desc *desc = rain;
@@ -39,6 +40,7 @@ void sward_rains_release(Rains *rains, Memory *memory) {
     sward_release(memory, rains->active.items);
     sward_release(memory, rains->previous.items);
     sward_bvh_release(&rains->bvh, memory);
+    sward_rain_history_release(&rains->history, memory);
 }
 
 bool sward_rains_reserve(Rains *rains, Plants *plants, Memory *memory, size_t count) {
@@ -73,14 +75,15 @@ static bool shower_covers(const Shower *shower, const PlantColumns *rows, size_t
     return shower_covers_point(shower, rows->x[row], rows->z[row]);
 }
 
-/* Whether the top of a plant's stem is under an occluder. */
+static sward_vec3 stem_tip(const Plants *plants, size_t row) {
+    const Species *species = sward_species_by_id(&plants->species_table, plants->rows.species[row]);
+    return vec3_mul_add(plant_root(plants, row), VEC3_UP,
+                        (double)species->height * plants->rows.scale[row]);
+}
+
 static bool is_under_roof(const Plants *plants, const Occluders *occluders, size_t row) {
-    if (!has_occluders(occluders))
-        return false;
-    const Chunk *chunk = plant_chunk(plants, sward_plant_at_row(plants, (uint32_t)row));
-    Upright stem = plant_stem(plants, chunk, row);
-    return sward_occluders_cover(occluders, vec3_mul_add(stem.foot, VEC3_UP, stem.height),
-                                 NO_INDEX);
+    return has_occluders(occluders) &&
+           sward_occluders_cover(occluders, stem_tip(plants, row), NO_INDEX);
 }
 
 static bool may_have_roof(const Chunk *chunk, const Occluders *occluders) {
@@ -93,7 +96,7 @@ static void store_drying_times(const Shower *shower, Plants *plants, const Occlu
     PlantColumns *rows = &plants->rows;
     Aabb bounds = shower_bounds(shower);
     double dry_at = shower->end + shower->dry_time;
-    for (size_t i = 0; i < plants->chunks.count; i++) {
+    for (size_t i = 0; i < plants->untiled.chunks; i++) {
         Chunk *chunk = &plants->chunks.items[i];
         if (!aabb_overlaps(&bounds, &chunk->bounds))
             continue;
@@ -108,6 +111,18 @@ static void store_drying_times(const Shower *shower, Plants *plants, const Occlu
                 rows->dry_time[row] = to_float(shower->dry_time);
             }
     }
+}
+
+/* Leaves the plants under a shower to dry. */
+static void end_shower(Rains *rains, const Shower *shower, Plants *plants,
+                       const Occluders *occluders) {
+    store_drying_times(shower, plants, occluders);
+    if (rains->history.is_recording)
+        sward_rain_history_add(&rains->history,
+                               (PastShower){shower->end + shower->dry_time,
+                                            to_float(shower->dry_time), shower->x, shower->z,
+                                            shower->radius, shower->id,
+                                            .next_plant_id = plants->next_id});
 }
 
 void sward_wet_plant(Plants *plants, PlantRef plant, double time, double dry_time) {
@@ -133,8 +148,23 @@ void sward_rains_build_bvh(Rains *rains) {
     sward_bvh_build(&rains->bvh);
 }
 
-void sward_rains_advance(Rains *rains, Plants *plants, const Land *land, const Occluders *occluders,
-                         Clock now) {
+/* Every rate has a frame at each whole second, and the history is tidied only then. A step's events
+ * can be just before its start, so what dried in the step before is kept. */
+static void advance_history(Rains *rains, const Plants *plants, const Bodies *bodies,
+                            StepContext *step) {
+    RainHistory *history = &rains->history;
+    Clock start = previous_frame(step->clock);
+    step_check_alloc(step, sward_rain_history_prepare(history, step->memory, bodies,
+                                                      has_tiles(plants) ? rains->active.count : 0));
+    if (!has_tiles(plants))
+        sward_rain_history_forget(history, step->memory, SWARD_NEVER);
+    else if (start.frame % start.rate == 0)
+        sward_rain_history_forget(history, step->memory, clock_time(previous_frame(start)));
+}
+
+void sward_rains_advance(Rains *rains, Plants *plants, const Land *land, const Bodies *bodies,
+                         StepContext *step) {
+    Clock now = step->clock;
     Showers recycled = rains->previous;
     rains->previous = rains->active;
     rains->active = recycled;
@@ -148,19 +178,26 @@ void sward_rains_advance(Rains *rains, Plants *plants, const Land *land, const O
     }
     sward_rains_build_bvh(rains);
 
+    size_t past_count = rains->history.showers.count;
     for (size_t i = 0, match = 0; i < rains->previous.count; i++) {
         const Shower *previous = &rains->previous.items[i];
         while (match < rains->active.count && rains->active.items[match].id < previous->id)
             match++;
         if (match == rains->active.count ||
             !shower_continues(previous, &rains->active.items[match]))
-            store_drying_times(previous, plants, occluders);
+            end_shower(rains, previous, plants, &bodies->occluders);
     }
+    if (rains->history.showers.count > past_count)
+        sward_rain_history_index(&rains->history);
+    advance_history(rains, plants, bodies, step);
 }
 
 void sward_rains_settle(Rains *rains, Plants *plants, const Occluders *occluders) {
+    if (rains->active.count == 0)
+        return;
     for (size_t i = 0; i < rains->active.count; i++)
-        store_drying_times(&rains->active.items[i], plants, occluders);
+        end_shower(rains, &rains->active.items[i], plants, occluders);
+    sward_rain_history_index(&rains->history);
     rains->active.count = 0;
     sward_rains_build_bvh(rains);
 }
@@ -172,9 +209,14 @@ static Aabb root_bounds(const PlantColumns *rows, size_t row) {
 double sward_rain_wetness(const Rains *rains, const Plants *plants, const Occluders *occluders,
                           size_t row, double time) {
     const PlantColumns *rows = &plants->rows;
-    if (!rows->dry_at || !rows->dry_time)
+    bool has_history = rains->history.showers.count > 0, has_own = rows->dry_at && rows->dry_time;
+    if (!has_own && !has_history && rains->active.count == 0)
         return 0;
-    double wetness = wetness_at(time, rows->dry_at[row], rows->dry_time[row]);
+    Drying drying = has_own ? (Drying){rows->dry_at[row], rows->dry_time[row]} : (Drying){0};
+    if (has_history && sward_tiled_patch_of(plants, rows->id[row]))
+        drying = sward_rain_history_drying(&rains->history, rows->id[row], stem_tip(plants, row),
+                                           drying, time);
+    double wetness = wetness_at(time, drying.dry_at, drying.dry_time);
     Aabb bounds = root_bounds(rows, row);
     BvhQuery query;
     EACH_OVERLAP (query, &rains->bvh, &bounds) {

@@ -2,10 +2,11 @@
  *
  * A stationary shower writes nothing to the plants: wetness under it is computed when an ignition
  * attempt needs it. Only when it moves, ends or is removed do the plants under it store the time at
- * which they will be dry. */
+ * which they will be dry. Tiled plants never do; see rain_history.h. */
 #ifndef SWARD_FIRE_RAIN_H
 #define SWARD_FIRE_RAIN_H
 
+#include "fire/rain_history.h"
 #include "plants/plants.h"
 
 #include <sward/fire.h>
@@ -41,6 +42,7 @@ typedef struct Rains {
     Showers active;   /* sorted by id, and indexed as in `bvh` */
     Showers previous; /* the previous step's showers */
     Bvh bvh;
+    RainHistory history;
 } Rains;
 
 extern const FieldTable sward_rain_fields;
@@ -55,8 +57,8 @@ bool sward_rains_reserve(Rains *rains, Plants *plants, Memory *memory, size_t co
 void sward_rains_build_bvh(Rains *rains);
 
 /* Computes this step's showers, and stores drying times under those that have moved or ended. */
-void sward_rains_advance(Rains *rains, Plants *plants, const Land *land, const Occluders *occluders,
-                         Clock now);
+void sward_rains_advance(Rains *rains, Plants *plants, const Land *land, const Bodies *bodies,
+                         StepContext *step);
 
 /* Stores the drying times under this step's showers and drops them, until the next step starts them
  * again. Call it before the occluders change, since they decide which plants have got wet. */

@@ -185,7 +185,7 @@ void sward_wildfire_step(Wildfire *wildfire, const FireEnvironment *environment,
     sward_wildfire_compact_incidents(wildfire, environment->explosions);
     spread.may_gain_fuel = may_regrow(environment->plants, &spread);
     sward_rains_advance(&wildfire->rains, environment->plants, environment->land,
-                        environment->barriers.occluders, step->clock);
+                        environment->bodies, step);
 
     bool may_burn = wildfire->burning.count > 0 || wildfire_live_count(wildfire) > 0 ||
                     wildfire->fires.schedule.active.count > 0 ||

@@ -82,5 +82,6 @@ uint64_t sward_wildfire_hash(Wildfire *wildfire, const Plants *plants) {
            hash_part("combustibles", combustibles_hash(wildfire)) +
            hash_part("embers", embers_hash(wildfire)) +
            hash_part("incidents", incidents_hash(wildfire)) +
-           hash_part("showers", showers_hash(&wildfire->rains.active));
+           hash_part("showers", showers_hash(&wildfire->rains.active)) +
+           hash_part("past showers", sward_rain_history_hash(&wildfire->rains.history));
 }

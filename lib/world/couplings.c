@@ -50,8 +50,7 @@ void sward_world_burst_bodies(sward_world *world, StepContext *step) {
     sward_combustibles_follow_bodies(&wildfire->combustibles, bodies);
 
     /* Rain may put a body out before it bursts. The fire's step then finds the same showers. */
-    sward_rains_advance(&wildfire->rains, &world->plants, &world->land, &bodies->occluders,
-                        step->clock);
+    sward_rains_advance(&wildfire->rains, &world->plants, &world->land, bodies, step);
     FireEnvironment environment = sward_world_fire_environment(world);
     if (!sward_bodies_burst(wildfire, &environment, &world->forces.explosions.entities, step))
         return;
