@@ -1,5 +1,5 @@
 /* The set of due ignitions: adding, removing, hashing and serializing them. */
-#include "fire/wildfire.h"
+#include "fire/burning_serialize.h"
 #include "state/serializer.h"
 
 /* No number in a FrontMotion can exceed this, even with the longest reach. */
@@ -110,6 +110,7 @@ typedef struct FrontLoadContext {
     Wildfire *wildfire;
     Plants *plants;
     Clock now;
+    FireOrigin origin; /* of the ignition before, which the next one mostly shares */
 } FrontLoadContext;
 
 static bool is_valid(const FrontLoadContext *load, const DueIgnition *due) {
@@ -124,7 +125,7 @@ static bool is_valid(const FrontLoadContext *load, const DueIgnition *due) {
 }
 
 static void serialize_due(Serializer *serializer, void *item, void *context) {
-    const FrontLoadContext *load = context;
+    FrontLoadContext *load = context;
     Front *front = &load->wildfire->front;
     DueIgnition *due = item;
     sward_serialize_time(serializer, &due->time);
@@ -132,9 +133,13 @@ static void serialize_due(Serializer *serializer, void *item, void *context) {
     sward_serialize_plant_ref(serializer, load->plants, &due->target);
     sward_serialize_plant_ref(serializer, load->plants, &due->source);
     SERIALIZE_FLOATS(serializer, due->motion, MAX_MOTION);
-    SERIALIZE(serializer, due->origin.incident);
-    SERIALIZE_FLOATS(serializer, due->origin.x, WORLD_BOUND);
-    SERIALIZE_FLOATS(serializer, due->origin.z, WORLD_BOUND);
+    bool has_origin = !origins_equal(due->origin, load->origin);
+    sward_serialize_bool(serializer, &has_origin);
+    if (has_origin)
+        sward_serialize_origin(serializer, &due->origin);
+    else if (serializer->reading)
+        due->origin = load->origin;
+    load->origin = due->origin;
     if (!serializer_is_loading(serializer) ||
         !serializer_require(serializer, is_valid(load, due)) ||
         !serializer_check_alloc(
@@ -150,7 +155,7 @@ static void serialize_due(Serializer *serializer, void *item, void *context) {
 void sward_front_serialize(Wildfire *wildfire, Serializer *serializer, Plants *plants, Clock now) {
     Front *front = &wildfire->front;
     SERIALIZE_ARRAY(serializer, &front->due, MAX_ID, serialize_due,
-                    (&(FrontLoadContext){wildfire, plants, now}));
+                    (&(FrontLoadContext){wildfire, plants, .now = now}));
     if (front->due.count > 0) {
         SERIALIZE_FLOATS(serializer, front->wind_x, UNBOUNDED);
         SERIALIZE_FLOATS(serializer, front->wind_z, UNBOUNDED);

@@ -58,10 +58,6 @@ static uint64_t burning_hash(const SpreadContext *spread, const BurningPlant *bu
     return sward_burning_plant_hash(spread->wildfire, spread->environment->plants, burning);
 }
 
-static inline float burnt_fraction(const BurningPlant *burning, double time) {
-    return to_float(clamp((time - burning->ignition_time) * burning->inv_burn_time, 0, 1));
-}
-
 /* Queues a burning plant's events for the rest of this step. Rain brings its burnout forward. */
 static void schedule_burning_plant(const SpreadContext *spread, size_t index) {
     const Rains *rains = &spread->wildfire->rains;
@@ -83,6 +79,21 @@ static void schedule_burning_plant(const SpreadContext *spread, size_t index) {
     schedule_event(spread, burning->burnout_time, FIRE_EVENT_PLANT_BURNOUT, index);
 }
 
+BurningPlant sward_new_burning_plant(const Plants *plants, PlantRef plant, double time,
+                                     FireOrigin origin) {
+    const sward_species_desc *species = plant_species(plants, plant)->desc;
+    /* A random phase in (0, 1] keeps neighbours from making their attempts at the same time. */
+    double phase = 1 - random_unit(~sward_burn_key(plants, plant, time), 0);
+    return (BurningPlant){.plant = plant,
+                          .ignition_time = time,
+                          .burnout_time = time + species->burn_time,
+                          .inv_burn_time = 1 / species->burn_time,
+                          .next_attempt_time = time + phase * species->spread_interval,
+                          .next_throw_time = SWARD_NEVER,
+                          .origin = origin,
+                          .extinguished_by = -1};
+}
+
 /* Adds a plant to the end of the burning list, without queueing its events. Returns false if out of
  * memory. */
 static bool start_burning(const SpreadContext *spread, const IgnitionAttempt *attempt,
@@ -90,17 +101,8 @@ static bool start_burning(const SpreadContext *spread, const IgnitionAttempt *at
     Wildfire *wildfire = spread->wildfire;
     Plants *plants = spread->environment->plants;
     ASSERT(plants->rows.fire[plant.row] == SWARD_UNBURNT);
-    const sward_species_desc *species = plant_species(plants, plant)->desc;
-    /* A random phase in (0, 1] keeps neighbours from making their attempts at the same time. */
-    double phase = 1 - random_unit(~sward_burn_key(plants, plant, attempt->time), 0);
-    BurningPlant burning = {.plant = plant,
-                            .ignition_time = attempt->time,
-                            .burnout_time = attempt->time + species->burn_time,
-                            .inv_burn_time = 1 / species->burn_time,
-                            .next_attempt_time = attempt->time + phase * species->spread_interval,
-                            .next_throw_time = sward_next_throw_time(plants, plant, attempt->time),
-                            .origin = attempt->origin,
-                            .extinguished_by = -1};
+    BurningPlant burning = sward_new_burning_plant(plants, plant, attempt->time, attempt->origin);
+    burning.next_throw_time = sward_next_throw_time(plants, plant, attempt->time);
     if (!step_check_alloc(spread->step, PUSH(spread->step->memory, &wildfire->burning, burning)))
         return false;
 

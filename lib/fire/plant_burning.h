@@ -4,6 +4,14 @@
 
 #include "fire/spread.h"
 
+static inline float burnt_fraction(const BurningPlant *burning, double time) {
+    return to_float(clamp((time - burning->ignition_time) * burning->inv_burn_time, 0, 1));
+}
+
+/* Returns the state of a plant that has just ignited, with no brand to throw. */
+BurningPlant sward_new_burning_plant(const Plants *plants, PlantRef plant, double time,
+                                     FireOrigin origin);
+
 /* Sets an unburnt plant on fire, at the attempt's time and in its incident. */
 void sward_plant_fire_start(const SpreadContext *spread, const IgnitionAttempt *attempt,
                             PlantRef plant);
