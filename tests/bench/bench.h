@@ -91,5 +91,7 @@ void bench_snapshots(void);
 void bench_worst_cases(void);
 void bench_schedules(void);
 void bench_soak(void);
+void bench_far_fire(void);
+void bench_tiled_storm(void);
 
 #endif

@@ -11,7 +11,7 @@ int main(int argc, char **argv) {
     static const struct {
         const char *name;
         void (*run)(void);
-    } suites[] = {{"batch", bench_batch},       {"meadow", bench_meadow},
+    } suites[] = {{"batch", bench_batch}, {"far-fire", bench_far_fire}, {"tiled-storm", bench_tiled_storm},       {"meadow", bench_meadow},
                   {"battle", bench_battle},     {"occlusion", bench_occlusion},
                   {"wildfire", bench_wildfire}, {"mowing", bench_mowing},
                   {"meshes", bench_meshes},     {"land", bench_land},
