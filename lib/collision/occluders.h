@@ -13,6 +13,8 @@
 #define OCCLUDER_SKIN 0.01f          /* outside */
 #define OCCLUDER_SURFACE_DEPTH 0.05f /* inside */
 
+typedef struct Serializer Serializer;
+
 typedef struct Occluder {
     sward_vec3 position;
     Shape shape;
@@ -45,6 +47,10 @@ void sward_occluders_remove(Occluders *occluders, uint32_t id);
 
 /* Makes the BVH cover the whole list. That speeds up searches, and changes no answer. */
 void sward_occluders_update_bvh(Occluders *occluders);
+
+/* Serializes all of an occluder but its id. Of a hull or a mesh it has only the type and the axes,
+ * and the caller must make the shape. */
+void sward_serialize_occluder(Serializer *serializer, Occluder *occluder);
 
 static inline bool has_occluders(const Occluders *occluders) {
     return occluders->list.count > 0;

@@ -58,6 +58,10 @@ typedef struct ShapeDef {
     const TriangleMesh *mesh;
 } ShapeDef;
 
+static inline bool shape_has_block(const Shape *shape) {
+    return shape->type == SHAPE_HULL || shape->type == SHAPE_MESH;
+}
+
 static inline Shape box_shape(Vec3f half_extents, Mat3 axes) {
     return (Shape){SHAPE_BOX, half_extents, 0, .axes = axes};
 }

@@ -54,7 +54,7 @@ static const Entity *find_geometry(const Geometries *geometries, uint32_t id) {
 static PastRoof roof_of(const Bodies *bodies, const Occluder *occluder, uint32_t era) {
     PastRoof roof = {*occluder, .eras = {era, OPEN_ERA}};
     size_t row;
-    if (built_block(&roof) &&
+    if (shape_has_block(&occluder->shape) &&
         sward_entities_find(&bodies->entities, occluder->id, &row, NULL) == SWARD_OK) {
         const sward_body_desc *body = entity_desc(&bodies->entities.items[row]);
         roof.geometry_id = body->geometry.value;
@@ -190,13 +190,10 @@ static void serialize_geometry(Serializer *serializer, PastRoof *roof,
     }
     Geometry built = listed ? geometries->list.items[listed - geometries->entities.items]
                             : load_geometry(serializer, roof, geometries);
-    Shape *shape = &roof->occluder.shape;
-    serializer_require(serializer, (shape->type == SHAPE_HULL) == (built.hull != NULL));
-    shape->type = built.hull ? SHAPE_HULL : SHAPE_MESH;
-    if (built.hull)
-        shape->hull = built.hull;
-    else
-        shape->mesh = built.mesh;
+    if (!geometry_block(built))
+        return;
+    ShapeDef def = {built.hull ? SHAPE_HULL : SHAPE_MESH, .hull = built.hull, .mesh = built.mesh};
+    roof->occluder.shape = sward_shape_create(&def, roof->occluder.shape.axes);
     if (listed) {
         roof->geometry = sward_retain(listed->prototype);
         sward_retain(built_block(roof));
@@ -211,22 +208,11 @@ typedef struct RoofContext {
 static void serialize_roof(Serializer *serializer, void *item, void *data) {
     const RoofContext *context = data;
     PastRoof *roof = item;
-    Shape *shape = &roof->occluder.shape;
-    size_t type = shape->type;
-    sward_serialize_size(serializer, &type, SHAPE_TYPE_COUNT - 1);
     SERIALIZE(serializer, roof->occluder.id);
     SERIALIZE(serializer, roof->eras);
-    SERIALIZE_DOUBLES(serializer, roof->occluder.position, WORLD_BOUND);
-    SERIALIZE_FLOATS(serializer, roof->occluder.bounds, UNBOUNDED);
-    SERIALIZE_FLOATS(serializer, shape->half_extents, WORLD_BOUND);
-    SERIALIZE_FLOATS(serializer, shape->radius, WORLD_BOUND);
-    SERIALIZE_FLOATS(serializer, shape->axes, 1.01);
-    if (!serializer_require(serializer,
-                            roof == context->roofs->list.items || compare_roofs(roof - 1, roof) < 0))
-        return;
-    if (serializer->reading)
-        shape->type = (ShapeType)type;
-    if (type == SHAPE_HULL || type == SHAPE_MESH)
+    sward_serialize_occluder(serializer, &roof->occluder);
+    bool is_in_order = roof == context->roofs->list.items || compare_roofs(roof - 1, roof) < 0;
+    if (serializer_require(serializer, is_in_order) && shape_has_block(&roof->occluder.shape))
         serialize_geometry(serializer, roof, context->geometries);
 }
 

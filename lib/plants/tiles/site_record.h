@@ -51,8 +51,4 @@ size_t sward_site_record_find_geometry(const SiteRecord *record, const Shape *sh
 /* Writes a record to a save, or reads one that has just been started. */
 void sward_site_record_serialize(Serializer *serializer, SiteRecord *record, const Land *land);
 
-static inline bool shape_has_block(const Shape *shape) {
-    return shape->type == SHAPE_HULL || shape->type == SHAPE_MESH;
-}
-
 #endif
