@@ -3,8 +3,8 @@
 
 #include "state/serializer.h"
 
-sward_status sward_geometry_build(Memory *memory, const sward_geometry_desc *desc, Geometry *geometry,
-                          sward_error *error) {
+sward_status sward_geometry_build(Memory *memory, const sward_geometry_desc *desc,
+                                  Geometry *geometry, sward_error *error) {
     *geometry = (Geometry){NULL, NULL};
     sward_status status =
         desc->shape == SWARD_BODY_HULL
@@ -87,8 +87,8 @@ static void rebuild(Geometries *geometries, Serializer *serializer) {
     EACH_ENTITY (entity, &geometries->entities) {
         Geometry geometry;
         if (serializer_ok(serializer) &&
-            serializer_check_status(serializer,
-                                    sward_geometry_build(memory, entity_desc(entity), &geometry, NULL)))
+            serializer_check_status(
+                serializer, sward_geometry_build(memory, entity_desc(entity), &geometry, NULL)))
             geometries->list.items[geometries->list.count++] = geometry;
     }
 }

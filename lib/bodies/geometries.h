@@ -29,7 +29,8 @@ static inline bool shape_has_geometry(sward_body_shape shape) {
 void sward_geometries_release(Geometries *geometries, Memory *memory);
 
 /* Builds a valid description, without adding it to a list. */
-sward_status sward_geometry_build(Memory *memory, const sward_geometry_desc *desc, Geometry *geometry, sward_error *error);
+sward_status sward_geometry_build(Memory *memory, const sward_geometry_desc *desc,
+                                  Geometry *geometry, sward_error *error);
 
 /* Validates, copies and builds a host's description. `id` may be NULL. */
 sward_status sward_geometries_add(Geometries *geometries, Memory *memory,

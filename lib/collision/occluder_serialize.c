@@ -18,8 +18,7 @@ static bool has_valid_size(const Shape *shape) {
     return shape->radius == 0 && half.x > 0 && half.y > 0 && half.z > 0;
 }
 
-void sward_serialize_occluder(Serializer *serializer,
-                               Occluder *occluder) {
+void sward_serialize_occluder(Serializer *serializer, Occluder *occluder) {
     Shape *shape = &occluder->shape;
     size_t type = shape->type;
     sward_serialize_size(serializer, &type, SHAPE_TYPE_COUNT - 1);

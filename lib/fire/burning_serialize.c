@@ -69,8 +69,8 @@ static uint8_t choose_flags(const BurningContext *context, const BurningPlant *b
     unsigned flags = 0;
     if (burning->next_attempt_time != usual.next_attempt_time) {
         usual = usual_state(context, burning, ATTEMPTED_AT_ONCE);
-        flags = burning->next_attempt_time == usual.next_attempt_time ? ATTEMPTED_AT_ONCE
-                                                                      : HAS_ATTEMPT;
+        flags =
+            burning->next_attempt_time == usual.next_attempt_time ? ATTEMPTED_AT_ONCE : HAS_ATTEMPT;
     }
     flags |= burning->phase_hash != 0 ? HAS_ATTEMPT : 0;
     flags |= origins_equal(burning->origin, usual.origin) ? 0 : HAS_ORIGIN;

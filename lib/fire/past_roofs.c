@@ -167,14 +167,14 @@ static Geometry load_geometry(Serializer *serializer, PastRoof *roof,
     Geometry built = {NULL, NULL};
     sward_serialize_desc(serializer, &sward_geometry_fields, &desc);
     if (serializer_ok(serializer) &&
-        serializer_check_status(serializer,
-                                sward_entities_check(&geometries->entities, &desc, &checked, NULL)) &&
+        serializer_check_status(
+            serializer, sward_entities_check(&geometries->entities, &desc, &checked, NULL)) &&
         serializer_check_alloc(serializer,
                                (roof->geometry = sward_prototype_create(
                                     serializer->memory, &sward_geometry_fields, checked.desc))))
-        serializer_check_status(serializer,
-                                sward_geometry_build(serializer->memory,
-                                                     (const void *)checked.desc, &built, NULL));
+        serializer_check_status(
+            serializer,
+            sward_geometry_build(serializer->memory, (const void *)checked.desc, &built, NULL));
     return built;
 }
 

@@ -27,8 +27,8 @@ typedef struct PastRoof {
 typedef struct PastRoofs {
     ARRAY(PastRoof) list; /* by body id and then by era, and indexed as in `bvh` */
     Bvh bvh;
-    uint32_t era;       /* the present one */
-    uint64_t revision;  /* the occluders' when they were last noted, or 0 */
+    uint32_t era;      /* the present one */
+    uint64_t revision; /* the occluders' when they were last noted, or 0 */
     CachedHash hash;
 } PastRoofs;
 

@@ -118,11 +118,10 @@ static void end_shower(Rains *rains, const Shower *shower, Plants *plants,
                        const Occluders *occluders) {
     store_drying_times(shower, plants, occluders);
     if (rains->history.is_recording)
-        sward_rain_history_add(&rains->history,
-                               (PastShower){shower->end + shower->dry_time,
-                                            to_float(shower->dry_time), shower->x, shower->z,
-                                            shower->radius, shower->id,
-                                            .next_plant_id = plants->next_id});
+        sward_rain_history_add(&rains->history, (PastShower){shower->end + shower->dry_time,
+                                                             to_float(shower->dry_time), shower->x,
+                                                             shower->z, shower->radius, shower->id,
+                                                             .next_plant_id = plants->next_id});
 }
 
 void sward_wet_plant(Plants *plants, PlantRef plant, double time, double dry_time) {

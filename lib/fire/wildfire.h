@@ -105,7 +105,8 @@ void sward_wildfire_release(Wildfire *wildfire, Memory *memory);
 void sward_wildfire_serialize(Wildfire *wildfire, Serializer *serializer,
                               const FireEnvironment *environment, Clock now);
 
-/* Serializes the fire in bodies, and the rain's history, which has their shapes. It must follow both the call above and the bodies. */
+/* Serializes the fire in bodies, and the rain's history, which has their shapes. It must follow
+ * both the call above and the bodies. */
 void sward_wildfire_serialize_bodies(Wildfire *wildfire, Serializer *serializer,
                                      const Bodies *bodies, Clock now);
 

@@ -73,9 +73,9 @@ void sward_wildfire_serialize(Wildfire *wildfire, Serializer *serializer,
     sward_serialize_time(serializer, &wildfire->last_burnout_time);
     if (serializer_is_loading(serializer))
         serializer_require(serializer,
-                            wildfire->max_spread_squared >= 0 && are_all_placed(&wildfire->fires) &&
-                            has_valid_incident_indices(wildfire, &wildfire->fires) &&
-                            has_valid_incident_indices(wildfire, environment->explosions));
+                           wildfire->max_spread_squared >= 0 && are_all_placed(&wildfire->fires) &&
+                               has_valid_incident_indices(wildfire, &wildfire->fires) &&
+                               has_valid_incident_indices(wildfire, environment->explosions));
 }
 
 void sward_wildfire_serialize_bodies(Wildfire *wildfire, Serializer *serializer,

@@ -38,7 +38,8 @@ double sward_chunk_max_wind_speed(const PlantStepContext *context, const Chunk *
     if (global->shear != 0)
         speed *= log_wind_profile(global, chunk->max_scale *
                                               (chunk_species(context->plants, chunk)->height / 2));
-    return (speed + sward_max_zone_speed(&context->wind->zones, &chunk->bounds)) * WIND_BOUND_MARGIN;
+    return (speed + sward_max_zone_speed(&context->wind->zones, &chunk->bounds)) *
+           WIND_BOUND_MARGIN;
 }
 
 static void emit_break_events(Plants *plants, uint32_t chunk_index, StepContext *step) {

@@ -104,7 +104,8 @@ WindVelocity sward_wind_sample(const Wind *wind, const Land *land, sward_vec3 po
     return sample(wind, land, point, to_float(point.y - land_height(land, point.x, point.z)));
 }
 
-WindVelocity sward_wind_sample_above(const Wind *wind, const Land *land, sward_vec3 root, float height) {
+WindVelocity sward_wind_sample_above(const Wind *wind, const Land *land, sward_vec3 root,
+                                     float height) {
     return sample(wind, land, (sward_vec3){root.x, to_float(root.y) + height, root.z}, height);
 }
 

@@ -42,7 +42,8 @@ void sward_wind_refresh(Wind *wind, const Land *land, Clock now);
 WindVelocity sward_wind_sample(const Wind *wind, const Land *land, sward_vec3 point);
 
 /* The same at `height` metres above a root, which is where the height profile starts. */
-WindVelocity sward_wind_sample_above(const Wind *wind, const Land *land, sward_vec3 root, float height);
+WindVelocity sward_wind_sample_above(const Wind *wind, const Land *land, sward_vec3 root,
+                                     float height);
 
 /* The same without the height profile: the wind at 10 m, as sheltered as the point itself is. */
 WindVelocity sward_wind_sample_nominal(const Wind *wind, const Land *land, sward_vec3 point);

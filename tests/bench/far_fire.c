@@ -89,10 +89,18 @@ static Keeping measure_keeping(const sward_world *world) {
 }
 
 static double field_seconds_per_plant(bool is_tiled) {
-    const char *untiled[] = {RATE, "views=[]", "benders=[]", "world.max=[1000,500]",
-                             "plants=[{\"species\": \"dry_grass\", \"density\": 4}]", NULL},
-               *tiled[] = {RATE, "views=[]", "benders=[]", "world.max=[1000,500]",
-                           "plants=[{\"species\": \"dry_grass\", \"density\": 4, \"tile\": 32}]", NULL};
+    const char *untiled[] = {RATE,
+                             "views=[]",
+                             "benders=[]",
+                             "world.max=[1000,500]",
+                             "plants=[{\"species\": \"dry_grass\", \"density\": 4}]",
+                             NULL},
+               *tiled[] = {RATE,
+                           "views=[]",
+                           "benders=[]",
+                           "world.max=[1000,500]",
+                           "plants=[{\"species\": \"dry_grass\", \"density\": 4, \"tile\": 32}]",
+                           NULL};
     Blaze burn = light_fire(is_tiled ? tiled : untiled, 50, 450);
     burn.world->plants.skips_sway = true;
     burn_until(&burn, FIELD_BURNT_PLANTS);
@@ -114,8 +122,10 @@ void bench_far_fire(void) {
     Keeping early = measure_keeping(burn.world);
     burn_until(&burn, BURNT_PLANTS);
     Keeping late = measure_keeping(burn.world);
-    print_result("20 million plants have burnt after", sward_world_time(burn.world), "s of play", "");
-    print_result("  which ran at", sward_world_time(burn.world) / burn.seconds, "times real time", "");
+    print_result("20 million plants have burnt after", sward_world_time(burn.world), "s of play",
+                 "");
+    print_result("  which ran at", sward_world_time(burn.world) / burn.seconds, "times real time",
+                 "");
     print_result("memory at its peak", (double)sward_world_peak_memory(burn.world) / 1e6, "MB",
                  "at most 500");
     print_result("a save", late.save_size / 1e6, "MB", "at most 10");
@@ -129,7 +139,8 @@ void bench_far_fire(void) {
                    {"  to restore one", late.rollback / early.rollback}};
     for (size_t i = 0; i < COUNT_OF(growths); i++)
         print_result(growths[i].label, growths[i].ratio, "times", "at most 10");
-    fprintf(stderr,"DBG %g %g %g %g step %g\n", late.save, late.restore, late.checkpoint, late.rollback, burn.seconds);
+    fprintf(stderr, "DBG %g %g %g %g step %g\n", late.save, late.restore, late.checkpoint,
+            late.rollback, burn.seconds);
     sward_world_destroy(burn.world);
     compare_with_untiled();
 }

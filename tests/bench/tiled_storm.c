@@ -18,7 +18,8 @@ static Weathered blow(bool is_tiled, double speed) {
     snprintf(plants, sizeof plants,
              "plants=[{\"species\": \"tree\", \"density\": 0.05, \"scale\": [0.8, 1.2]%s}]",
              is_tiled ? ", \"tile\": 64" : "");
-    const char *overrides[] = {"views=[]", "benders=[]", "world.max=[6400,6250]", wind, plants, NULL};
+    const char *overrides[] = {"views=[]", "benders=[]", "world.max=[6400,6250]",
+                               wind,       plants,       NULL};
     sward_world *world = load_world_or_exit("tests/bench/prairie.json", overrides, 1);
     world->plants.skips_sway = true;
     step_world(world);
@@ -42,13 +43,15 @@ void bench_tiled_storm(void) {
     static const double speeds[] = {10, 20, 26};
     for (size_t i = 0; i < COUNT_OF(speeds); i++) {
         char heading[96];
-        snprintf(heading, sizeof heading, "two million tiled trees in gusts round %g m/s", speeds[i]);
+        snprintf(heading, sizeof heading, "two million tiled trees in gusts round %g m/s",
+                 speeds[i]);
         print_heading(heading);
         Weathered tiled = blow(true, speeds[i]), untiled = blow(false, speeds[i]);
         print_result("trees that break in a step", tiled.broken / FRAMES, "", "");
         print_result("a step", tiled.step_seconds / untiled.step_seconds, "untiled steps", "");
         print_result("memory at its peak", tiled.peak_memory / untiled.peak_memory,
                      "of the untiled", "");
-    fprintf(stderr,"DBG %g %g %g\n", tiled.step_seconds, untiled.step_seconds, untiled.peak_memory);
+        fprintf(stderr, "DBG %g %g %g\n", tiled.step_seconds, untiled.step_seconds,
+                untiled.peak_memory);
     }
 }

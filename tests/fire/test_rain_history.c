@@ -60,8 +60,8 @@ TEST(a_soaking_and_a_shower_leave_whichever_dries_last) {
     act.act = SWARD_ACT_WET;
     for (uint32_t id = 0; id < 2; id++) {
         act.dry_time = id ? 20 : 5;
-        EACH_TWIN (world, twins)
-            assert_ok(sward_plants_act(world, &act, &id, 1, NULL, &last_error));
+        EACH_TWIN(world, twins)
+        assert_ok(sward_plants_act(world, &act, &id, 1, NULL, &last_error));
     }
     assert_int_equal(run_twins(twins, 12).wet, 1);
 }
@@ -113,11 +113,11 @@ TEST(plants_under_a_roof_stay_dry_when_it_goes_until_it_rains_again) {
     FOR_EACH_VALUE (shape, SWARD_BODY_BOX, SWARD_BODY_HULL, SWARD_BODY_MESH) {
         Twins twins = make_twins("'version': 2, " GRASS ", 'rain': [{'end': 1, 'dry_time': 9}, "
                                  "{'start': 5, 'end': 6, 'dry_time': 2}]");
-        EACH_TWIN (world, twins)
-            add_roof(world, (sward_body_shape)shape);
+        EACH_TWIN(world, twins)
+        add_roof(world, (sward_body_shape)shape);
         run_twins(twins, 2);
-        EACH_TWIN (world, twins)
-            remove_roof(world, (sward_body_shape)shape);
+        EACH_TWIN(world, twins)
+        remove_roof(world, (sward_body_shape)shape);
         assert_within_percent(TWIN_PLANTS - (double)run_twins(twins, 4.5).wet, UNDER_ROOF, 30);
         assert_int_equal(run_twins(twins, 7).wet, TWIN_PLANTS);
         assert_int_equal(run_twins(twins, 12).wet, 0);
@@ -129,12 +129,12 @@ TEST(a_roof_that_comes_and_moves_in_the_rain_leaves_plants_as_wet_as_they_were) 
     Twins twins = make_twins("'version': 2, " GRASS ", 'rain': [{'path': [[0, 30, 30], [9, 34, "
                              "30]], 'radius': 60, 'dry_time': 2}]");
     run_twins(twins, 1);
-    EACH_TWIN (world, twins)
-        add_roof(world, SWARD_BODY_BOX);
+    EACH_TWIN(world, twins)
+    add_roof(world, SWARD_BODY_BOX);
     assert_int_equal(run_twins(twins, 2).wet, TWIN_PLANTS);
     assert_within_percent(TWIN_PLANTS - (double)run_twins(twins, 4).wet, UNDER_ROOF, 30);
     for (int move = 1; move <= 10; move++) {
-        EACH_TWIN (world, twins) {
+        EACH_TWIN(world, twins) {
             sward_body_desc roof = sward_body_defaults();
             assert_ok(sward_body_get(world, (sward_body_id){0}, &roof, &last_error));
             roof.position.z += 1;

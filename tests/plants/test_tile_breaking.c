@@ -15,7 +15,7 @@ TEST(a_blast_wakes_just_the_tiles_in_which_it_breaks_something) {
     Twins twins = make_twins(
         TREES("'break_shock': 0.25") "'explosions': [{'position': [20, 24], 'radius': 9, "
                                      "'wave_radius': 60, 'start': 0.1}]");
-    EACH_TWIN (world, twins) {
+    EACH_TWIN(world, twins) {
         sward_body_desc wall = sward_body_defaults();
         wall.mass = 0;
         wall.position = (sward_vec3){31, 20, 32};
@@ -47,8 +47,8 @@ TEST(gusts_with_shear_break_the_same_plants_in_the_same_steps) {
                                                               "'gust_size': %g, 'roughness': 0.3}",
                  gust_size);
         Twins twins = make_twins(keys);
-        EACH_TWIN (world, twins)
-            step(world, 1);
+        EACH_TWIN(world, twins)
+        step(world, 1);
         assert_int_equal(awake_tiles(twins.hidden), damaged_tiles(twins.hidden));
         assert_between((double)run_twins(twins, 15).broken, 10, 900);
     }
@@ -65,10 +65,10 @@ TEST(a_wind_that_breaks_nothing_wakes_nothing) {
 }
 
 TEST(a_tornado_cuts_the_same_swath_and_the_tiles_sleep_behind_it) {
-    Twins twins = make_twins(
-        TREES("'break_speed': 30") "'wind': {'speed': 8}, 'wind_zones': [{'type': 'vortex', "
-                                   "'path': [[0, -20, 20], [8, 84, 30]], 'radius': 20, 'speed': 40, "
-                                   "'end': 8}]");
+    Twins twins = make_twins(TREES(
+        "'break_speed': 30") "'wind': {'speed': 8}, 'wind_zones': [{'type': 'vortex', "
+                             "'path': [[0, -20, 20], [8, 84, 30]], 'radius': 20, 'speed': 40, "
+                             "'end': 8}]");
     assert_between((double)run_twins(twins, 12).broken, 100, 400);
     assert_int_equal(awake_tiles(twins.hidden), 0);
 }
@@ -87,7 +87,7 @@ TEST(plants_break_when_a_zone_stops_holding_back_a_gale) {
 TEST(a_steady_gale_breaks_a_new_entry_and_a_weakened_species) {
     Twins twins = make_twins(TREES("'break_speed': 40") GALE);
     assert_int_equal(run_twins(twins, 1).broken, 0);
-    EACH_TWIN (world, twins) {
+    EACH_TWIN(world, twins) {
         sward_species_id id;
         assert_ok(sward_species_find(world, "s", &id, &last_error));
         assert_refused(sward_species_remove(world, id, &last_error), "still has plants");
@@ -104,14 +104,14 @@ TEST(a_steady_gale_breaks_a_new_entry_and_a_weakened_species) {
 TEST(a_canopy_shelters_tiled_plants_until_it_goes) {
     Twins twins = make_twins("'version': 2, 'species': {'s': {'height': 1, 'break_speed': 30}, "
                              "'oak': {'height': 12}}, " GALE);
-    EACH_TWIN (world, twins) {
+    EACH_TWIN(world, twins) {
         sward_forest_desc forest = sward_forest_defaults();
         forest.species = "oak";
         assert_ok(sward_forest_add(world, &forest, NULL, &last_error));
     }
     assert_true(run_twins(twins, 4).broken < TWIN_PLANTS / 2);
-    EACH_TWIN (world, twins)
-        assert_ok(sward_forest_remove(world, (sward_forest_id){0}, &last_error));
+    EACH_TWIN(world, twins)
+    assert_ok(sward_forest_remove(world, (sward_forest_id){0}, &last_error));
     assert_int_equal(run_twins(twins, 4.1).broken, TWIN_PLANTS);
 }
 
@@ -119,9 +119,12 @@ TEST(break_events_come_in_one_order_whichever_tiles_are_shown) {
     sward_world *worlds[2];
     for (size_t i = 0; i < COUNT_OF(worlds); i++) {
         worlds[i] = make_world(
-            "{" TWIN_WORLD ", " TREES("'break_shock': 0.1") "'plants': [{'species': 's', 'density': "
-            "0.25, 'tile': 16}], 'explosions': [{'position': [32, 32], 'radius': 40, 'start': "
-            "0.15}], 'views': [%s]}", i ? "{'position': [50, 50], 'radius': 9}" : "");
+            "{" TWIN_WORLD
+            ", " TREES("'break_shock': 0.1") "'plants': [{'species': 's', 'density': "
+                                             "0.25, 'tile': 16}], 'explosions': [{'position': [32, "
+                                             "32], 'radius': 40, 'start': "
+                                             "0.15}], 'views': [%s]}",
+            i ? "{'position': [50, 50], 'radius': 9}" : "");
         step(worlds[i], 2);
     }
     sward_event first = sward_event_defaults(), second = first;

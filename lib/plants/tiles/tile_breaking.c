@@ -79,7 +79,8 @@ static bool may_wind_break_in(const Scan *scan, Rect rect, size_t max_gust_nodes
                           sward_max_zone_speed(&wind->zones, &box));
 }
 
-/* Whether a stem that has its root in `rect` may be in the part of the shock's shell that breaks. */
+/* Whether a stem that has its root in `rect` may be in the part of the shock's shell that breaks.
+ */
 static bool may_shock_break_in(const Scan *scan, Rect rect) {
     const Shock *shock = scan->shock;
     const Recipe *recipe = scan->patch->recipe;
@@ -233,7 +234,8 @@ void sward_tiles_wake_breaking(Plants *plants, const PlantStepContext *context, 
         scan_wind(&scan, plants, step);
     }
 
-    /* A zone may have been holding back the global wind, so its ground is tested once it has gone. */
+    /* A zone may have been holding back the global wind, so its ground is tested once it has gone.
+     */
     tiles->cover_revision = context->land->forests.revision;
     tiles->untested = EMPTY_RECT;
     for (size_t i = 0; i < wind->zones.active.count; i++)
