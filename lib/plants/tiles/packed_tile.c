@@ -113,7 +113,7 @@ static bool measure_tile(const Plants *plants, const Tile *tile, PackedTile *hea
         totals->burnt += is_in_plane(rows, row, PLANE_BURNT);
         totals->broken += is_in_plane(rows, row, PLANE_BROKEN);
         totals->cut += is_in_plane(rows, row, PLANE_CUT);
-        header->has_intact |= plant_is_standing(plants, row) && rows->fire[row] != SWARD_BURNT;
+        header->has_upright |= plant_is_standing(plants, row) && rows->fire[row] != SWARD_BURNT;
         header->detail_count += needs_detail(rows, row);
     }
     header->planes[PLANE_BURNT] = (uint8_t)plane_kind(totals->burnt, tile->rows.count);

@@ -34,7 +34,7 @@ struct PackedTile {
     uint32_t id, slots;
     TileTotals totals;
     uint8_t planes[PLANES]; /* each is a PlaneKind */
-    bool has_intact;        /* some plant is in no plane */
+    bool has_upright;       /* some plant is in no plane */
     uint32_t detail_count;
     PlantDetail details[]; /* in row order, and followed by the bytes of each mixed plane */
 };
@@ -42,9 +42,6 @@ struct PackedTile {
 /* Packs an awake tile. `*packed` is NULL if the tile is as new. Returns false if out of memory. */
 bool sward_tile_pack(const Plants *plants, Memory *memory, const Tile *tile,
                      const PackedTile **packed);
-
-/* Whether the plant in a slot is neither burnt, broken nor cut. */
-bool sward_packed_plant_is_intact(const PackedTile *packed, uint32_t slot);
 
 /* Applies a tile's changes to some new rows of its plants. Each optional column that it has a value
  * for must exist. */

@@ -135,7 +135,7 @@ static bool breaks_in_cell(const Scan *scan, uint32_t id, const PackedTile *pack
     PlacedPlant plants[MAX_CELL_PLANTS];
     size_t count = sward_recipe_place_cell(recipe, tile_number(scan->patch, id), cell, plants);
     for (const PlacedPlant *plant = plants; plant < plants + count; plant++) {
-        if (packed && !sward_packed_plant_is_intact(packed, plant->slot))
+        if (packed && !sward_packed_plant_is_upright(packed, id + plant->slot))
             continue;
         const Species *species = recipe_species(scan->context->plants, recipe, plant->species);
         if ((scan->shock ? does_shock_break : does_wind_break)(scan, species, plant))
@@ -149,7 +149,7 @@ static bool breaks_in_tile(const Scan *scan, uint32_t id) {
     const TileGrid *grid = &scan->patch->recipe->grid;
     const PackedTile *packed = sleeping_tile(plants, id);
     Rect tile = tile_rect(scan->patch, id);
-    if ((packed && !packed->has_intact) || awake_tile(plants, id) || !may_break_in(scan, tile, 0))
+    if ((packed && !packed->has_upright) || awake_tile(plants, id) || !may_break_in(scan, tile, 0))
         return false;
     uint32_t side = 1u << grid->cell_levels;
     double size = grid->size / side;
