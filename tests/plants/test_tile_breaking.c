@@ -14,7 +14,7 @@ static size_t damaged_tiles(const sward_world *world) {
 TEST(a_blast_wakes_just_the_tiles_in_which_it_breaks_something) {
     Twins twins = make_twins(
         TREES("'break_shock': 0.25") "'explosions': [{'position': [20, 24], 'radius': 9, "
-                                     "'wave_radius': 60, 'start': 0.1}]");
+                                     "'wave_radius': 60, 'time': 0.1}]");
     EACH_TWIN(world, twins) {
         sward_body_desc wall = sward_body_defaults();
         wall.mass = 0;
@@ -33,7 +33,7 @@ TEST(a_second_blast_breaks_what_the_first_left_in_sleeping_tiles) {
     Twins twins = make_twins(
         TREES("'break_shock': 0.25") "'terrain': {'hills': {'height': 6, 'wavelength': 30}}, "
                                      "'explosions': [{'position': [20, 24], 'radius': 9}, "
-                                     "{'position': [26, 24], 'radius': 9, 'start': 5}]");
+                                     "{'position': [26, 24], 'radius': 9, 'time': 5}]");
     size_t broken = run_twins(twins, 4.5).broken;
     assert_true(twins.hidden->plants.tiles.asleep.count > 0);
     assert_true(run_twins(twins, 7).broken > broken + 10);
@@ -43,7 +43,7 @@ TEST(gusts_with_shear_break_the_same_plants_in_the_same_steps) {
     FOR_EACH_VALUE (gust_size, 0.2, 16) {
         char keys[300];
         snprintf(keys, sizeof keys,
-                 TREES("'break_speed': 30, 'regrow_time': 6") "'wind': {'speed': 22, 'gust': 0.25, "
+                 TREES("'break_speed': 30, 'regrow_time': 6") "'wind': {'speed': 26, 'gust': 0.25, "
                                                               "'gust_size': %g, 'roughness': 0.3}",
                  gust_size);
         Twins twins = make_twins(keys);
@@ -102,11 +102,13 @@ TEST(a_steady_gale_breaks_a_new_entry_and_a_weakened_species) {
 }
 
 TEST(a_canopy_shelters_tiled_plants_until_it_goes) {
+    static const sward_vec2 corners[] = {{0, 0}, {64, 0}, {64, 64}, {0, 64}};
     Twins twins = make_twins("'version': 2, 'species': {'s': {'height': 1, 'break_speed': 30}, "
                              "'oak': {'height': 12}}, " GALE);
     EACH_TWIN(world, twins) {
         sward_forest_desc forest = sward_forest_defaults();
         forest.species = "oak";
+        forest.polygon = (sward_polygon){corners, COUNT_OF(corners)};
         assert_ok(sward_forest_add(world, &forest, NULL, &last_error));
     }
     assert_true(run_twins(twins, 4).broken < TWIN_PLANTS / 2);
@@ -122,7 +124,7 @@ TEST(break_events_come_in_one_order_whichever_tiles_are_shown) {
             "{" TWIN_WORLD
             ", " TREES("'break_shock': 0.1") "'plants': [{'species': 's', 'density': "
                                              "0.25, 'tile': 16}], 'explosions': [{'position': [32, "
-                                             "32], 'radius': 40, 'start': "
+                                             "32], 'radius': 40, 'time': "
                                              "0.15}], 'views': [%s]}",
             i ? "{'position': [50, 50], 'radius': 9}" : "");
         step(worlds[i], 2);
