@@ -12,10 +12,11 @@ static const RainHistory *history_of(const sward_world *world) {
 
 TEST(crossing_showers_wet_tiled_plants_as_untiled_ones_and_wake_no_tile) {
     Twins twins = make_twins(
-        GRASS ", 'rain': [{'path': [[0, 0, 10], [6, 64, 50], [9, 20, 50]], 'radius': 12, 'end': 9, "
-              "'dry_time': 7}, {'path': [[0, 60, 0], [8, 0, 60]], 'radius': 9, 'end': 8, "
-              "'dry_time': 2}, {'position': [10, 10], 'radius': 4, 'start': 1, 'end': 2.05, "
-              "'dry_time': 11, 'repeat': {'count': [3, 1, 3], 'step': [20, 0, 20], 'delay': 0.5}}]");
+        GRASS
+        ", 'rain': [{'path': [[0, 0, 10], [6, 64, 50], [9, 20, 50]], 'radius': 12, 'end': 9, "
+        "'dry_time': 7}, {'path': [[0, 60, 0], [8, 0, 60]], 'radius': 9, 'end': 8, "
+        "'dry_time': 2}, {'position': [10, 10], 'radius': 4, 'start': 1, 'end': 2.05, "
+        "'dry_time': 11, 'repeat': {'count': [3, 1, 3], 'step': [20, 0, 20], 'delay': 0.5}}]");
     assert_between((double)run_twins(twins, 10).wet, 300, 900);
     assert_int_equal(awake_tiles(twins.hidden), 0);
     assert_int_equal(twins.hidden->plants.tiles.asleep.count, 0);

@@ -17,6 +17,7 @@ TEST(a_blast_wakes_just_the_tiles_in_which_it_breaks_something) {
                                      "'wave_radius': 60, 'time': 0.1}]");
     EACH_TWIN(world, twins) {
         sward_body_desc wall = sward_body_defaults();
+        wall.shape = SWARD_BODY_BOX;
         wall.mass = 0;
         wall.position = (sward_vec3){31, 20, 32};
         wall.size = (sward_vec3){1, 40, 64};
