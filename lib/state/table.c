@@ -192,6 +192,8 @@ void sward_table_remove_if(Table *table, RemovalTest *is_removed, const void *co
 
 void sward_table_resize(Table *table, size_t count) {
     ASSERT(count <= table->capacity);
+    if (table->capacity == 0)
+        return;
     size_t first = min_size(table->count, count);
     sward_table_mark_dirty(
         table, NULL, first,
