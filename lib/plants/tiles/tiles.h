@@ -37,7 +37,7 @@ TileRange sward_cell_range(const Recipe *recipe, Rect rect);
              id##_column++)
 
 #define EACH_TILED_PATCH(patch, plants)                                                       \
-    for (const Patch *patch = (plants)->tiles.patches.items,                                  \
+    for (const Patch *(patch) = (plants)->tiles.patches.items,                                \
                      *patch##_end = (patch) ? (patch) + (plants)->tiles.patches.count : NULL; \
          (patch) != patch##_end; (patch)++)
 
