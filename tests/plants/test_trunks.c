@@ -134,7 +134,7 @@ TEST(a_full_list_keeps_the_nearest_trunks_in_any_order) {
         NearTrunks near = {.count = 0};
         for (uint32_t i = 0; i < 100; i++) {
             uint32_t id = i * (uint32_t)stride % 100, distance = id / 3;
-            assert_int_equal(sward_near_trunks_insert(&near, (NearTrunk){(float)distance, id, 0}),
+            assert_int_equal(sward_near_trunks_insert(&near, (NearTrunk){(float)distance, id}),
                              i < MAX_NEAR_TRUNKS);
         }
         for (uint32_t i = 0; i < MAX_NEAR_TRUNKS; i++)
