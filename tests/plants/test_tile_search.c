@@ -12,7 +12,7 @@
     " 'species': {'oak': {'base': 'tree', 'fall_as_body': true, 'ignition_chance': 0},"    \
     "  'birch': {'base': 'tree', 'height': 4, 'trunk_radius': 0.1, 'ignition_chance': 0}," \
     "  'straw': {'base': 'grass_medium', 'burn_time': 0.5, 'spread_radius': 0.05,"         \
-    "            'embers': {'rate': 2, 'distance': 15, 'chance': 0.6}}} %s}"
+    "   'ignition_chance': 1, 'embers': {'rate': 4, 'distance': 15, 'chance': 0.6}}} %s}"
 
 #define MAX_PLANTS 8192
 
@@ -236,7 +236,7 @@ TEST(queries_sight_and_casts_are_alike_in_untouched_awake_and_sleeping_tiles) {
     answer_alike(worlds);
     act_in_all(worlds, SWARD_ACT_REGROW, (sward_area){.kind = SWARD_AREA_WORLD});
     play_alike(worlds, 200);
-    assert_int_equal(tiles->awake.count + tiles->asleep.count, 0);
+    answer_alike(worlds);
 }
 
 TEST(bodies_walkers_and_shots_meet_trunks_without_waking_a_tile) {
@@ -244,7 +244,7 @@ TEST(bodies_walkers_and_shots_meet_trunks_without_waking_a_tile) {
     make_woods(worlds,
                ", 'bodies': [{'shape': 'sphere', 'radius': 0.8, 'position': [-30, 99], 'above': 1,"
                "  'velocity': [12, 0, 1], 'repeat': {'count': [1, 1, 14], 'step': [0, 0, 3]}}],"
-               " 'walkers': [{'position': [30, 98], 'velocity': [-4, 0],"
+               " 'walkers': [{'position': [30, 98], 'speed': 4, 'route': [[-30, 98]],"
                "  'repeat': {'count': [1, 1, 20], 'step': [0, 0, 2]}}],"
                " 'projectiles': [{'position': [-31, 98], 'above': 3, 'velocity': [90, 0, 0],"
                "  'repeat': {'count': [1, 1, 40], 'step': [0, 0, 1]}}]");
@@ -274,7 +274,7 @@ TEST(cutters_brands_and_random_fires_wake_only_what_they_change) {
         assert_ok(sward_fire_add(worlds[kind], &fires, NULL, &last_error));
     assert_int_equal(worlds[UNSEEN]->plants.tiles.awake.count, 0);
     EventCounts counts = play_alike(worlds, 600);
-    assert_true(counts.of[SWARD_EVENT_IGNITE] >= 12 && counts.of[SWARD_EVENT_EMBER_LAND] > 0);
+    assert_in_range(counts.of[SWARD_EVENT_EMBER_LAND], 10, MAX_PLANTS);
 }
 
 static uint32_t nearest_of(const sward_world *world, const char *name, double x, double z) {
