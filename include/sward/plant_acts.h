@@ -54,7 +54,10 @@ SWARD_API sward_status sward_plants_act(sward_world *world, const sward_act_desc
                                         sward_error *error);
 
 /* The same for the plants whose roots are in an area. Where a mask's coverage is between 0 and 1,
- * it takes that share of the plants, and always the same ones. */
+ * it takes that share of the plants, and always the same ones.
+ *
+ * An act wakes the tiles of its plants, and is refused if those have more than SWARD_MAX_PLANTS
+ * ids. */
 SWARD_API sward_status sward_plants_act_in(sward_world *world, const sward_act_desc *desc,
                                            sward_area area, size_t *affected, sward_error *error);
 

@@ -273,7 +273,9 @@ TEST(cutters_brands_and_random_fires_wake_only_what_they_change) {
     for (WorldKind kind = TWIN; kind < WORLD_KINDS; kind++)
         assert_ok(sward_fire_add(worlds[kind], &fires, NULL, &last_error));
     assert_int_equal(worlds[UNSEEN]->plants.tiles.awake.count, 0);
-    EventCounts counts = play_alike(worlds, 600);
+    assert_true(play_alike(worlds, 30).of[SWARD_EVENT_IGNITE] >= 12);
+    act_in_all(worlds, SWARD_ACT_IGNITE, circle(-24, 125, 5));
+    EventCounts counts = play_alike(worlds, 400);
     assert_in_range(counts.of[SWARD_EVENT_EMBER_LAND], 10, MAX_PLANTS);
 }
 
@@ -363,7 +365,7 @@ TEST(an_act_that_runs_out_of_memory_leaves_the_save_and_the_future) {
         sward_act_desc desc = sward_act_defaults();
         desc.act = act;
         sward_status status = SWARD_OUT_OF_MEMORY;
-        long failing = 0;
+        long failing = 1;
         for (; status != SWARD_OK; failing++) {
             static AllocationCounter counter;
             counter = (AllocationCounter){.failing = -1};
@@ -384,7 +386,7 @@ TEST(an_act_that_runs_out_of_memory_leaves_the_save_and_the_future) {
                              status != SWARD_OK);
             destroy_test_worlds();
         }
-        assert_true(failing > 1);
+        assert_true(failing > 2);
     }
 }
 
