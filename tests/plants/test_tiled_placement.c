@@ -185,7 +185,7 @@ static Pairs find_pairs(PlantList list, double reach) {
             double distance = sqrt(x * x + z * z);
             size_t ring = (size_t)(distance / reach * RINGS);
             pairs.all[ring] += 1 / (double)list.count;
-            pairs.across[ring] += floor(a->x / 8) != floor(b->x / 8);
+            pairs.across[ring] += floorf(a->x / 8) != floorf(b->x / 8);
             pairs.expected_across[ring] += x / 8;
             pairs.nearest = fmin(pairs.nearest, distance);
         }
