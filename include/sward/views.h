@@ -36,7 +36,7 @@ typedef struct sward_view_id {
     uint32_t value;
 } sward_view_id;
 
-/* Adds a view, and shows its tiles at once unless it starts later. It fails if the view could show
+/* Adds a view, and shows its tiles at once unless it starts later. It fails if the views could show
  * more than SWARD_MAX_PLANTS. After its `end` the world removes it if `retire` is on, and otherwise
  * keeps it until you do. `id` may be NULL. */
 SWARD_API sward_status sward_view_add(sward_world *world, const sward_view_desc *desc,

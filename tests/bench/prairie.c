@@ -2,10 +2,11 @@
 #include "bench.h"
 
 #include <stdio.h>
+#include <time.h>
 
 #define PRAIRIE "tests/bench/prairie.json"
 #define FRAMES 3600 /* the whole drive */
-#define RUNS 5
+#define RUNS 3
 
 /* The worlds take turns of this many steps, so that a slow spell of the machine affects them all.
  */
@@ -28,24 +29,30 @@ typedef struct Workload {
     size_t peak_memory;
 } Workload;
 
-static void keep_least(double *least, double started) {
-    double seconds = seconds_now() - started;
+/* One thread is timed by its own CPU time, which leaves out any wait for a core. */
+static double clock_of(const Workload *workload) {
+    struct timespec now;
+    clock_gettime(workload->threads == 1 ? CLOCK_THREAD_CPUTIME_ID : CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+static void keep_least(double *least, double seconds) {
     *least = *least > 0 && *least < seconds ? *least : seconds;
 }
 
 static void run_all(Workload *workloads) {
     sward_world *worlds[WORKLOADS];
     for (size_t i = 0; i < WORKLOADS; i++) {
-        double started = seconds_now();
+        double started = clock_of(&workloads[i]);
         worlds[i] = create_world_or_exit(workloads[i].scene, workloads[i].threads, SWARD_SIMD_AUTO);
-        keep_least(&workloads[i].load_seconds, started);
+        keep_least(&workloads[i].load_seconds, clock_of(&workloads[i]) - started);
     }
     for (size_t turn = 0; turn < FRAMES; turn += TURN_FRAMES)
         for (size_t i = 0; i < WORKLOADS; i++)
             for (size_t frame = turn; frame < turn + TURN_FRAMES; frame++) {
-                double started = seconds_now();
+                double started = clock_of(&workloads[i]);
                 step_world(worlds[i]);
-                keep_least(&workloads[i].step_seconds[frame], started);
+                keep_least(&workloads[i].step_seconds[frame], clock_of(&workloads[i]) - started);
             }
     for (size_t i = 0; i < WORKLOADS; i++) {
         workloads[i].peak_memory = sward_world_peak_memory(worlds[i]);
@@ -62,7 +69,8 @@ static double mean_step(const Workload *workload) {
 
 void bench_prairie(void) {
     char heading[96];
-    snprintf(heading, sizeof heading, "prairie.json, with each step's least time in %d runs", RUNS);
+    snprintf(heading, sizeof heading, "prairie.json, with each step's least CPU time in %d runs",
+             RUNS);
     print_heading(heading);
     static Workload workloads[WORKLOADS];
     const char *larger[] = {"world.max=[32000,32000]", NULL};

@@ -22,6 +22,7 @@
     "'walkers': [{'position': [2, 15], 'route': [[30, 15]]}], "                                   \
     "'wind_zones': [{'type': 'radial', 'position': [20, 30], 'radius': 3}], "                     \
     "'benders': [{'position': [20, 9]}], 'explosions': [{'position': [25, 30], 'time': 9}], "     \
+    "'views': [{'position': [20, 9]}], "                                                          \
     "'cutters': [{'position': [20, 20], 'species': ['tree', 'grass_small']}], "                   \
     "'fires': [{'position': [8, 28], 'radius': 9}], 'rain': [{'position': [25, 3], 'radius': "    \
     "2}], "                                                                                       \

@@ -51,7 +51,8 @@ TEST(what_waits_or_has_ended_is_not_active) {
 #define REPEAT "'repeat': {'count': [300, 1, 1], 'step': [0, 0, 0], 'delay': 0.1}"
 #define BRIEF "'position': [9, 9], 'end': 0.1, " REPEAT
     sward_world *world = make_world(
-        "{'benders': [{" BRIEF "}], 'wind_zones': [{'type': 'radial', " BRIEF "}],"
+        "{'views': [{" BRIEF "}],"
+        " 'benders': [{" BRIEF "}], 'wind_zones': [{'type': 'radial', " BRIEF "}],"
         " 'shelters': [{'shape': 'sphere', 'radius': 1, " BRIEF "}], 'rain': [{'radius': 1, " BRIEF
         "}],"
         " 'fires': [{'position': [9, 9], " REPEAT "}], 'cutters': [{'radius': 1, " BRIEF "}],"
@@ -66,7 +67,7 @@ TEST(what_waits_or_has_ended_is_not_active) {
         if (schedule->is_enabled)
             assert_between((double)schedule->active.count, 1, 2);
     }
-    assert_int_equal(scheduled_count, 8);
+    assert_int_equal(scheduled_count, 9);
 }
 
 static void add_outline_id(void *context, const sward_outline *outline) {

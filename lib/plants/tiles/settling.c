@@ -16,7 +16,8 @@ static void clear_trails(Plants *plants, Chunk *chunk) {
     BlockColumns *blocks = &plants->blocks;
     EACH_BIT (block, chunk->disturbed) {
         size_t index = chunk->first_block + block;
-        EACH_BIT (bit, blocks->bending[index] | blocks->restoring[index])
+        /* A plant that broke while it was hidden is still in those masks. */
+        EACH_BIT (bit, (blocks->bending[index] | blocks->restoring[index]) & ~blocks->broken[index])
             rows->state[chunk->first + block * BLOCK_ROWS + bit] = SWARD_IDLE;
         blocks->bending[index] = blocks->restoring[index] = 0;
     }

@@ -1,10 +1,9 @@
 /* The fields of a view, and the tiles that views show. */
 #include "plants/tiles/views.h"
 
-#include "base/sorted_ids.h"
 #include "plants/patch.h"
-
-#include <stdlib.h>
+#include "plants/tiles/look_ahead.h"
+#include "plants/tiles/view_disc.h"
 
 /* A tile costs at least as much as this many plants, even if it has none. */
 #define MIN_TILE_PLANTS 16
@@ -23,9 +22,6 @@
 /* The tables keep a third as many rows spare as are shown, or this many. */
 #define MAX_SPARE_ROWS 1000000
 
-/* Tiles are woken this many seconds before a view reaches them. */
-#define LOOK_AHEAD_TIME 0.5
-
 #define DESC sward_view_desc
 static const Field view_fields[] = {
     NAME_FIELD,
@@ -40,75 +36,50 @@ static const Field view_fields[] = {
 const FieldTable sward_view_fields = {FIELD_TABLE("views", view_fields)};
 #undef DESC
 
-typedef struct Disc {
-    sward_vec2 centre;
-    double radius;
-} Disc;
-
-static double view_radius(const void *desc) {
-    return ((const sward_view_desc *)desc)->radius;
+/* Returns about how many of a grid's tiles a disc touches, where it touches the most. */
+static double most_tiles_touched(const TileGrid *grid, double radius) {
+    double reach = radius / grid->size;
+    return mind(PI * reach * reach + 4 * reach + 1,
+                mind(2 * reach + 1, grid->columns) * mind(2 * reach + 1, grid->rows));
 }
 
-static sward_vec2 view_centre(const Entity *view, double time) {
-    sward_vec3 point = sward_entity_placement(view, time).point;
-    return (sward_vec2){point.x, point.z};
-}
-
-static Disc view_disc(const Entity *view, Clock now) {
-    return (Disc){view_centre(view, clock_time(now)), view_radius(entity_desc(view))};
-}
-
-static TileRange tiles_around(const Patch *patch, Disc disc) {
-    sward_vec2 at = disc.centre;
-    return sward_tile_range(patch->recipe, (Rect){{at.x - disc.radius, at.z - disc.radius},
-                                                  {at.x + disc.radius, at.z + disc.radius}});
-}
-
-static double distance_squared_to_tile(sward_vec2 point, const Patch *patch, uint32_t id) {
-    Rect rect = tile_rect(patch, id);
-    double x = point.x - clamp(point.x, rect.min.x, rect.max.x),
-           z = point.z - clamp(point.z, rect.min.z, rect.max.z);
-    return x * x + z * z;
-}
-
-static bool touches_tile(Disc disc, const Patch *patch, uint32_t id) {
-    return distance_squared_to_tile(disc.centre, patch, id) <= disc.radius * disc.radius;
-}
-
-/* Returns about the most plants that `count` views can show, wherever they are. */
-static double most_plants_shown(const Plants *plants, double radius, double count) {
-    double total = 0;
+/* Returns about the most plants that the world would hold with `copies` more views of a
+ * description, wherever they and the active ones went. Those that have `replaced` are left out. */
+static double most_plants_shown(const Plants *plants, const void *desc, double copies,
+                                const void *replaced) {
+    double total = plants->untiled.rows;
     EACH_TILED_PATCH (patch, plants) {
         const TileGrid *grid = &patch->recipe->grid;
-        double all = (double)grid->columns * grid->rows, reach = radius / grid->size;
-        double touched = mind(PI * reach * reach + 4 * reach + 1,
-                              mind(2 * reach + 1, grid->columns) * mind(2 * reach + 1, grid->rows));
+        double all = (double)grid->columns * grid->rows;
+        double touched = copies * most_tiles_touched(grid, view_radius(desc));
+        EACH_ACTIVE (view, &plants->tiles.views)
+            if (entity_desc(view) != replaced)
+                touched += most_tiles_touched(grid, view_radius(entity_desc(view)));
         if (all > 0)
-            total += mind(touched * count, all) *
-                     maxd(patch->recipe->plant_count / all, MIN_TILE_PLANTS);
+            total += mind(touched, all) * maxd(patch->recipe->plant_count / all, MIN_TILE_PLANTS);
     }
     return total;
 }
 
-double sward_views_most_shown(const Plants *plants) {
-    double total = 0;
-    EACH_ENTITY (view, &plants->tiles.views)
-        total += most_plants_shown(plants, view_radius(entity_desc(view)), 1);
-    return total;
+static sward_status check_plants_shown(double count, const char *key, sward_error *error) {
+    if (count > SWARD_MAX_PLANTS)
+        return REJECT(error, key,
+                      "the views could show about %.0f million plants, and a world holds at most "
+                      "%d million at once; make their radius smaller",
+                      count / 1e6, SWARD_MAX_PLANTS / 1000000);
+    return SWARD_OK;
+}
+
+/* Returns how many of an entry's copies can be active at once. */
+static double copies_at_once(const CommonFields *common) {
+    double copies = (double)repeat_copies(&common->repeat), delay = common->repeat.delay;
+    return delay > 0 ? mind(copies, 1 + (common->end - common->start) / delay) : copies;
 }
 
 sward_status sward_view_check(const Plants *plants, const CheckedDesc *view, sward_error *error) {
-    const CommonFields *common = &view->common;
-    double copies = view->replaced ? 1 : (double)view->count;
-    if (common->repeat.delay > 0)
-        copies = mind(copies, 1 + (common->end - common->start) / common->repeat.delay);
-    double shown = most_plants_shown(plants, view_radius(view->desc), copies);
-    if (shown + plants->untiled.rows > SWARD_MAX_PLANTS)
-        return REJECT(error, "views.radius",
-                      "would show about %.0f million plants, and a world holds at most %d million "
-                      "at once; make it smaller",
-                      (shown + plants->untiled.rows) / 1e6, SWARD_MAX_PLANTS / 1000000);
-    return SWARD_OK;
+    return check_plants_shown(
+        most_plants_shown(plants, view->desc, copies_at_once(&view->common), view->replaced),
+        "views.radius", error);
 }
 
 /* Reserves room for the gust map, and for the tiles ahead of a moving view and behind it. The
@@ -195,15 +166,14 @@ sward_status sward_view_show_new(Plants *plants, Memory *memory, Jobs *jobs,
 sward_status sward_views_show_new_patch(Plants *plants, Memory *memory, Jobs *jobs,
                                         sward_error *error) {
     const EntityList *views = &plants->tiles.views;
+    const void *checked = NULL; /* An entry's copies share their description. */
     EACH_ENTITY (view, views) {
-        double radius = view_radius(entity_desc(view));
-        double shown = most_plants_shown(plants, radius, 1) + plants->untiled.rows;
-        if (shown > SWARD_MAX_PLANTS && view->end > clock_time(views->schedule.now))
-            return REJECT(
-                error, "plants",
-                "a view with a radius of %.0f m would show about %.0f million plants, and "
-                "a world holds at most %d million at once; make the view smaller",
-                radius, shown / 1e6, SWARD_MAX_PLANTS / 1000000);
+        if (entity_desc(view) == checked || view->end <= clock_time(views->schedule.now))
+            continue;
+        checked = entity_desc(view);
+        TRY(check_plants_shown(
+            most_plants_shown(plants, checked, copies_at_once(&view->prototype->common), checked),
+            "plants", error));
     }
     bool ok = look_through_views(plants, memory, jobs, views->schedule.now);
     return show_seen(plants, memory, ok, false) ? SWARD_OK : NO_MEMORY(error);
@@ -222,7 +192,9 @@ static bool let_unseen_leave(Plants *plants, Memory *memory, Clock now) {
     }
     bool is_urgent = (double)unseen_rows > MAX_UNSEEN_SHARE * (double)rows;
     size_t period = ceil_div((size_t)now.rate, 2);
-    if (!is_urgent && !has_index(tiles->leaving) && now.frame % (int64_t)period != 0)
+    /* They start halfway between the steps in which quiet tiles are put to sleep. */
+    bool is_due = (uint64_t)now.frame % period == period / 2;
+    if (!is_urgent && !is_due && !has_index(tiles->leaving))
         return true;
 
     size_t first = !is_urgent && has_index(tiles->leaving) ? get_index(tiles->leaving) : 0;
@@ -243,82 +215,8 @@ static bool let_unseen_leave(Plants *plants, Memory *memory, Clock now) {
     return true;
 }
 
-/* Returns where a view will be at a later time. One that a host moves is taken to keep its
- * velocity, unless it has jumped. */
-static sward_vec2 centre_ahead(const Entity *view, Clock now, double time) {
-    sward_vec2 centre = view_centre(view, time);
-    if (!entity_was_moved(view, now))
-        return centre;
-    sward_vec2 moved = {centre.x - view->previous.point.x, centre.z - view->previous.point.z};
-    double radius = view_radius(entity_desc(view)), steps = (time - clock_time(now)) * now.rate;
-    return vec2_dot(moved, moved) > radius * radius
-               ? centre
-               : (sward_vec2){centre.x + moved.x * steps, centre.z + moved.z * steps};
-}
-
-/* Lists the tiles that a view will touch soon and that are not awake, and keeps the others awake.
- */
-static bool list_tiles_ahead(Plants *plants, Memory *memory, const Entity *view, Clock now) {
-    double time = clock_time(now) + LOOK_AHEAD_TIME;
-    if (view->start > time || view->end < time)
-        return true;
-    Disc disc = {centre_ahead(view, now, time), view_radius(entity_desc(view))};
-    sward_vec2 centre = view_centre(view, maxd(clock_time(now), view->start));
-    bool ok = true;
-    EACH_TILED_PATCH (patch, plants) {
-        TileRange range = tiles_around(patch, disc);
-        EACH_TILE (id, patch, range) {
-            if (!touches_tile(disc, patch, id))
-                continue;
-            Tile *tile = awake_tile(plants, id);
-            if (tile)
-                tile->needed_at = plants->tiles.time;
-            else
-                ok = ok && PUSH(memory, &plants->tiles.ahead,
-                                ((TileAhead){distance_squared_to_tile(centre, patch, id), id,
-                                             patch->recipe->grid.slots}));
-        }
-    }
-    return ok;
-}
-
-static int compare_distances(const void *first, const void *second) {
-    const TileAhead *a = first, *b = second;
-    return a->distance_squared != b->distance_squared
-               ? (a->distance_squared > b->distance_squared ? 1 : -1)
-               : compare_ids(&a->id, &b->id);
-}
-
-/* Wakes the nearest few of the tiles that the views are heading for, and of those of the next view
- * to start. At this pace they would all be awake in a quarter of the time that is left. */
-static bool wake_ahead(Plants *plants, StepContext *step) {
-    Tiles *tiles = &plants->tiles;
-    const EntityList *views = &tiles->views;
-    const EventQueue *starts = &views->schedule.starts;
-    bool ok = true;
-    size_t next;
-    tiles->ahead.count = 0;
-    EACH_ACTIVE (view, views)
-        ok = ok && list_tiles_ahead(plants, step->memory, view, step->clock);
-    if (starts->count > 0 &&
-        sward_entities_find(views, starts->items[0].index, &next, NULL) == SWARD_OK)
-        ok = ok && list_tiles_ahead(plants, step->memory, &views->items[next], step->clock);
-    if (!ok || tiles->ahead.count == 0)
-        return ok;
-
-    qsort(tiles->ahead.items, tiles->ahead.count, sizeof(TileAhead), compare_distances);
-    double budget = 0;
-    for (size_t i = 0; i < tiles->ahead.count; i++)
-        budget += tiles->ahead.items[i].slots / (LOOK_AHEAD_TIME / 4 * step->clock.rate);
-    for (size_t i = 0; ok && i < tiles->ahead.count && budget > 0; i++) {
-        ok = sward_tile_want(plants, step->memory, tiles->ahead.items[i].id);
-        budget -= tiles->ahead.items[i].slots;
-    }
-    return sward_tiles_wake_wanted(plants, step->memory, step->jobs) && ok;
-}
-
 bool sward_views_step(Plants *plants, StepContext *step, bool sleeps) {
     bool ok = look_through_views(plants, step->memory, step->jobs, step->clock) &&
               let_unseen_leave(plants, step->memory, step->clock);
-    return show_seen(plants, step->memory, ok, sleeps) && wake_ahead(plants, step);
+    return show_seen(plants, step->memory, ok, sleeps) && sward_views_look_ahead(plants, step);
 }
