@@ -26,7 +26,7 @@ static BendGap bend_gap(const sward_world *a, const sward_world *b) {
     assert_memory_equal(first->id, second->id, count * sizeof *first->id);
     BendGap gap = {0, 0};
     for (size_t row = 0; row < count; row++) {
-        double distance = hypot(first->bend_x[row] - second->bend_x[row],
+        double distance = hypot((double)first->bend_x[row] - second->bend_x[row],
                                 first->bend_z[row] - second->bend_z[row]);
         gap = (BendGap){fmax(gap.worst, require_finite(distance)),
                         gap.mean + distance / (double)count};
@@ -84,7 +84,7 @@ TEST(a_plant_that_has_just_come_into_view_is_not_blended_from_upright) {
         step(world, 1);
         assert_ok(sward_instances_fill(world, &instances, &count, &last_error));
     }
-    assert_between((double)count, 5000, COUNT_OF(bends));
+    assert_between((double)count, 5000, 20000);
     for (size_t row = 0; row < count; row++)
         assert_near(bends[row][0], world->plants.rows.bend_x[row], 1e-3);
 }

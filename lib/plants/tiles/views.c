@@ -43,6 +43,23 @@ static double most_tiles_touched(const TileGrid *grid, double radius) {
                 mind(2 * reach + 1, grid->columns) * mind(2 * reach + 1, grid->rows));
 }
 
+/* Returns about how many plants a number of a recipe's tiles have. */
+static double plants_in_tiles(const Recipe *recipe, double tiles) {
+    double all = (double)recipe->grid.columns * recipe->grid.rows;
+    return all > 0 ? mind(tiles, all) * maxd(recipe->plant_count / all, MIN_TILE_PLANTS) : 0;
+}
+
+double sward_views_most_shown(const Plants *plants) {
+    double total = 0;
+    EACH_TILED_PATCH (patch, plants) {
+        double touched = 0;
+        EACH_ENTITY (view, &plants->tiles.views)
+            touched += most_tiles_touched(&patch->recipe->grid, view_radius(entity_desc(view)));
+        total += plants_in_tiles(patch->recipe, touched);
+    }
+    return total;
+}
+
 /* Returns about the most plants that the world would hold with `copies` more views of a
  * description, wherever they and the active ones went. Those that have `replaced` are left out. */
 static double most_plants_shown(const Plants *plants, const void *desc, double copies,
@@ -50,13 +67,11 @@ static double most_plants_shown(const Plants *plants, const void *desc, double c
     double total = plants->untiled.rows;
     EACH_TILED_PATCH (patch, plants) {
         const TileGrid *grid = &patch->recipe->grid;
-        double all = (double)grid->columns * grid->rows;
         double touched = copies * most_tiles_touched(grid, view_radius(desc));
         EACH_ACTIVE (view, &plants->tiles.views)
             if (entity_desc(view) != replaced)
                 touched += most_tiles_touched(grid, view_radius(entity_desc(view)));
-        if (all > 0)
-            total += mind(touched, all) * maxd(patch->recipe->plant_count / all, MIN_TILE_PLANTS);
+        total += plants_in_tiles(patch->recipe, touched);
     }
     return total;
 }
