@@ -41,7 +41,7 @@ static void settle_chunks(void *data, uint32_t job_index) {
 
 void sward_tiles_settle(Plants *plants, const Land *land, const Wind *wind, Jobs *jobs) {
     Tiles *tiles = &plants->tiles;
-    SettlingJob job = {{plants, land, wind},
+    SettlingJob job = {{plants, land, .wind = wind},
                        SIMD_PICK(jobs->simd, sward_settle_chunk),
                        shown_chunk_count(plants),
                        shown_chunk_count(plants)};
