@@ -139,7 +139,6 @@ void bench_far_fire(void) {
                    {"  to restore one", late.rollback / early.rollback}};
     for (size_t i = 0; i < COUNT_OF(growths); i++)
         print_result(growths[i].label, growths[i].ratio, "times", "at most 10");
-            late.rollback, burn.seconds);
-            sward_world_destroy(burn.world);
-            compare_with_untiled();
+    sward_world_destroy(burn.world);
+    compare_with_untiled();
 }

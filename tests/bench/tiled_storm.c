@@ -51,6 +51,5 @@ void bench_tiled_storm(void) {
         print_result("a step", tiled.step_seconds / untiled.step_seconds, "untiled steps", "");
         print_result("memory at its peak", tiled.peak_memory / untiled.peak_memory,
                      "of the untiled", "");
-                untiled.peak_memory);
     }
 }
