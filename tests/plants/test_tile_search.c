@@ -111,14 +111,15 @@ static uint64_t hash_events(const sward_world *world, size_t counts[]) {
         HASH_FOLD(hash, event.time);
         HASH_FOLD(hash, event.position);
         sum += mix64(hash);
-        counts[event.type] +=
-            event.table == SWARD_LIST_PLANTS || event.other_table == SWARD_LIST_PLANTS;
+        counts[event.type] += event.table == SWARD_LIST_PLANTS ||
+                              event.other_table == SWARD_LIST_PLANTS ||
+                              event.type == SWARD_EVENT_SCORCH;
     }
     return sum;
 }
 
 typedef struct EventCounts {
-    size_t of[SWARD_EVENT_EMBER_LAND + 1]; /* those in which a plant takes part */
+    size_t of[SWARD_EVENT_EMBER_LAND + 1]; /* scorches, and those in which a plant takes part */
 } EventCounts;
 
 static EventCounts play_alike(sward_world *worlds[WORLD_KINDS], int frames) {
@@ -277,6 +278,15 @@ TEST(cutters_brands_and_random_fires_wake_only_what_they_change) {
     act_in_all(worlds, SWARD_ACT_IGNITE, circle(-24, 125, 5));
     EventCounts counts = play_alike(worlds, 400);
     assert_in_range(counts.of[SWARD_EVENT_EMBER_LAND], 10, MAX_PLANTS);
+}
+
+TEST(burning_tiled_plants_scorch_a_walker) {
+    sward_world *worlds[WORLD_KINDS];
+    make_woods(worlds, ", 'walkers': [{'position': [-4, 116], 'radius': 0.6,"
+                       "  'repeat': {'count': [4, 1, 4], 'step': [2, 0, 2]}}]");
+    assert_int_equal(play_alike(worlds, 10).of[SWARD_EVENT_SCORCH], 0);
+    act_in_all(worlds, SWARD_ACT_IGNITE, circle(0, 120, 7));
+    assert_true(play_alike(worlds, 30).of[SWARD_EVENT_SCORCH] > 0);
 }
 
 static uint32_t nearest_of(const sward_world *world, const char *name, double x, double z) {
