@@ -16,7 +16,7 @@ LAYERS = [
     ["state"],
     ["land", "mesh"],
     ["wind", "collision"],
-    ["plants"],
+    ["plants", "plants/tiles"],
     ["bodies"],
     ["fire", "actors"],
     ["world", "world/api"],

@@ -2,6 +2,7 @@
 
 #include "land/mask.h"
 #include "plants/patch_fields.h"
+#include "plants/tiles/views.h"
 
 static void gen_mask_desc(GenState *gen, sward_mask_desc *desc) {
     for (size_t i = 0; i < COUNT_OF(gen->mask_cells); i++)
@@ -90,6 +91,22 @@ void gen_plants_desc(GenState *gen, sward_plants_desc *desc) {
     }
 }
 
+void gen_tiling(GenState *gen, sward_plants_desc *desc) {
+    if (!gen->has_tiles || desc->positions.count > 0 || gen_below(gen, 5) == 0)
+        return;
+    desc->tile = gen_uniform(gen, 3, 20);
+    if (desc->count < 0)
+        return;
+    double density = (double)desc->count / (WORLD_SIZE * WORLD_SIZE);
+    uint32_t method = gen_below(gen, 4);
+    desc->count = -1;
+    desc->density = method < 2 ? density : SWARD_AUTO;
+    desc->grid = method == 2 ? 1 / square_root(density) : SWARD_AUTO;
+    desc->spacing = method == 3 ? 0.8 / square_root(density) : SWARD_AUTO;
+    desc->tile = maxd(desc->tile, method == 3 ? desc->spacing : 0);
+    desc->clump = gen_below(gen, 4) == 0 ? 0.5 : 0;
+}
+
 static const char *const quiet_species[] = {"bamboo", "grass_small"};
 
 /* Plants a few plants far apart, or one that is burnt and will regrow. */
@@ -128,6 +145,7 @@ static bool gen_quiet_desc(GenState *gen, const sward_world *world, const FieldT
                            void *desc) {
     if (table == &sward_plants_fields) {
         gen_quiet_plants_desc(gen, desc);
+        gen_tiling(gen, desc);
     } else if (table == &sward_species_fields) {
         gen_quiet_species_desc(gen, desc, 1.0 / sward_world_rate(world));
     } else if (table == &sward_wind_fields) {
@@ -171,8 +189,9 @@ const FieldTable *gen_field_table(GenState *gen) {
         &sward_wind_fields,   &sward_force_weights_fields, &sward_mask_fields,
         &sward_world_fields,  &sward_geometry_fields};
     size_t index = gen_below(gen, ENTITY_TYPE_COUNT + COUNT_OF(others));
-    return index < ENTITY_TYPE_COUNT ? sward_entity_types[index]->fields
-                                     : others[index - ENTITY_TYPE_COUNT];
+    const FieldTable *table = index < ENTITY_TYPE_COUNT ? sward_entity_types[index]->fields
+                                                        : others[index - ENTITY_TYPE_COUNT];
+    return gen->has_tiles && table == &sward_view_fields ? &sward_rain_fields : table;
 }
 
 /* Makes a species burn out and regrow within a short run. */
@@ -214,6 +233,7 @@ void gen_desc(GenState *gen, const sward_world *world, const FieldTable *table, 
         return;
     if (table == &sward_plants_fields) {
         gen_plants_desc(gen, desc);
+        gen_tiling(gen, desc);
     } else if (table == &sward_mask_fields) {
         gen_mask_desc(gen, desc);
     } else if (table == &sward_geometry_fields) {

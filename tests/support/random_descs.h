@@ -11,6 +11,10 @@ void gen_geometry_desc(GenState *gen, sward_geometry_desc *desc);
 
 void gen_act_call(GenState *gen, const sward_world *world, ActCall *call);
 void gen_plants_desc(GenState *gen, sward_plants_desc *desc);
+
+/* In a world with tiles, mostly turns generated plants into about as many tiled ones. */
+void gen_tiling(GenState *gen, sward_plants_desc *desc);
+
 const FieldTable *gen_field_table(GenState *gen);
 void gen_desc(GenState *gen, const sward_world *world, const FieldTable *table, void *desc);
 

@@ -10,7 +10,7 @@
 /* A counter-based random stream, and storage for the arrays that a description points to. */
 typedef struct GenState {
     uint64_t key, counter;
-    bool full_range, is_quiet;
+    bool full_range, is_quiet, has_tiles;
     uint64_t user_offset; /* is added to every user value */
     double now;
     sward_waypoint path[2];

@@ -23,15 +23,22 @@ sward_world *battlefield(double offset) {
     return world;
 }
 
+/* Tiles' rows come and go with views, so their species are taken from their recipes. */
+static uint32_t gen_planted_species(GenState *gen, const Plants *plants) {
+    const Patches *tiled = &plants->tiles.patches;
+    return tiled->count > 0 ? tiled->items[gen_below(gen, tiled->count)].recipe->species_ids[0]
+                            : plants->rows.species[gen_below(gen, plants->untiled.rows)];
+}
+
 sward_plant_filter gen_filter(GenState *gen, const sward_world *world,
                               sward_species_id species[2]) {
     const Plants *plants = &world->plants;
     sward_plant_filter filter = sward_plant_filter_defaults();
     filter.only = gen_below(gen, 3) ? (int32_t)gen_below(gen, 64) : 0;
     filter.species = species;
-    filter.species_count = plants->rows.table.count > 0 ? gen_below(gen, 3) : 0;
+    filter.species_count = plants->untiled.rows > 0 || has_tiles(plants) ? gen_below(gen, 3) : 0;
     for (size_t i = 0; i < filter.species_count; i++)
-        species[i].value = plants->rows.species[gen_below(gen, plants->rows.table.count)];
+        species[i].value = gen_planted_species(gen, plants);
     return filter;
 }
 

@@ -127,6 +127,7 @@ static void populate_busy_world(GenState *gen, sward_world *world, int32_t plant
     sward_plants_desc grass = sward_plants_defaults();
     grass.species = "grass_small";
     grass.count = plant_count;
+    gen_tiling(gen, &grass);
     if (gen_below(gen, 2))
         give_grass_a_front(gen, world);
     assert_ok(sward_plants_add(world, &grass, NULL, &last_error));
@@ -139,6 +140,13 @@ static void populate_busy_world(GenState *gen, sward_world *world, int32_t plant
     for (int i = 0; i < 70; i++)
         make_random_call(gen, world, true);
     add_skirmish(gen, world, fire);
+    if (!gen->has_tiles)
+        return;
+    sward_plants_desc wood = sward_plants_defaults();
+    wood.species = "oak";
+    wood.count = gen->full_range ? 10 : 60;
+    gen_tiling(gen, &wood);
+    assert_ok(sward_plants_add(world, &wood, NULL, &last_error));
 }
 
 static void populate_quiet_world(GenState *gen, sward_world *world) {
@@ -175,9 +183,21 @@ static void add_lake(sward_world_desc *desc, sward_lake_desc *lake) {
     desc->lake_count = 1;
 }
 
+static void add_wandering_view(uint64_t seed, sward_world *world) {
+    GenState gen = {.key = ~seed};
+    sward_waypoint path[12];
+    for (size_t i = 0; i < COUNT_OF(path); i++)
+        path[i] = (sward_waypoint){8.0 * (double)i / sward_world_rate(world), gen_position(&gen)};
+    sward_view_desc view = sward_view_defaults();
+    view.path = (sward_path){path, COUNT_OF(path)};
+    view.radius = gen_uniform(&gen, 2, 12);
+    assert_ok(sward_view_add(world, &view, NULL, &last_error));
+}
+
 sward_world *generate_world(WorldGenerator generator, const sward_host_desc *host) {
     GenState gen = {mix64(generator.seed), .full_range = generator.full_range,
-                    .is_quiet = generator.is_quiet, .user_offset = generator.user_offset};
+                    .is_quiet = generator.is_quiet, .has_tiles = generator.has_tiles,
+                    .user_offset = generator.user_offset};
     sward_terrain_desc terrain = sward_terrain_defaults();
     terrain.hills = (sward_hills){3, 30};
     if (generator.seed % 2)
@@ -210,13 +230,18 @@ sward_world *generate_world(WorldGenerator generator, const sward_host_desc *hos
         populate_busy_world(
             &gen, world,
             generator.seed % 7 ? 1500 : 18000); /* or more rows than a page of a table holds */
+    if (generator.has_view)
+        add_wandering_view(generator.seed, world);
     return world;
 }
 
 uint64_t make_random_calls(WorldGenerator generator, sward_world *world) {
     GenState gen = {random_key(generator.seed, (uint64_t)sward_world_frame(world)),
-                    .full_range = generator.full_range, .is_quiet = generator.is_quiet,
-                    .user_offset = generator.user_offset, .now = sward_world_time(world)};
+                    .full_range = generator.full_range,
+                    .is_quiet = generator.is_quiet,
+                    .has_tiles = generator.has_tiles,
+                    .user_offset = generator.user_offset,
+                    .now = sward_world_time(world)};
     uint64_t hash = 0;
     for (uint32_t calls = generator.is_quiet ? gen_below(&gen, 8) == 0 : gen_below(&gen, 3);
          calls > 0; calls--)
@@ -244,12 +269,34 @@ void make_random_queries(WorldGenerator generator, sward_world *world) {
         assert_ok(sward_world_warnings(world, ignore_warning, NULL, &last_error));
 }
 
-uint64_t step_with_random_calls(WorldGenerator generator, sward_world *world) {
+uint64_t play_with_random_calls(WorldGenerator generator, sward_world *world) {
     uint64_t hash = make_random_calls(generator, world);
     GenState gen = {.key = random_key(generator.seed, hash + (uint64_t)sward_world_frame(world))};
     hash += hash_random_searches(&gen, world);
     hash += hash_random_casts(&gen, world);
     step(world, 1);
     hash += hash_game_reads(world);
-    return sward_run_hash(sward_run_hash(hash, sward_state_hash(world)), sward_world_hash(world));
+    return sward_run_hash(hash, sward_state_hash(world));
+}
+
+uint64_t step_with_random_calls(WorldGenerator generator, sward_world *world) {
+    uint64_t hash = play_with_random_calls(generator, world);
+    return sward_run_hash(hash, sward_world_hash(world));
+}
+
+void try_seeds(void try(WorldGenerator, int), WorldGenerator generator, int count, int frames) {
+    const char *wanted = getenv("SWARD_SEEDS");
+    uint64_t seed = 1, last = (uint64_t)count;
+    if (wanted) {
+        char *dots;
+        seed = strtoull(wanted, &dots, 10);
+        last = *dots ? strtoull(dots + 2, NULL, 10) : seed;
+    }
+    assert_true(seed <= last);
+    for (; seed <= last; seed++) {
+        if (wanted)
+            fprintf(stderr, "seed %d\n", (int)seed);
+        generator.seed = seed;
+        try(generator, wanted ? FRAMES : frames);
+    }
 }

@@ -5,6 +5,9 @@
 
 #include "support/worlds.h"
 
+/* The length of a full run. */
+#define FRAMES 90
+
 typedef struct WorldGenerator {
     uint64_t seed;
     bool full_range; /* draw values from their whole ranges, instead of near their defaults */
@@ -12,6 +15,8 @@ typedef struct WorldGenerator {
     /* Makes a world in which things fall asleep: it has a steady wind, stiff and sparse plants that
      * regrow, and few entities and calls. Flames run out of fuel, and chunks come to rest. */
     bool is_quiet;
+    bool has_tiles;       /* most generated plants are tiled, and no call is on a view */
+    bool has_view;        /* a view wanders over the world */
     uint64_t user_offset; /* is added to every user value */
 } WorldGenerator;
 
@@ -29,7 +34,13 @@ uint64_t make_random_calls(WorldGenerator generator, sward_world *world);
 void make_random_queries(WorldGenerator generator, sward_world *world);
 
 /* Makes this frame's random calls, searches and casts, and then steps. Returns a hash of their
- * results and the new frame. */
+ * results, the events and the state hash. */
+uint64_t play_with_random_calls(WorldGenerator generator, sward_world *world);
+
+/* The same, but the hash covers the whole frame too. */
 uint64_t step_with_random_calls(WorldGenerator generator, sward_world *world);
+
+/* Tries `count` seeds for `frames` frames each, or else those of SWARD_SEEDS for FRAMES. */
+void try_seeds(void try(WorldGenerator, int), WorldGenerator generator, int count, int frames);
 
 #endif

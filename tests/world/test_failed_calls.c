@@ -2,6 +2,7 @@
  * Each kind of call has each of its allocations fail in turn. */
 #include "land/mask.h"
 #include "plants/patch_fields.h"
+#include "plants/tiles/views.h"
 #include "support/failing_allocator.h"
 #include "support/geometries.h"
 #include "support/random_world.h"
@@ -310,4 +311,30 @@ TEST(a_failed_change_of_wind_is_not_scheduled) {
         assert_ok(sward_call_invoke(world, &call, &last_error));
     }
     assert_true(failures > 0);
+}
+
+TEST(tiled_patches_and_views_are_added_updated_and_removed_whole_or_not_at_all) {
+    sward_world *world =
+        make_world("{'rate': 10, 'world': {'max': [40, 40]}, 'wind': {'speed': 3},"
+                   " 'plants': [{'species': 'grass_medium', 'density': 4, 'tile': 8}],"
+                   " 'views': [{'position': [5, 5], 'radius': 6}], 'fires': [{'position': [20, "
+                   "20], 'radius': 9}]}");
+    step(world, 15);
+    assert_true(metric(world, "burning") > 0);
+    sward_plants_desc tiled = sward_plants_defaults(), untiled = sward_plants_defaults();
+    tiled.species = untiled.species = "tree";
+    tiled.spacing = untiled.spacing = 3;
+    tiled.tile = 16;
+    sward_view_desc view = sward_view_defaults();
+    view.position = (sward_vec3){30, 0, 30};
+    view.radius = 12;
+    const Call calls[] = {{VERB_ADD, &sward_plants_fields, .desc = &tiled},
+                          {VERB_ADD, &sward_plants_fields, .desc = &untiled},
+                          {VERB_UPDATE, &sward_plants_fields, .desc = &tiled},
+                          {VERB_UPDATE, &sward_plants_fields, .desc = &untiled},
+                          {VERB_ADD, &sward_view_fields, .desc = &view}};
+    for (size_t i = 0; i < COUNT_OF(calls); i++)
+        assert_true(fail_each_allocation(world, &calls[i]) > 0);
+    assert_int_equal(
+        fail_each_allocation(world, &(Call){VERB_REMOVE, .fields = &sward_plants_fields}), 0);
 }

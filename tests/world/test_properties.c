@@ -5,8 +5,6 @@
 #include "support/random_world.h"
 #include "world/world.h"
 
-#define FRAMES 90
-
 static void assert_all_finite(const sward_world *world, WorldGenerator generator) {
     sward_column column;
     for (size_t i = 0; sward_column_at(world, i, &column); i++)
@@ -170,25 +168,6 @@ static void try_show(WorldGenerator generator, int frames) {
         sward_world_destroy(worlds[i]);
 }
 
-/* Tries `count` seeds for `frames` frames each, or else those of SWARD_SEEDS at full length. */
-static void try_seeds(void try(WorldGenerator, int), WorldGenerator generator, int count,
-                      int frames) {
-    const char *wanted = getenv("SWARD_SEEDS");
-    uint64_t seed = 1, last = (uint64_t)count;
-    if (wanted) {
-        char *dots;
-        seed = strtoull(wanted, &dots, 10);
-        last = *dots ? strtoull(dots + 2, NULL, 10) : seed;
-    }
-    assert_true(seed <= last);
-    for (; seed <= last; seed++) {
-        if (wanted)
-            fprintf(stderr, "seed %d\n", (int)seed);
-        generator.seed = seed;
-        try(generator, wanted ? FRAMES : frames);
-    }
-}
-
 /* Events that show the systems acting on each other. */
 static const struct {
     sward_event_type type;
@@ -308,6 +287,12 @@ TEST(quiet_worlds_have_sleeping_flames_and_plants_that_regrow_at_rest) {
 
 TEST(quiet_worlds_give_one_hash) {
     try_seeds(try_seed, (WorldGenerator){.is_quiet = true}, TRIALS(48), FRAMES);
+}
+
+TEST(tiled_worlds_give_one_hash) {
+    try_seeds(try_seed, (WorldGenerator){.has_tiles = true, .has_view = true}, TRIALS(8), FRAMES);
+    try_seeds(try_seed, (WorldGenerator){.has_tiles = true, .has_view = true, .is_quiet = true},
+              TRIALS(8), FRAMES);
 }
 
 TEST(worlds_that_differ_only_in_show_give_one_state_hash) {
