@@ -66,6 +66,9 @@ typedef struct Departure {
     const SpreadContext *spread;
     const BurningPlant *source;
     double time;
+    const FrontMotion *motion; /* as it came to the plant, or NULL if it starts there */
+    FuelLeft left;
+    bool has_course; /* set_course has filled in the rest */
     sward_vec2 root, gradient;
     bool is_level;
     Wavelet wavelet;
@@ -73,7 +76,6 @@ typedef struct Departure {
     Ray ray;
     double delay, drift; /* see FrontMotion */
     double reach, max_ray_length;
-    FuelLeft left;
 } Departure;
 
 static inline Ray make_ray(const Departure *departure, sward_vec2 offset, double length,
@@ -166,23 +168,6 @@ static bool offer(const Departure *departure, PlantRef target, double pace) {
                                                     &due, previous_frame(step->clock)));
 }
 
-static bool offer_block(void *context, PlantRef first, RowMask rows) {
-    Departure *departure = context;
-    const Plants *plants = departure->spread->environment->plants;
-    const Chunk *chunk = plant_chunk(plants, first);
-    if (!chunk_species(plants, chunk)->has_spread_speed) {
-        departure->left.for_rolls = true;
-    } else if (departure->wavelet.head_speed == 0) {
-        departure->left.for_front = true;
-    } else {
-        double pace = 1 / ((double)departure->wavelet.head_speed * (1 - chunk->moisture));
-        EACH_BIT (offset, rows)
-            departure->left.for_front |=
-                !offer(departure, (PlantRef){first.chunk, first.row + (uint32_t)offset}, pace);
-    }
-    return true;
-}
-
 /* Continues the ray that brought the front here, in this plant's wind and on its slope. */
 static void continue_ray(Departure *departure, const FrontMotion *motion) {
     Refraction refraction = {{motion->ray_x, motion->ray_z}, 1, 1};
@@ -207,6 +192,47 @@ static sward_vec2 mean_gradient(const Terrain *terrain, Sphere reach) {
     return (sward_vec2){(east - west) / (2 * half), (south - north) / (2 * half)};
 }
 
+/* Works out how the front moves on. That is put off until it has somewhere to go, since a plant's
+ * later attempts seldom find any fuel for it. */
+static void set_course(Departure *departure) {
+    const FireEnvironment *environment = departure->spread->environment;
+    PlantRef plant = departure->source->plant;
+    Sphere reach = plant_reach(environment->plants, plant);
+    Wavelet wavelet = sward_plant_wavelet(departure->spread, plant);
+    departure->has_course = true;
+    departure->root = (sward_vec2){reach.x, reach.z};
+    departure->gradient = mean_gradient(&environment->land->terrain, reach);
+    departure->is_level = departure->gradient.x == 0 && departure->gradient.z == 0;
+    departure->wavelet = wavelet;
+    departure->reach = reach.radius;
+    departure->run_scale = 1 / (1 - vec2_length(wavelet_eccentricity(wavelet)));
+    departure->ray.slowness = 1;
+    departure->max_ray_length = reach.radius * (1 + RAY_REACHES * (wavelet_shape(wavelet) - 1));
+    if (departure->motion)
+        continue_ray(departure, departure->motion);
+}
+
+static bool offer_block(void *context, PlantRef first, RowMask rows) {
+    Departure *departure = context;
+    const Plants *plants = departure->spread->environment->plants;
+    const Chunk *chunk = plant_chunk(plants, first);
+    if (!chunk_species(plants, chunk)->has_spread_speed) {
+        departure->left.for_rolls = true;
+        return true;
+    }
+    if (!departure->has_course)
+        set_course(departure);
+    if (departure->wavelet.head_speed == 0) {
+        departure->left.for_front = true;
+    } else {
+        double pace = 1 / ((double)departure->wavelet.head_speed * (1 - chunk->moisture));
+        EACH_BIT (offset, rows)
+            departure->left.for_front |=
+                !offer(departure, (PlantRef){first.chunk, first.row + (uint32_t)offset}, pace);
+    }
+    return true;
+}
+
 FuelLeft sward_front_spread(const SpreadContext *spread, const BurningPlant *burning, double time,
                             const FrontMotion *motion) {
     const FireEnvironment *environment = spread->environment;
@@ -216,24 +242,7 @@ FuelLeft sward_front_spread(const SpreadContext *spread, const BurningPlant *bur
     if (wildfire->front.due.count == 0)
         front_note_wind(&wildfire->front, &environment->wind->global.state);
 
-    Sphere reach = plant_reach(environment->plants, burning->plant);
-    Wavelet wavelet = sward_plant_wavelet(spread, burning->plant);
-    double eccentricity = vec2_length(wavelet_eccentricity(wavelet));
-    sward_vec2 gradient = mean_gradient(&environment->land->terrain, reach);
-    double shape = wavelet_shape(wavelet);
-    Departure departure = {spread,
-                           burning,
-                           time,
-                           {reach.x, reach.z},
-                           gradient,
-                           .is_level = gradient.x == 0 && gradient.z == 0,
-                           .wavelet = wavelet,
-                           .reach = reach.radius,
-                           .run_scale = 1 / (1 - eccentricity),
-                           .ray.slowness = 1,
-                           .max_ray_length = reach.radius * (1 + RAY_REACHES * (shape - 1))};
-    if (motion)
-        continue_ray(&departure, motion);
-    find_fuel(spread, reach, offer_block, &departure);
+    Departure departure = {spread, burning, time, .motion = motion};
+    find_fuel(spread, plant_reach(environment->plants, burning->plant), offer_block, &departure);
     return departure.left;
 }
