@@ -167,6 +167,7 @@ typedef struct TablePart {
     Table *table;
     size_t first, count;
     ColumnSet columns;
+    bool is_sparse; /* runs of zeros are left out */
 } TablePart;
 
 /* Serializes the values of rows that exist already, in a save only. */

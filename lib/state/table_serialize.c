@@ -5,18 +5,20 @@
 /* The largest magnitude of a loaded number, in a column that sets no limit of its own. */
 #define DEFAULT_REAL_LIMIT 1e12
 
+/* A sparse part has a flag for each run of this many rows, and values only if they are not zeros.
+ */
+#define SPARSE_RUN_ROWS 64
+
 static uint8_t *part_data(const TablePart *part, size_t column) {
     return part->count > 0 ? (uint8_t *)table_cell(part->table, column, part->first) : NULL;
 }
 
-static void serialize_cells(Serializer *serializer, const TablePart *part, size_t index) {
+static void serialize_values(Serializer *serializer, const TablePart *part, size_t index) {
     const Column *column = &part->table->columns[index];
-    uint8_t type = (uint8_t)column->type, *data = part_data(part, index);
+    sward_type type = column->type;
+    uint8_t *data = part_data(part, index);
     size_t size = part->count * sward_type_size(column->type);
     double limit = column->limit > 0 ? column->limit : DEFAULT_REAL_LIMIT;
-    SERIALIZE(serializer, type);
-    if (!serializer_require(serializer, type == column->type))
-        return;
     if (type == SWARD_FLOAT32)
         sward_serialize_floats(serializer, data, size, limit);
     else if (type == SWARD_FLOAT64)
@@ -35,6 +37,27 @@ static bool is_all_zeros(const TablePart *part, size_t column) {
     const uint8_t *bytes = part_data(part, column);
     size_t size = part->count * table_cell_size(part->table, column);
     return !bytes || (bytes[0] == 0 && memcmp(bytes, bytes + 1, size - 1) == 0);
+}
+
+static void serialize_runs(Serializer *serializer, const TablePart *part, size_t index) {
+    TablePart run = *part;
+    for (size_t end = part->first + part->count; run.first < end; run.first += run.count) {
+        run.count = min_size(SPARSE_RUN_ROWS, end - run.first);
+        bool has_values = !serializer->reading && !is_all_zeros(&run, index);
+        sward_serialize_bool(serializer, &has_values);
+        if (has_values)
+            serialize_values(serializer, &run, index);
+        else if (serializer->reading)
+            memset(table_cell(run.table, index, run.first), 0,
+                   run.count * table_cell_size(run.table, index));
+    }
+}
+
+static void serialize_cells(Serializer *serializer, const TablePart *part, size_t index) {
+    uint8_t type = (uint8_t)part->table->columns[index].type;
+    SERIALIZE(serializer, type);
+    if (serializer_require(serializer, type == part->table->columns[index].type))
+        (part->is_sparse ? serialize_runs : serialize_values)(serializer, part, index);
 }
 
 /* A hidden optional column of zeros means the same as none. It is left out, so that a save does not
@@ -93,7 +116,7 @@ void sward_serialize_first_rows(Serializer *serializer, Table *table, size_t row
             return;
         sward_table_append(table, rows);
     }
-    sward_serialize_table_part(serializer, (TablePart){table, 0, rows, ALL_COLUMNS});
+    sward_serialize_table_part(serializer, (TablePart){table, 0, rows, .columns = ALL_COLUMNS});
 }
 
 void sward_serialize_table(Serializer *serializer, Table *table, size_t max_rows) {

@@ -164,7 +164,8 @@ static void serialize_shown(Plants *plants, Serializer *serializer) {
                                    &rows->fall,           &rows->velocity_x, &rows->velocity_z,
                                    &rows->recovery_steps, &rows->held_press};
     TablePart sway = {&rows->table, plants->untiled.rows,
-                      .count = table_shown_rows(&rows->table) - plants->untiled.rows};
+                      .count = table_shown_rows(&rows->table) - plants->untiled.rows,
+                      .is_sparse = true};
     for (size_t i = 0; i < COUNT_OF(members); i++)
         sway.columns |= sward_table_member(&rows->table, members[i]);
     sward_serialize_table_part(serializer, sway);
