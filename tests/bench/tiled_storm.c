@@ -40,7 +40,7 @@ static Weathered blow(bool is_tiled, double speed) {
 }
 
 void bench_tiled_storm(void) {
-    static const double speeds[] = {10, 20, 26};
+    static const double speeds[] = {20, 23, 26};
     for (size_t i = 0; i < COUNT_OF(speeds); i++) {
         char heading[96];
         snprintf(heading, sizeof heading, "two million tiled trees in gusts round %g m/s",
