@@ -3,7 +3,7 @@
  * An untiled plant stores its own drying time. A tiled one may have no row, so it looks up the
  * shower that would have set that time. A rain that moves adds a shower in every step. The showers
  * of one rain form a track, in which each also bounds some of those before it, as a node of a
- * Fenwick tree does. So adding one and finding one both take logarithmic time. */
+ * Fenwick tree does. So a search can skip most of a long track. */
 #ifndef SWARD_FIRE_RAIN_HISTORY_H
 #define SWARD_FIRE_RAIN_HISTORY_H
 

@@ -19,8 +19,8 @@ typedef union Twins {
     sward_world *all[3];
 } Twins;
 
-#define EACH_TWIN(world, twins)                                \
-    for (sward_world *const *world##_at = (twins).all, *world; \
+#define EACH_TWIN(world, twins)                                  \
+    for (sward_world *const *world##_at = (twins).all, *(world); \
          world##_at < (twins).all + 3 && ((world) = *world##_at, true); world##_at++)
 
 static inline sward_plant_info plant_info(const sward_world *world, uint32_t id) {
