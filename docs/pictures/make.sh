@@ -24,6 +24,11 @@ row() { # picture, then the arguments of `sward plant` for each plant
     render "$name" row $files
 }
 
+# Prints the first JSON block of a page.
+first_scene() {
+    awk '/^```$/ { exit } found; /^```json/ { found = 1 }' "$1"
+}
+
 row plants.jpg flower "flower --seed 2 --set petals=6 --set petal_width=0.045 --set petal_tilt=60 --set petal_curl=-30 --set petal.color=[0.9,0.2,0.1] --set leaf_shape=oval" \
     vine "vine --seed 1 --set leaf_shape=lobed" bamboo grass_large grass_very_large
 row trees.jpg "tree --seed 1" conifer "tree --seed 1 --lod 1" "tree --seed 1 --lod 2"
@@ -32,12 +37,15 @@ render glade.jpg 0,2.2,7.5,0,2.5,-8 "$work/glade.obj"
 
 "$sward" draw fixtures/siege.json --frame 150 --show wind,zones,fire --quiet -o "$work/siege.png"
 sh .make/python.sh $here/sheet.py $here/siege.jpg 1 0 "$work/siege.png"
-awk '/^```$/ { exit } found; /^```json/ { found = 1 }' docs/fire-studies.md >"$work/pasture.json"
+first_scene docs/fire-studies.md >"$work/pasture.json"
 "$sward" draw "$work/pasture.json" --seed 3 --show arrival --size 450 --quiet -o "$work/arrival.png"
 rm -rf "$work/study"
 "$sward" batch "$work/pasture.json" --seeds 1..200 --sweep wind.direction=-45,0,45 --map-size 75 --quiet --out "$work/study"
 sh .make/python.sh $here/sheet.py $here/study.jpg 2 358 "$work/arrival.png" \
     "$work/study/maps/pooled_burn.png"
+first_scene docs/large-worlds.md >"$work/prairie.json"
+"$sward" draw "$work/prairie.json" --area 8260,7975,8400,8055 --show views,tiles --quiet -o "$work/prairie.png"
+sh .make/python.sh $here/sheet.py $here/prairie.jpg 1 0 "$work/prairie.png"
 for seed in 01 02 03 04 05 06 07 08 09 10 11 12; do
     "$sward" draw $here/map.json --seed $seed --size 480 --quiet -o "$work/map$seed.png"
 done

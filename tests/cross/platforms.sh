@@ -33,6 +33,8 @@ try() { # name, frames, command...
     name=$1 frames=$2
     shift 2
     verify_fixtures "$frames" "" "$@"
+    # Its plants are tiled, so it is cheap enough to run whole.
+    "$@" verify fixtures/steppe.json --quiet || differs "$*, in its tiles"
     verify_meshes "$@"
     pass_on "$@"
     echo "same traces, meshes and saves: $name"

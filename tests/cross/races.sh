@@ -11,5 +11,6 @@ without_aslr() {
 export TSAN_OPTIONS=halt_on_error=1
 without_aslr "$build/tests/world/test_threads"
 without_aslr "$build/sward" verify fixtures/storm.json fixtures/valley.json --frames 20 --jobs 2 --threads 3
+without_aslr "$build/sward" verify fixtures/steppe.json --frames 60 --threads 3
 rm -rf "$build/batch"
 without_aslr "$build/sward" batch fixtures/siege.json --seeds 1..4 --sweep wind.speed=2,9 --frames 5 --jobs 4 --out "$build/batch"
