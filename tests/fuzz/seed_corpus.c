@@ -40,3 +40,27 @@ TEST(write_saves_with_recipes) {
         assert_ok(sward_save_file(world, NULL, path, &last_error));
     }
 }
+
+/* This has tiles that are shown, awake and asleep, and is small enough to be fuzzed whole. */
+TEST(write_a_save_with_changed_tiles) {
+    static const char text[] =
+        "{\"version\": 2, \"rate\": 10, \"world\": {\"min\": [-30, -30], \"max\": [30, 30]},"
+        " \"species\": {\"hay\": {\"base\": \"grass_medium\", \"regrow_time\": 20}},"
+        " \"plants\": [{\"species\": \"hay\", \"density\": 1, \"tile\": 6},"
+        "              {\"species\": \"tree\", \"spacing\": 8, \"tile\": 16}],"
+        " \"views\": [{\"path\": [[0, -20, 0], [9, 20, 0]], \"radius\": 4}],"
+        " \"cutters\": [{\"path\": [[0, -20, 5], [4, 0, 5]], \"radius\": 1}],"
+        " \"fires\": [{\"position\": [0, -10], \"radius\": 2}]}";
+    sward_scene_desc desc = sward_scene_defaults();
+    desc.text = text;
+    desc.text_size = sizeof text - 1;
+    sward_scene *scene;
+    sward_world *world;
+    assert_ok(sward_scene_load(&desc, &scene, &last_error));
+    assert_ok(sward_scene_create_world(scene, NULL, &world, &last_error));
+    for (int frame = 0; frame < 90; frame++)
+        assert_ok(sward_world_step(world, &last_error));
+    assert_ok(sward_save_file(world, NULL, "save/tiles", &last_error));
+    sward_world_destroy(world);
+    sward_scene_destroy(scene);
+}
