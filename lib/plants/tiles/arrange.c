@@ -1,8 +1,8 @@
 /* Moving the rows of awake tiles: to show them, to hide them, and to close the gaps that they
  * leave.
  *
- * The hidden tiles are a bump allocator. One that is in the way of the shown tiles is copied to the
- * end, and they all slide together once their gaps are large enough. */
+ * A hidden tile that is in the way of the shown ones is copied to the end, which leaves a gap. The
+ * hidden tiles all slide together once their gaps are large enough. */
 #include "plants/tiles/packed_tile.h"
 #include "plants/tiles/tile_table.h"
 
@@ -14,7 +14,7 @@
 /* Quiet tiles are looked for this many seconds apart. */
 #define SLEEP_INTERVAL 0.5
 
-/* The hidden tiles slide together when they have this many rows, or fewer, for each in a gap. */
+/* The gaps between hidden tiles are closed once there is a gap row for this many rows in use. */
 #define ROWS_PER_GAP_ROW 3
 
 /* What becomes of a tile. They end up in this order. */
@@ -136,7 +136,7 @@ static PlantCounts compact_hidden(Plants *plants, PlantCounts shown_end) {
     return end;
 }
 
-/* Gives every tile its fate. None may be in the way of the shown ones. */
+/* Shows, hides or drops each tile, as its fate says. None may be in the way of the shown ones. */
 static void apply_fates(Plants *plants) {
     Tiles *tiles = &plants->tiles;
     Tile *awake = tiles->awake.items;
@@ -173,7 +173,8 @@ static bool is_quiet(const Plants *plants, const Tile *tile) {
     return plants->tiles.time - tile->needed_at >= QUIET_TIME;
 }
 
-/* Packs the tiles that are to be dropped, or undoes that. Returns false if out of memory. */
+/* Adds the changes of the tiles that are to be dropped to the sleeping tiles. Returns false if out
+ * of memory, and the caller must then remove those that were added. */
 static bool pack_dropped(Plants *plants, Memory *memory) {
     Tiles *tiles = &plants->tiles;
     for (size_t i = 0; i < tiles->awake.count; i++) {

@@ -12,7 +12,7 @@ typedef struct Plants Plants;
 
 /* A tile that is awake. Its rows are sorted by species, and then by id. */
 typedef struct Tile {
-    uint32_t id; /* of its first slot */
+    uint32_t id; /* its first plant id */
     IndexRange rows, blocks, chunks;
     bool is_in_view;   /* sward_tiles_arrange is to show it */
     bool is_seen;      /* used only while views are looked through */
@@ -58,8 +58,8 @@ typedef struct Tiles {
     double time;     /* the world's time */
     double slept_at; /* when quiet tiles were last looked for */
 
-    /* Where the next step must test the tiles that are not awake even against a steady wind, and
-     * the forests' revision at the latest test. */
+    /* In `untested`, the next step must test whether the wind breaks the plants of tiles that are
+     * not awake, even if the wind is steady. `cover_revision` is the forests' at the last test. */
     Rect untested;
     uint64_t cover_revision;
 

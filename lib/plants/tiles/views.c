@@ -8,15 +8,15 @@
 /* A tile costs at least as much as this many plants, even if it has none. */
 #define MIN_TILE_PLANTS 16
 
-/* Hiding a tile slides all the later rows, which costs several steps' time. So twice a second, the
- * tiles that are out of view start for the end of the shown ones, and get there in this many steps.
- */
+/* Hiding a tile slides all the later rows, which takes as long as several steps. So the work is
+ * spread out: twice a second, the tiles that are out of view are moved to the end of the shown ones
+ * over this many steps, and are hidden there. */
 #define LEAVING_STEPS 8
 
 /* A step may always slide this many rows. */
 #define MIN_SLIDE_ROWS 32768
 
-/* They all leave at once if they have more than this share of the shown rows. */
+/* Tiles that are out of view are all hidden at once if they have over this share of the rows. */
 #define MAX_UNSEEN_SHARE 0.25
 
 /* The tables keep a third as many rows spare as are shown, or this many. */
@@ -140,8 +140,8 @@ static bool look_through_views(Plants *plants, Memory *memory, Jobs *jobs, Clock
     return ok;
 }
 
-/* Shows the tiles that have been seen, if `ok`, and clears the marks. Returns false if it did not.
- */
+/* Shows the tiles that are `is_seen`, and clears that mark. If `ok` is false or memory runs out, it
+ * shows none and returns false. */
 static bool show_seen(Plants *plants, Memory *memory, bool ok, bool sleeps) {
     Tiles *tiles = &plants->tiles;
     size_t shown_rows = 0;
