@@ -26,13 +26,18 @@ static bool may_have_fuel(const Plants *plants, const Patch *patch, uint32_t id)
 
 bool sward_wake_fuel(Plants *plants, Memory *memory, Rect rect) {
     bool ok = true;
+    uint64_t slots = 0;
     EACH_TILED_PATCH (patch, plants) {
         TileRange range = sward_tile_range(patch->recipe, rect);
         EACH_TILE (id, patch, range)
-            if (awake_tile(plants, id) || may_have_fuel(plants, patch, id))
-                ok = ok && sward_tile_want(plants, memory, id);
+            if (ok && (awake_tile(plants, id) || may_have_fuel(plants, patch, id))) {
+                slots += patch->recipe->grid.slots;
+                ok = slots <= SWARD_MAX_PLANTS && sward_tile_want(plants, memory, id);
+            }
     }
-    return sward_tiles_wake_wanted(plants, memory, NULL) && ok;
+    if (!ok)
+        plants->tiles.wanted.count = 0;
+    return ok && sward_tiles_wake_wanted(plants, memory, NULL);
 }
 
 bool sward_fuel_refresh(FuelIndex *fuel, const Plants *plants, Memory *memory) {

@@ -39,7 +39,8 @@ static inline Rect sphere_rect(Sphere sphere) {
     return aabb_rect(sphere_aabb(sphere));
 }
 
-/* Wakes the tiles that may have fuel in `rect`. Returns false if out of memory. */
+/* Wakes the tiles that may have fuel in `rect`. Returns false if out of memory, or at once if they
+ * have more ids than a world has rows. */
 bool sward_wake_fuel(Plants *plants, Memory *memory, Rect rect);
 
 /* Receives the matching plants of one block: bit i of `rows` is the plant at `first.row + i`.

@@ -38,11 +38,11 @@ static inline void schedule_event(const SpreadContext *spread, double time, uint
 }
 
 /* Searches for fuel as a FuelQuery does, after waking the tiles that may have some. That may move
- * the plants' columns and chunks in memory. */
+ * the plants' columns and chunks in memory. Once memory has run out, the step wakes no more. */
 static inline bool find_fuel(const SpreadContext *spread, Sphere sphere, FuelVisitor *visit,
                              void *context) {
     Plants *plants = spread->environment->plants;
-    if (UNLIKELY(has_tiles(plants)))
+    if (UNLIKELY(has_tiles(plants)) && !spread->step->out_of_memory)
         step_check_alloc(spread->step,
                          sward_wake_fuel(plants, spread->step->memory, sphere_rect(sphere)));
     return spread->fuel_query(&spread->wildfire->fuel, plants, sphere, visit, context);

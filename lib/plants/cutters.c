@@ -145,6 +145,11 @@ static void queue_cuts(const CutFinder *finder, size_t sweep_index) {
     ChunkSearch search;
     EACH_WANTED_CHUNK (search, plants, swept_region(sweep, plants), &scope) {
         const Chunk *chunk = search.chunk;
+        /* A blade over tiles may reach billions of plants, which could never all be awake. */
+        if (has_tiles(plants) &&
+            (finder->step->out_of_memory ||
+             !step_check_alloc(finder->step, finder->cutters->cuts.count <= SWARD_MAX_PLANTS)))
+            return;
         if (!cuts_species(sweep->desc, plants, chunk_species(plants, chunk)))
             continue;
         float trunk_radius = chunk_species(plants, chunk)->trunk_radius * chunk->max_scale;
@@ -220,6 +225,11 @@ void sward_cutters_on_regrowth(Cutters *cutters, const Plants *plants, const Lan
 void sward_cutters_cut_next(Cutters *cutters, Plants *plants, StepContext *step) {
     TimedEvent cut = sward_event_queue_pop(&cutters->cuts);
     size_t row;
+    /* Once memory has run out, each of the millions of cuts that may be left would fail slowly. */
+    if (has_tiles(plants) && step->out_of_memory) {
+        cutters->cuts.count = 0;
+        return;
+    }
     if (!step_check_alloc(step, sward_tiles_wake_plant(plants, step->memory, cut.index)) ||
         !sward_plant_find_row(plants, cut.index, &row) ||
         !plant_can_be_felled(plants, row, SWARD_CUT))

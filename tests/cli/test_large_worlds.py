@@ -153,6 +153,11 @@ class Checks(ShellTest):
         self.assertIn('cost more than their plants; try a "tile" of 16', self.check([{"density": 4, "tile": 1}]).stderr)
         self.assertIn('stall a step; try a "tile" of 16', self.check([{"density": 4, "tile": 400}]).stderr)
 
+    def test_a_fire_or_a_blade_over_a_billion_plants_fails_and_does_not_hang(self):
+        for key in "fires", "cutters":
+            scene = {**HUGE, "fires": [], key: [{"position": [8000, 8000], "radius": 8000}]}
+            self.refused(["run", self.write("s.json", scene)], "out of memory", status=3, **GIB_CAP)
+
     def test_too_many_untiled_plants_are_told_of_tiles(self):
         for method in {"density": 4}, {"grid": 0.5}, {"spacing": 0.5}:
             self.scene_refused({**HUGE, "plants": [{"species": "straw", **method}]}, '"tile"')
