@@ -142,7 +142,7 @@ typedef void ItemSerializer(Serializer *serializer, void *item, void *context);
  * call `serialize_item`. */
 #define SERIALIZE_ARRAY(serializer, array, limit, serialize_item, context)                         \
     sward_serialize_array(serializer, &(array)->items, &(array)->count, &(array)->capacity, limit, \
-                          sizeof *(array)->items, serialize_item, context)
+                          sizeof(__typeof__(*(array)->items)), serialize_item, context)
 void sward_serialize_array(Serializer *serializer, void *items_pointer, size_t *count,
                            size_t *capacity, size_t limit, size_t size,
                            ItemSerializer *serialize_item, void *context);
