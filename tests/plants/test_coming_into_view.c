@@ -110,8 +110,7 @@ TEST(a_tile_comes_back_the_same_whether_or_not_it_slept) {
     step(awake, 30);
     assert_between((double)count_rows_with(awake, rows->state, SWARD_BENDING), 100, 5000);
     while (awake->clock.frame < 150) {
-        assert_true(sward_tiles_wake_in(&awake->plants, &awake->memory, NULL,
-                                        (Rect){{0, 0}, {128, 128}}, NULL));
+        wake_tiles_in(awake, (Rect){{0, 0}, {128, 128}});
         step(awake, 1);
         assert_exactly(metric(awake, "max_bend"), 0);
     }

@@ -279,7 +279,7 @@ TEST(a_drive_gives_the_same_frames_on_any_threads_and_back_end_whatever_is_awake
     uint64_t other = 0;
     for (int frame = 0; frame < 120; frame++) {
         Rect around = {{100, 100}, {150 + frame * 2, 350}};
-        assert_true(sward_tiles_wake_in(&world->plants, &world->memory, NULL, around, NULL));
+        wake_tiles_in(world, around);
         step(world, 1);
         other = sward_run_hash(other, sward_world_hash(world));
     }
@@ -360,8 +360,7 @@ TEST(gusts_break_the_same_plants_inside_and_outside_a_view) {
                 *unseen = make_world(GALE, "");
     for (int i = 0; i < 2; i++) {
         sward_world *world = i ? seen : unseen;
-        assert_true(sward_tiles_wake_in(&world->plants, &world->memory, NULL,
-                                        (Rect){{0, 0}, {256, 256}}, NULL));
+        wake_tiles_in(world, (Rect){{0, 0}, {256, 256}});
         step(world, 20);
     }
     assert_non_null(seen->plants.gust_map.pattern);

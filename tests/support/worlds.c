@@ -1,5 +1,7 @@
 #include "support/worlds.h"
 
+#include "world/world.h"
+
 #include <unistd.h>
 
 static sward_world *test_worlds[1024];
@@ -161,4 +163,13 @@ size_t count_events(sward_world *world, sward_event_type type, double until) {
 double expected_lean(double speed, double wind_response, double max_bend) {
     double push = wind_response * speed / 10;
     return max_bend * push * push / (1 + push * push);
+}
+
+void wake_tiles_in(sward_world *world, Rect rect) {
+    EACH_TILED_PATCH (patch, &world->plants) {
+        TileRange range = sward_tile_range(patch->recipe, rect);
+        EACH_TILE (id, patch, range)
+            assert_true(sward_tile_want(&world->plants, &world->memory, id));
+    }
+    assert_true(sward_tiles_wake_wanted(&world->plants, &world->memory, NULL));
 }

@@ -3,6 +3,7 @@
 #ifndef SWARD_TEST_WORLDS_H
 #define SWARD_TEST_WORLDS_H
 
+#include "math/rect.h"
 #include "support/stats.h"
 #include "support/tables.h"
 #include "support/test.h"
@@ -45,5 +46,8 @@ size_t count_events(sward_world *world, sward_event_type type, double until);
 
 /* Returns the steady bend in a wind of `speed` m/s, by the formula in docs/models.md. */
 double expected_lean(double speed, double wind_response, double max_bend);
+
+/* Wakes the tiles that may have a root in `rect`, without showing them. */
+void wake_tiles_in(sward_world *world, Rect rect);
 
 #endif

@@ -108,10 +108,6 @@ bool sward_tile_want(Plants *plants, Memory *memory, uint32_t id);
 /* Wakes the listed tiles. It uses threads unless `jobs` is NULL. */
 bool sward_tiles_wake_wanted(Plants *plants, Memory *memory, Jobs *jobs);
 
-/* Wakes the tiles that may have a root in `rect`, in each patch with a species that passes `test`,
- * or in all if that is NULL. */
-bool sward_tiles_wake_in(Plants *plants, Memory *memory, Jobs *jobs, Rect rect, SpeciesTest *test);
-
 /* Wakes the tile of a plant id, if it has one. */
 bool sward_tiles_wake_plant(Plants *plants, Memory *memory, uint32_t plant_id);
 

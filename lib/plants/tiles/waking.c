@@ -150,18 +150,6 @@ bool sward_tiles_wake_wanted(Plants *plants, Memory *memory, Jobs *jobs) {
     return ok;
 }
 
-bool sward_tiles_wake_in(Plants *plants, Memory *memory, Jobs *jobs, Rect rect, SpeciesTest *test) {
-    bool ok = true;
-    EACH_TILED_PATCH (patch, plants) {
-        if (test && !sward_patch_has_species(plants, patch, test))
-            continue;
-        TileRange range = sward_tile_range(patch->recipe, rect);
-        EACH_TILE (id, patch, range)
-            ok = ok && sward_tile_want(plants, memory, id);
-    }
-    return sward_tiles_wake_wanted(plants, memory, jobs) && ok;
-}
-
 bool sward_tiles_wake_plant(Plants *plants, Memory *memory, uint32_t plant_id) {
     const Patch *patch = sward_tiled_patch_of(plants, plant_id);
     return !patch || (sward_tile_want(plants, memory, tile_id_of_plant(patch, plant_id)) &&
