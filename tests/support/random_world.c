@@ -224,12 +224,12 @@ sward_world *generate_world(WorldGenerator generator, const sward_host_desc *hos
 
     sward_world *world;
     assert_ok(sward_world_create(&desc, host, &world, &last_error));
+    /* Some have more rows than a page of a table holds. Among huge bodies, that would be slow. */
+    int32_t plant_count = generator.seed % 7 == 0 && !generator.full_range ? 18000 : 1500;
     if (generator.is_quiet)
         populate_quiet_world(&gen, world);
     else
-        populate_busy_world(
-            &gen, world,
-            generator.seed % 7 ? 1500 : 18000); /* or more rows than a page of a table holds */
+        populate_busy_world(&gen, world, plant_count);
     if (generator.has_view)
         add_wandering_view(generator.seed, world);
     return world;
