@@ -42,7 +42,7 @@ static void count_plants(Accumulator *accumulator, const sward_world *world,
 
 static void count_arrivals(Accumulator *accumulator, const Arrivals *arrivals) {
     for (size_t cell = 0; cell < grid_cell_count(&arrivals->grid); cell++) {
-        if (isinf(arrivals->times[cell]))
+        if (arrivals->times[cell] == INFINITY)
             continue;
         uint64_t *counters = accumulator->counters + cell * COUNTERS_PER_CELL;
         counters[COUNTER_REACHED]++;

@@ -21,6 +21,11 @@ typedef struct TimeField {
     double *times;
 } TimeField;
 
+/* This is false for NaN. */
+static bool has_burnt(double time) {
+    return time < INFINITY;
+}
+
 static double time_at(const TimeField *field, int x, int y) {
     bool is_inside = x >= 0 && x < field->width && y >= 0 && y < field->height;
     return is_inside ? field->times[(size_t)y * (size_t)field->width + (size_t)x] : NAN;
@@ -32,7 +37,7 @@ static double ignitions_per_block(const Arrivals *arrivals, size_t side) {
     size_t blocks_across = width / side + 1, ignitions = 0, blocks = 0;
     bool *is_seen = xcalloc(blocks_across * ((size_t)arrivals->grid.rows / side + 1), sizeof(bool));
     for (size_t cell = 0; cell < cells; cell++) {
-        if (isinf(arrivals->times[cell]))
+        if (arrivals->times[cell] == INFINITY)
             continue;
         size_t block = cell / width / side * blocks_across + cell % width / side;
         ignitions++;
@@ -79,7 +84,7 @@ static TimeField smooth_times(const Canvas *canvas, const Arrivals *arrivals) {
     double radius = smoothing_radius(arrivals);
     for (size_t cell = 0; cell < cells; cell++) {
         size_t column = cell % width, row = cell / width;
-        if (!isinf(arrivals->times[cell]))
+        if (arrivals->times[cell] != INFINITY)
             splat_ignition(sums, canvas, (Point){(double)column, (double)row}, radius,
                            arrivals->times[cell]);
     }
@@ -119,7 +124,7 @@ static double anchor_score(const TimeField *field, Point origin, int x, int y) {
         for (int column = -2; column <= 2; column++)
             if (abs(row) == 2 || abs(column) == 2)
                 burnt_count +=
-                    !isnan(time_at(field, x + column * TEXT_HEIGHT, y + row * TEXT_HEIGHT));
+                    has_burnt(time_at(field, x + column * TEXT_HEIGHT, y + row * TEXT_HEIGHT));
     return burnt_count * burnt_count * hypot(x - origin.x, y - origin.y);
 }
 
@@ -128,7 +133,7 @@ static void paint_bands(Canvas *canvas, const TimeField *field, TimeScale scale,
     for (int y = 0; y < field->height; y++)
         for (int x = 0; x < field->width; x++) {
             double time = time_at(field, x, y);
-            if (isnan(time))
+            if (!has_burnt(time))
                 continue;
             int band;
             double gap = distance_to_isochrone(field, scale, x, y, &band);
@@ -182,9 +187,9 @@ void paint_isochrones(Picture *picture, const Arrivals *arrivals) {
     double latest = 0;
     for (size_t cell = 0; cell < grid_cell_count(&arrivals->grid); cell++) {
         first = times[cell] < times[first] ? cell : first;
-        latest = isinf(times[cell]) ? latest : fmax(latest, times[cell]);
+        latest = times[cell] == INFINITY ? latest : fmax(latest, times[cell]);
     }
-    if (isinf(times[first]))
+    if (times[first] == INFINITY)
         return;
     picture->arrival_scale = time_scale_between(times[first], latest);
     TimeField field = smooth_times(&picture->canvas, arrivals);

@@ -102,7 +102,10 @@ static sward_status parse_document(sward_scene *scene, const sward_scene_desc *d
     else
         TRY(sward_scene_read_path(scene, desc->path, source.name, FILE_TEXT, scene_size_limit,
                                   &source.text, error));
-    TRY(check_is_scene(source, error));
+    if (check_is_scene(source, error) != SWARD_OK) {
+        sward_release(&scene->memory, source.text.bytes);
+        return SWARD_BAD_INPUT;
+    }
     TRY(sward_json_parse(&scene->json, source, &scene->json.root, error));
 
     for (size_t i = 0; i < desc->override_count && cJSON_IsObject(scene->json.root); i++) {

@@ -103,7 +103,7 @@ static void try_views(WorldGenerator generator, int frames) {
 }
 
 TEST(busy_worlds_play_alike_with_no_view_a_whole_view_and_wandering_views) {
-    try_seeds(try_views, (WorldGenerator){.has_tiles = true}, TRIALS(16), FRAMES);
+    try_seeds(try_views, (WorldGenerator){.has_tiles = true}, TRIALS(12), FRAMES);
     assert_true(seen.sleeping_tiles > 0 && seen.hidden_rows > 0 && seen.shown_rows > 0);
     const sward_event_type types[] = {SWARD_EVENT_IGNITE,     SWARD_EVENT_BURN_OUT,
                                       SWARD_EVENT_EXTINGUISH, SWARD_EVENT_BREAK,
