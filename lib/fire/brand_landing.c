@@ -35,7 +35,7 @@ static void consider_plant(const FireEnvironment *environment, sward_vec3 point,
 
 static float brand_reach(const Species *species, const void *context) {
     (void)context;
-    return species->desc->ignition_chance > 0 ? species->crown_radius : UNWANTED;
+    return species_is_flammable(species) ? species->crown_radius : UNWANTED;
 }
 
 static Target find_target(const FireEnvironment *environment, sward_vec3 point) {

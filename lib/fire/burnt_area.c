@@ -153,7 +153,7 @@ static void draw_plant(Survey *survey, const Species *species, const PlantColumn
     sward_vec2 root = {(rows->x[row] - survey->window.min.x) * per_metre - SAMPLE_X,
                        (rows->z[row] - survey->window.min.z) * per_metre - SAMPLE_Z};
     bool is_unburnt = rows->fire[row] == SWARD_UNBURNT;
-    if (species->desc->ignition_chance > 0 || !is_unburnt)
+    if (species_is_flammable(species) || !is_unburnt)
         claim_samples(survey, root, cover_radius(species) * per_metre, is_unburnt);
 }
 

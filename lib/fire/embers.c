@@ -1,6 +1,7 @@
 /* The list of brands in flight: its table, its hash and its place in a save. */
 #include "fire/embers.h"
 
+#include "fire/burning_serialize.h"
 #include "math/random.h"
 #include "state/state_hash.h"
 
@@ -80,9 +81,7 @@ static void serialize_brand(Serializer *serializer, void *item, void *context) {
     sward_serialize_time(serializer, &brand->landing_time);
     SERIALIZE_DOUBLES(serializer, brand->chance, 1);
     SERIALIZE(serializer, brand->key);
-    SERIALIZE(serializer, brand->origin.incident);
-    SERIALIZE_FLOATS(serializer, brand->origin.x, WORLD_BOUND);
-    SERIALIZE_FLOATS(serializer, brand->origin.z, WORLD_BOUND);
+    sward_serialize_origin(serializer, &brand->origin);
     serializer_require(serializer,
                        brand->id < load->embers->next_id &&
                            (brand == load->embers->brands.items || brand[-1].id < brand->id) &&

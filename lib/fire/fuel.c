@@ -10,18 +10,14 @@ void sward_fuel_release(FuelIndex *fuel, Memory *memory) {
 
 bool sward_chunk_has_fuel(const Plants *plants, const Chunk *chunk) {
     return chunk->unburnt && chunk->moisture < 1 &&
-           chunk_species(plants, chunk)->desc->ignition_chance > 0;
-}
-
-static bool is_flammable(const Species *species) {
-    return species->desc->ignition_chance > 0;
+           species_is_flammable(chunk_species(plants, chunk));
 }
 
 /* A tile that has burnt right through stays asleep. */
 static bool may_have_fuel(const Plants *plants, const Patch *patch, uint32_t id) {
     const PackedTile *packed = sleeping_tile(plants, id);
     return !(packed && packed->planes[PLANE_BURNT] == PLANE_FULL) && patch->moisture < 1 &&
-           sward_patch_has_species(plants, patch, is_flammable);
+           sward_patch_has_species(plants, patch, species_is_flammable);
 }
 
 bool sward_wake_fuel(Plants *plants, Memory *memory, Rect rect) {

@@ -74,7 +74,7 @@ bool SIMD_NAME(sward_find_fuel)(const FuelIndex *fuel, const Plants *plants, Sph
 
 static float fuel_reach(const Species *species, const void *context) {
     (void)context;
-    return species->desc->ignition_chance > 0 ? 0 : UNWANTED;
+    return species_is_flammable(species) ? 0 : UNWANTED;
 }
 
 bool SIMD_NAME(sward_has_fuel)(const Plants *plants, Sphere sphere) {

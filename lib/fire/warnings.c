@@ -39,7 +39,7 @@ static const Species *run_species(const Plants *plants, const PlantRun *run, siz
 
 static bool is_fuel(const Plants *plants, const PlantRun *run, size_t row) {
     return run->rows->fire[row] == SWARD_UNBURNT && run->rows->state[row] != SWARD_CUT &&
-           run->moisture < 1 && run_species(plants, run, row)->desc->ignition_chance > 0;
+           run->moisture < 1 && species_is_flammable(run_species(plants, run, row));
 }
 
 /* Counts the fuel in a sphere. */

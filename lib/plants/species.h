@@ -52,6 +52,10 @@ typedef struct Species {
     CachedHash hash;      /* its part of the state hash */
 } Species;
 
+static inline bool species_is_flammable(const Species *species) {
+    return species->desc->ignition_chance > 0;
+}
+
 /* Returns the chance that one attempt ignites a dry plant. */
 static inline double species_ignition_chance(const Species *species) {
     double chance = species->desc->ignition_chance;

@@ -41,8 +41,7 @@ bool sward_is_tiled_trunk_standing(const Plants *plants, uint32_t id) {
 void sward_trunks_cover_tiles(Plants *plants) {
     EACH_TILED_PATCH (patch, plants)
         for (size_t i = 0; i < patch->recipe->species_count; i++) {
-            const Species *species =
-                sward_species_by_id(&plants->species_table, patch->recipe->species_ids[i]);
+            const Species *species = recipe_species(plants, patch->recipe, i);
             plants->max_trunk_radius =
                 maxf(plants->max_trunk_radius, species->trunk_radius * patch->recipe->max_scale);
         }

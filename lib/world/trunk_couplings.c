@@ -59,8 +59,7 @@ Aabb sward_patch_trunk_bounds(const Plants *plants, const Patch *patch) {
         include_chunk(&extent, chunk, chunk_species(plants, chunk)->trunk_radius);
     }
     for (size_t i = 0; patch->recipe && i < patch->recipe->species_count; i++) {
-        const Species *species =
-            sward_species_by_id(&plants->species_table, patch->recipe->species_ids[i]);
+        const Species *species = recipe_species(plants, patch->recipe, i);
         include_recipe(&extent, patch->recipe, species, species->trunk_radius);
     }
     return extent_bounds(extent);

@@ -1,5 +1,6 @@
 /* Makes a recipe from a description and a site, and releases it. */
 #include "base/number.h"
+#include "base/sorted_ids.h"
 #include "plants/tiles/whole_recipe.h"
 #include "state/repeat.h"
 
@@ -73,11 +74,6 @@ bool sward_recipe_set_desc(WholeRecipe *whole, const sward_plants_desc *desc) {
         kept->exclude_count = desc->exclude_count;
     }
     return copy_points(&whole->arena, &kept->area);
-}
-
-static int compare_ids(const void *first, const void *second) {
-    uint32_t a = *(const uint32_t *)first, b = *(const uint32_t *)second;
-    return (a > b) - (a < b);
 }
 
 /* Returns false if out of memory. */

@@ -17,9 +17,6 @@
 /* A plant's own test is this much more generous than the kernel's, to cover rounding. */
 #define FORCE_MARGIN 1.0001f
 
-/* Rounding to floats moves a root by less than this share of its coordinate. */
-#define ROOT_ROUNDING 1e-6
-
 /* The least forces that can break any plant of a patch. One that cannot is UNBOUNDED. */
 typedef struct Weakness {
     double shock;
@@ -39,10 +36,6 @@ typedef struct Scan {
     uint32_t tiles[BATCH_TILES];
     bool breaks[BATCH_TILES];
 } Scan;
-
-static const Species *recipe_species(const Plants *plants, const Recipe *recipe, size_t index) {
-    return sward_species_by_id(&plants->species_table, recipe->species_ids[index]);
-}
 
 static Weakness find_weakness(const PlantStepContext *context, const Recipe *recipe) {
     const WindState *global = &context->wind->global.state;

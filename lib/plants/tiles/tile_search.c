@@ -6,9 +6,6 @@
 #include "plants/plant_index.h"
 #include "plants/tiles/packed_tile.h"
 
-/* Rounding to floats moves a point by less than this share of its coordinates. */
-#define ROUNDING 1e-6
-
 typedef struct Interval {
     double min, max;
 } Interval;
@@ -117,15 +114,11 @@ static bool wants_square(const SearchScope *scope, Rect square) {
     return !scope->region ||
            sward_region_may_overlap(scope->region, centre,
                                     0.75 * (square.max.x - square.min.x) +
-                                        ROUNDING * (absd(centre.x) + absd(centre.z)));
+                                        ROOT_ROUNDING * (absd(centre.x) + absd(centre.z)));
 }
 
 static float wanted_reach(const SearchScope *scope, const Species *species) {
     return scope->reach ? scope->reach(species, scope->context) : species->reach;
-}
-
-static const Species *recipe_species(const Plants *plants, const Recipe *recipe, size_t index) {
-    return sward_species_by_id(&plants->species_table, recipe->species_ids[index]);
 }
 
 /* The most of any wanted plant of a recipe, in metres. `reach` is negative if there is none. */
@@ -174,9 +167,9 @@ static void enter_patch(ChunkSearch *search, const Patch *patch) {
         {grid->origin.x + grid->columns * grid->size, grid->origin.z + grid->rows * grid->size}};
     double furthest = maxd(maxd(-rect.min.x, rect.max.x), maxd(-rect.min.z, rect.max.z));
     tiled->patch = patch;
-    tiled->margin = size.reach + ROUNDING * (furthest + size.reach);
+    tiled->margin = size.reach + ROOT_ROUNDING * (furthest + size.reach);
     tiled->top =
-        (double)recipe->max_y + size.height + ROUNDING * (absf(recipe->max_y) + size.height);
+        (double)recipe->max_y + size.height + ROOT_ROUNDING * (absf(recipe->max_y) + size.height);
     tiled->tiles = start_scan(search, rect, grid->size);
 
     /* A wide search for changed plants is quicker through the lists than through the grid. */

@@ -3,9 +3,6 @@
 
 #include "base/sorted_ids.h"
 
-/* Rounding to floats moves a root by less than this share of its coordinate. */
-#define ROOT_ROUNDING 1e-6
-
 /* Returns the column or row of a coordinate, limited to the grid. */
 static uint32_t tile_index(double offset, double size, uint32_t count) {
     return (uint32_t)clamp(offset / size, 0, count - 1);
@@ -56,7 +53,7 @@ bool sward_tiles_find_plant(const Plants *plants, uint32_t id, PlantRef *plant) 
 
 bool sward_patch_has_species(const Plants *plants, const Patch *patch, SpeciesTest *test) {
     for (size_t i = 0; i < patch->recipe->species_count; i++)
-        if (test(sward_species_by_id(&plants->species_table, patch->recipe->species_ids[i])))
+        if (test(recipe_species(plants, patch->recipe, i)))
             return true;
     return false;
 }

@@ -17,6 +17,9 @@
 #include "plants/plants.h"
 #include "plants/tiles/recipe.h"
 
+/* Rounding to floats moves a root by less than this share of its coordinate. */
+#define ROOT_ROUNDING 1e-6
+
 /* A block of a patch's tiles, from the first column and row up to but not including the ends. */
 typedef struct TileRange {
     uint32_t first_column, first_row, end_column, end_row;
@@ -43,6 +46,11 @@ TileRange sward_cell_range(const Recipe *recipe, Rect rect);
 
 static inline bool has_tiles(const Plants *plants) {
     return plants->tiles.patches.count > 0;
+}
+
+static inline const Species *recipe_species(const Plants *plants, const Recipe *recipe,
+                                            size_t index) {
+    return sward_species_by_id(&plants->species_table, recipe->species_ids[index]);
 }
 
 static inline uint32_t tile_id(const Patch *patch, uint32_t column, uint32_t row) {
