@@ -50,7 +50,11 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#if defined(__GNUC__) && !defined(_WIN32)
+/* SWARD_BUILD_SHARED is defined only while sward itself is compiled as a DLL. A host defines
+ * nothing, whichever way it links. */
+#if defined(_WIN32) && defined(SWARD_BUILD_SHARED)
+#define SWARD_VISIBLE __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
 #define SWARD_VISIBLE __attribute__((visibility("default")))
 #else
 #define SWARD_VISIBLE
