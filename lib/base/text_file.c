@@ -133,7 +133,7 @@ static sward_status read_all(Bytes *bytes, Memory *memory, FILE *file, const cha
 
 sward_status sward_file_read(Text *text, Memory *memory, const char *path, const char *name,
                              SizeLimit limit, sward_error *error) {
-    FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
+    FILE *file = strcmp(path, "-") == 0 ? stdin : sward_file_open(path, "rb");
     if (!file)
         return reject_unreadable(name, errno, error);
     Bytes bytes = {0};

@@ -29,7 +29,7 @@ static sward_status open_file(sward_writer *writer, const char *path, sward_erro
     if (!writer->path)
         return NO_MEMORY(error);
     if (is_direct) {
-        writer->file = is_stdout ? stdout : fopen(path, "ab");
+        writer->file = is_stdout ? stdout : sward_file_open(path, "ab");
         return writer->file ? SWARD_OK : fail_write(path, errno, error);
     }
 
@@ -118,7 +118,7 @@ sward_status sward_writer_finish(sward_writer *writer, sward_error *error) {
     if (writer->temp_path && !writer->first_errno)
         record_failure(writer, !sward_file_rename(writer->temp_path, writer->path));
     if (writer->temp_path && writer->first_errno)
-        remove(writer->temp_path);
+        sward_file_remove(writer->temp_path);
     sward_status status = sward_writer_check(writer, error);
     sward_writer_discard(writer);
     return status;
@@ -130,7 +130,7 @@ void sward_writer_discard(sward_writer *writer) {
     if (writer->file && writer->file != stdout)
         fclose(writer->file);
     if (writer->file && writer->temp_path)
-        remove(writer->temp_path);
+        sward_file_remove(writer->temp_path);
     sward_release(&writer->memory, writer->path);
     sward_release(&writer->memory, writer->temp_path);
     sward_release_owner(&writer->memory, writer);

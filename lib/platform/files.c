@@ -14,6 +14,14 @@ bool sward_file_size(FILE *file, uint64_t *size) {
     return true;
 }
 
+FILE *sward_file_open(const char *path, const char *mode) {
+    return fopen(path, mode);
+}
+
+void sward_file_remove(const char *path) {
+    remove(path);
+}
+
 bool sward_path_exists(const char *path) {
     struct stat info;
     return stat(path, &info) == 0;

@@ -17,6 +17,10 @@ bool sward_path_is_special(const char *path);
  * always on Windows and WASI, returns `path`. */
 const char *sward_path_resolve_link(const char *path, char buffer[PATH_BUFFER_SIZE]);
 
+/* Like fopen and remove, but the path is UTF-8 on Windows too. */
+FILE *sward_file_open(const char *path, const char *mode);
+void sward_file_remove(const char *path);
+
 /* Creates a file and opens it for binary writing. Returns NULL on failure, with errno set to
  * EEXIST if the file already exists.
  *
