@@ -49,6 +49,7 @@ same-bits:
 cross:
 	@$(NEED) install build clang cross
 	@sh tests/cross/platforms.sh $(BUILD)
+	@sh tests/cross/windows.sh $(BUILD)
 
 fuzz:
 	@$(NEED) install build draw test clang fuzz

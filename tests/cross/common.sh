@@ -1,4 +1,4 @@
-# Functions that same_bits.sh and platforms.sh share. They set `build` before they source this file.
+# Functions that the scripts in this folder share. They set `build` before they source this file.
 # shellcheck shell=sh disable=SC2154
 jobs=$(getconf _NPROCESSORS_ONLN)
 checked=0
