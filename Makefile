@@ -45,7 +45,8 @@ CLI_LIBRARIES := $(if $(HAS_PNG),-lpng)
 NEED = CC='$(CC)' CPPFLAGS='$(FOUND_CPPFLAGS)' sh .make/need.sh
 
 SIMD_SOURCES := $(wildcard lib/*/*_simd.c)
-LIB_SOURCES := $(filter-out $(SIMD_SOURCES),$(wildcard lib/*/*.c lib/*/*/*.c))
+# The bindings are hosts, and no part of the library.
+LIB_SOURCES := $(filter-out $(SIMD_SOURCES) lib/bindings/%,$(wildcard lib/*/*.c lib/*/*/*.c))
 CLI_SOURCES := $(wildcard cli/*.c cli/*/*.c)
 LIB_OBJECTS := $(LIB_SOURCES:%.c=$(BUILD)/obj/%.o) \
                $(foreach end,$(BACK_ENDS),$(SIMD_SOURCES:%.c=$(BUILD)/obj/%.$(end).o))
@@ -99,6 +100,6 @@ $(BUILD)/obj/%.$(1).o: %.c $(BUILD)/flags
 endef
 $(foreach end,$(BACK_ENDS),$(eval $(call back_end,$(end))))
 
-include .make/install.mk .make/checks.mk
+include .make/install.mk .make/checks.mk .make/bindings.mk
 
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

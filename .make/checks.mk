@@ -90,10 +90,11 @@ $(BUILD)/npm/node_modules/gltf-validator:
 	npm install --silent --no-save --ignore-scripts --prefix $(BUILD)/npm gltf-validator@2.0.0-dev.3.10
 
 lint:
-	@$(NEED) install build draw test lint clang peers
+	@$(NEED) install build draw test lint clang peers bind
 	@clang-format --dry-run --Werror $(C_FILES) $(CXX_FILES)
 	shellcheck -x .ci/run .make/*sh tests/*/*.sh docs/*/*.sh
-	$(PYTHON) -m pyflakes tests docs
+	$(PYTHON) -m pyflakes lib tests docs
+	MYPYPATH=lib/bindings $(PYTHON) -m mypy --strict --cache-dir $(BUILD)/mypy $(wildcard lib/bindings/*.py lib/bindings/*/*.py)
 	@$(AGAIN) -s all BUILD=$(BUILD)/gcc-O0 CC=gcc CFLAGS='$(STRICT)'
 	@$(AGAIN) -s all BUILD=$(BUILD)/clang-O0 CC=clang CFLAGS='$(STRICT)'
 	@$(AGAIN) -s -k tidy
@@ -109,7 +110,7 @@ $(BUILD)/tidy/%.cpp.ok: %.cpp .clang-tidy $(filter %.hpp,$(CXX_FILES))
 
 $(BUILD)/tidy/%.ok: % .clang-tidy $(filter %.h,$(C_FILES))
 	clang-tidy --quiet $(if $(filter tests/%,$<),$(TIDY_TESTS)) $< -- $(LANGUAGE) $(FOUND_CPPFLAGS) $(TIDY_DEPTH) \
-	    $(if $(filter cli/%,$<),-Icli,-Ilib -Itests) \
+	    $(if $(filter cli/% lib/bindings/%,$<),-Icli,-Ilib -Itests) \
 	    $(if $(filter %_simd.c,$<),$(FLAGS_$(lastword $(BACK_ENDS)))) 2>/dev/null
 	@mkdir -p $(@D) && touch $@
 

@@ -49,6 +49,8 @@ lint  program             clang-format          clang-format               clang
 lint  program             clang-tidy            clang-tidy                 clang-tools-extra    llvm
 lint  program             shellcheck            shellcheck                 ShellCheck           shellcheck
 lint  python_module       pyflakes              python3-pyflakes           python3-pyflakes     -
+lint  python_module       mypy                  python3-mypy               python3-mypy         -
+bind  python_module       clang.cindex          python3-clang              python3-clang        -
 clang program             clang                 clang                      clang                llvm
 fuzz  clang_runtime       fuzzer                libclang-rt-dev            compiler-rt          -
 cross program             aarch64-linux-gnu-gcc gcc-aarch64-linux-gnu      -                    -

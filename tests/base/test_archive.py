@@ -48,7 +48,8 @@ class Archive(unittest.TestCase):
 
     def test_only_the_scene_folder_needs_cjson(self):
         # An archive drops its members' folders, so this reads the objects that it was made from.
-        objects = [path for source in ROOT.glob("lib/**/*.c") for path in objects_of(source)]
+        objects = [path for source in ROOT.glob("lib/**/*.c") if ROOT / "lib/bindings" not in source.parents
+                   for path in objects_of(source)]
         members = [name for name in output_of("ar", "t", ARCHIVE).splitlines() if name.endswith(".o")]
         self.assertCountEqual([path.name for path in objects], members)
         users = [path for path in objects if "cJSON" in output_of("nm", "-u", path)]

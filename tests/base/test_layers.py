@@ -6,6 +6,7 @@ from pathlib import PurePosixPath
 from shell import ROOT
 
 LIB, CLI, PUBLIC = ROOT / "lib", ROOT / "cli", ROOT / "include"
+BINDINGS = LIB / "bindings"  # These are hosts, like the command line.
 
 # Every folder of lib, from the bottom row up. A folder may include from the rows below its own, and
 # from itself. A nested folder counts as part of its parent.
@@ -33,7 +34,7 @@ DEPENDENCY_HEADERS = {"xxhash.h", "cjson/cJSON.h"}
 
 
 def sources(folder):
-    paths = sorted(folder.glob("**/*.[ch]"))
+    paths = sorted(path for path in folder.glob("**/*.[ch]") if BINDINGS not in path.parents)
     assert paths, f"{folder} has no sources"
     return paths
 
@@ -83,12 +84,12 @@ class Layers(unittest.TestCase):
         self.assertEqual([f"{path.relative_to(ROOT)} includes {name}" for path, name, file in found
                           if LIB not in file.parents or not may_include(folder_of(path), folder_of(file))], [])
 
-    def test_the_command_line_and_the_public_headers_include_nothing_of_lib(self):
-        found = [(path, name, file) for path in sources(CLI) + sources(PUBLIC)
+    def test_the_command_line_the_bindings_and_the_public_headers_include_nothing_of_lib(self):
+        found = [(path, name, file) for path in sources(CLI) + sorted(BINDINGS.glob("**/*.[ch]")) + sources(PUBLIC)
                  for name, file in includes(path, [PUBLIC, CLI, LIB]) if file]
         self.assertTrue(found)
         self.assertEqual([f"{path.relative_to(ROOT)} includes {name}" for path, name, file in found
-                          if LIB in file.parents], [])
+                          if LIB in file.parents and BINDINGS not in file.parents], [])
 
 
 class OnlyPlatform(unittest.TestCase):
