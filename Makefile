@@ -17,19 +17,22 @@ LANGUAGE := -std=c11 -D_GNU_SOURCE -Iinclude
 
 COMMA := ,
 MACHINE := $(shell $(CC) -dumpmachine 2>/dev/null)
+IS_WASM := $(filter wasm%,$(MACHINE))
+HAS_WASM_SIMD := $(if $(IS_WASM),$(shell $(CC) $(CFLAGS) -dM -E -x c /dev/null | grep __wasm_simd128__))
 BACK_ENDS := scalar $(if $(filter x86_64%,$(MACHINE)),sse2 avx2) \
-                    $(if $(filter aarch64% arm64%,$(MACHINE)),neon)
+                    $(if $(filter aarch64% arm64%,$(MACHINE)),neon) \
+                    $(if $(HAS_WASM_SIMD),wasm)
 FLAGS_sse2 := -DSIMD_SSE2
 # gcc does not align Windows' stack for the vectors that it spills.
 FLAGS_avx2 := -DSIMD_AVX2 -mavx2 $(if $(findstring mingw,$(MACHINE)),-Wa$(COMMA)-muse-unaligned-vector-move)
 FLAGS_neon := -DSIMD_NEON
+FLAGS_wasm := -DSIMD_WASM
 
 # Homebrew's folders are not on the compiler's paths.
 BREW := $(if $(findstring darwin,$(MACHINE)),$(shell brew --prefix 2>/dev/null))
 FOUND_CPPFLAGS := $(if $(BREW),-isystem $(BREW)/include) $(CPPFLAGS)
 FOUND_LDFLAGS := $(if $(BREW),-L$(BREW)/lib) $(LDFLAGS)
 
-IS_WASM := $(filter wasm%,$(MACHINE))
 PLATFORM := $(if $(IS_WASM),,-fPIC -fvisibility=hidden -pthread)
 EXE := $(if $(findstring mingw,$(MACHINE)),.exe)
 

@@ -111,7 +111,7 @@ static const Option option_table[] = {
      .type = ARG_OVERRIDE},
     {OPTION_THREADS, "--threads", "N", "threads per simulation; 0 means one per core [0]",
      ARG_INTEGER, OFFSET(threads), 0, 256},
-    {OPTION_SIMD, "--simd", "auto|scalar|sse2|avx2|neon", "the SIMD instruction set [auto]",
+    {OPTION_SIMD, "--simd", "auto|scalar|sse2|avx2|neon|wasm", "the SIMD instruction set [auto]",
      ARG_CHOICE, .offset = OFFSET(simd)},
     {OPTION_JSON, "--json", NULL, "print the result as JSON", .type = ARG_NONE},
     {OPTION_QUIET, "--quiet", NULL, "print only failures and --json output", .type = ARG_NONE},

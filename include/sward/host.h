@@ -29,7 +29,8 @@ typedef enum sward_simd {
     SWARD_SIMD_SCALAR = 1, /* Plain C, which is available everywhere. */
     SWARD_SIMD_SSE2 = 2,
     SWARD_SIMD_AVX2 = 3,
-    SWARD_SIMD_NEON = 4
+    SWARD_SIMD_NEON = 4,
+    SWARD_SIMD_WASM = 5 /* WebAssembly's SIMD, in a build with -msimd128. */
 } sward_simd;
 
 /* The host's services for one world. The callbacks and their contexts must outlive the world. */
@@ -59,8 +60,8 @@ SWARD_API int32_t sward_core_count(void);
 /* Returns whether this build includes the back end and this CPU can run it. */
 SWARD_API bool sward_simd_available(sward_simd simd);
 
-/* Returns a back end's name as a static string: "auto", "scalar", "sse2", "avx2" or "neon". Returns
- * NULL for a value past the last back end. */
+/* Returns a back end's name as a static string: "auto", "scalar", "sse2", "avx2", "neon" or "wasm".
+ * Returns NULL for a value past the last back end. */
 SWARD_API const char *sward_simd_name(sward_simd simd);
 
 #endif

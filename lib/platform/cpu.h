@@ -6,7 +6,8 @@
 #include <sward/host.h>
 
 /* Declares every back end's version of the function `name`, whose type is `Function`. */
-#define SIMD_DECLARE(Function, name) Function name##_scalar, name##_sse2, name##_avx2, name##_neon
+#define SIMD_DECLARE(Function, name) \
+    Function name##_scalar, name##_sse2, name##_avx2, name##_neon, name##_wasm
 
 /* SIMD_PICK selects the version of the function `name` for the back end `simd`. */
 #if defined(__x86_64__)
@@ -16,6 +17,9 @@
                                  : name##_scalar)
 #elif defined(__aarch64__)
 #define SIMD_PICK(simd, name) ((simd) == SWARD_SIMD_NEON ? name##_neon : name##_scalar)
+#elif defined(__wasm_simd128__)
+/* A WebAssembly module cannot ask what the machine has, so the whole build has SIMD or lacks it. */
+#define SIMD_PICK(simd, name) ((simd) == SWARD_SIMD_WASM ? name##_wasm : name##_scalar)
 #else
 #define SIMD_PICK(simd, name) ((void)(simd), name##_scalar)
 #endif

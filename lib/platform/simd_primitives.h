@@ -1,9 +1,9 @@
 /* The SIMD types, and the operations that differ between back ends. math/simd.h builds the portable
  * operations on these.
  *
- * The build selects a back end by defining SIMD_SSE2, SIMD_AVX2 or SIMD_NEON. With none of them,
- * the scalar back end is used: SIMD_WIDTH is 1 and the types are plain numbers. Every operation
- * must give the same bits in each lane on every back end. */
+ * The build selects a back end by defining SIMD_SSE2, SIMD_AVX2, SIMD_NEON or SIMD_WASM. With none
+ * of them, the scalar back end is used: SIMD_WIDTH is 1 and the types are plain numbers. Every
+ * operation must give the same bits in each lane on every back end. */
 #ifndef SWARD_PLATFORM_SIMD_PRIMITIVES_H
 #define SWARD_PLATFORM_SIMD_PRIMITIVES_H
 
@@ -26,6 +26,10 @@
 #include <arm_neon.h>
 #define SIMD_WIDTH 4
 #define SIMD_NAME(name) name##_neon
+#elif defined(SIMD_WASM)
+#include <wasm_simd128.h>
+#define SIMD_WIDTH 4
+#define SIMD_NAME(name) name##_wasm
 #else
 #define SIMD_WIDTH 1
 #define SIMD_NAME(name) name##_scalar
@@ -107,29 +111,37 @@ ALWAYS_INLINE uint32_t simd_movemask(UintW mask) {
     return (uint32_t)_mm_movemask_ps(simd_from_bits(mask));
 #elif defined(SIMD_NEON)
     return vaddvq_u32(mask & (UintW){1, 2, 4, 8});
+#elif defined(SIMD_WASM)
+    return wasm_i32x4_bitmask((v128_t)mask);
 #else
     return mask & 1;
 #endif
 }
 
 /* Returns a < b ? a : b. The x86 instruction is defined as exactly that, but NEON's treats negative
- * zero differently and cannot be used. */
+ * zero differently and cannot be used. WebAssembly's pmin(x, y) is y < x ? y : x, so its operands
+ * are swapped. */
 ALWAYS_INLINE FloatW simd_min(FloatW a, FloatW b) {
 #if defined(SIMD_AVX2)
     return _mm256_min_ps(a, b);
 #elif defined(SIMD_SSE2)
     return _mm_min_ps(a, b);
+#elif defined(SIMD_WASM)
+    return (FloatW)wasm_f32x4_pmin((v128_t)b, (v128_t)a);
 #else
     return simd_select(MASK(a < b), a, b);
 #endif
 }
 
-/* Returns a > b ? a : b, which is exactly what the x86 instruction does. */
+/* Returns a > b ? a : b, which is exactly what the x86 instruction does. WebAssembly's pmax(x, y)
+ * is x < y ? y : x. */
 ALWAYS_INLINE FloatW simd_max(FloatW a, FloatW b) {
 #if defined(SIMD_AVX2)
     return _mm256_max_ps(a, b);
 #elif defined(SIMD_SSE2)
     return _mm_max_ps(a, b);
+#elif defined(SIMD_WASM)
+    return (FloatW)wasm_f32x4_pmax((v128_t)b, (v128_t)a);
 #else
     return simd_select(MASK(a > b), a, b);
 #endif
@@ -142,6 +154,8 @@ ALWAYS_INLINE FloatW simd_sqrt(FloatW value) {
     return _mm_sqrt_ps(value);
 #elif defined(SIMD_NEON)
     return vsqrtq_f32(value);
+#elif defined(SIMD_WASM)
+    return (FloatW)wasm_f32x4_sqrt((v128_t)value);
 #else
     /* A double's square root, rounded to a float, is the correctly rounded float result. */
     return (float)square_root(value);

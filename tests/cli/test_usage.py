@@ -83,7 +83,8 @@ class Usage(ShellTest):
 
     def test_a_back_end_that_the_machine_lacks_is_refused(self):
         foreign = "avx2" if os.uname().machine in ("aarch64", "arm64") else "neon"
-        self.refused(["run", "s.json", "--simd", foreign], "this machine cannot run it")
+        for simd in (foreign, "wasm"):
+            self.refused(["run", "s.json", "--simd", simd], "this machine cannot run it")
 
     def test_long_work_shows_progress_on_a_terminal(self):
         ours, theirs = pty.openpty()
