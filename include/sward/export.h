@@ -4,6 +4,7 @@
 #define SWARD_EXPORT_H
 
 #include "mesh.h"
+#include "storage.h"
 
 /* The axis that points up in an exported file. */
 typedef enum sward_up_axis {
@@ -28,6 +29,9 @@ typedef struct sward_export_desc {
     sward_area area;          /* The region to export. The default is the whole world. */
     sward_progress *progress; /* It may be NULL. */
     void *progress_context;   /* Passed to `progress`. */
+
+    /* Where the files of a mesh or a world go, or NULL for the disk. */
+    sward_storage *storage;
 } sward_export_desc;
 
 /* Both give the default description. C and C++ use `_defaults`, and bindings use `_init`. */

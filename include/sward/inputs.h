@@ -3,7 +3,7 @@
 #ifndef SWARD_INPUTS_H
 #define SWARD_INPUTS_H
 
-#include "host.h"
+#include "storage.h"
 
 /* The state from which a log is replayed. */
 typedef enum sward_log_start {
@@ -25,6 +25,10 @@ SWARD_API sward_status sward_inputs_start(sward_world *world, sward_log_start st
  * or if the log has lost a call for lack of memory. */
 SWARD_API sward_status sward_inputs_write(sward_world *world, const char *path, sward_error *error);
 
+/* The same, to `storage`, or to the disk if that is NULL. */
+SWARD_API sward_status sward_inputs_write_in(sward_world *world, sward_storage *storage,
+                                             const char *path, sward_error *error);
+
 /* Stops logging, and discards the log. */
 SWARD_API void sward_inputs_stop(sward_world *world);
 
@@ -35,6 +39,11 @@ typedef struct sward_replay sward_replay;
 /* Loads a log from a file. Free `*replay` with sward_replay_destroy. `allocator` may be NULL. */
 SWARD_API sward_status sward_replay_load(const char *path, const sward_allocator *allocator,
                                          sward_replay **replay, sward_error *error);
+
+/* The same, from `storage`, or from the disk if that is NULL. */
+SWARD_API sward_status sward_replay_load_in(const sward_storage *storage, const char *path,
+                                            const sward_allocator *allocator, sward_replay **replay,
+                                            sward_error *error);
 
 /* Frees a loaded log. `replay` may be NULL. */
 SWARD_API void sward_replay_destroy(sward_replay *replay);

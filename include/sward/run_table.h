@@ -4,7 +4,7 @@
 #ifndef SWARD_RUN_TABLE_H
 #define SWARD_RUN_TABLE_H
 
-#include "host.h"
+#include "storage.h"
 
 typedef struct sward_run_table sward_run_table;
 
@@ -12,6 +12,11 @@ typedef struct sward_run_table sward_run_table;
  * `allocator` may be NULL. Paths and values are checked only when a scene is loaded with them. */
 SWARD_API sward_status sward_run_table_load(const char *path, const sward_allocator *allocator,
                                             sward_run_table **table, sward_error *error);
+
+/* The same, from `storage`, or from the disk if that is NULL. */
+SWARD_API sward_status sward_run_table_load_in(const sward_storage *storage, const char *path,
+                                               const sward_allocator *allocator,
+                                               sward_run_table **table, sward_error *error);
 
 /* Frees a table and its strings. `table` may be NULL. */
 SWARD_API void sward_run_table_destroy(sward_run_table *table);

@@ -6,7 +6,7 @@
 #ifndef SWARD_SAVES_H
 #define SWARD_SAVES_H
 
-#include "basics.h"
+#include "storage.h"
 
 /* Two values that the host can store with a save. The library does not interpret them. `sward run`
  * stores the scene's hash and the hash of the run so far. */
@@ -26,6 +26,11 @@ SWARD_API sward_status sward_save(const sward_world *world, const sward_save_lab
 SWARD_API sward_status sward_save_file(const sward_world *world, const sward_save_label *label,
                                        const char *path, sward_error *error);
 
+/* The same, to `storage`, or to the disk if that is NULL. */
+SWARD_API sward_status sward_save_file_in(const sward_world *world, const sward_save_label *label,
+                                          sward_storage *storage, const char *path,
+                                          sward_error *error);
+
 /* Replaces a world's whole state with a save, which may come from any world. That includes the
  * seed, the rate and the land; only the settings from sward_host_desc remain. The world's
  * checkpoints are dropped. Bytes after the end of the save are ignored.
@@ -38,6 +43,11 @@ SWARD_API sward_status sward_restore(sward_world *world, const void *save, size_
 /* Reads a save from a file, and restores it as sward_restore does. */
 SWARD_API sward_status sward_restore_file(sward_world *world, const char *path,
                                           sward_save_label *label, sward_error *error);
+
+/* The same, from `storage`, or from the disk if that is NULL. */
+SWARD_API sward_status sward_restore_file_in(sward_world *world, const sward_storage *storage,
+                                             const char *path, sward_save_label *label,
+                                             sward_error *error);
 
 /* Returns the name of a system (see sward_model) that the world now uses, and that has been revised
  * since the last restored save was written, or NULL if there is none. Such a save opens whole, but

@@ -6,20 +6,14 @@
 
 #include "inspect.h"
 #include "mesh.h"
+#include "storage.h"
 
 /* A scene that has been parsed and validated. It can create any number of worlds. */
 typedef struct sward_scene sward_scene;
 
-/* The library links no image codec, and a game's files may be in an archive, so a host can lend it
- * two callbacks. Before it returns, each answers with one call of a sward_reply_ function. These
- * copy what they are given. Callbacks run only during sward_scene_load, on its thread. */
-typedef struct sward_reply sward_reply;
-
-/* Answers with sward_reply_file or sward_reply_error. A `path` that a scene names has already been
- * joined to the scene's folder, with forward slashes. */
-typedef void sward_file_reader(void *context, const char *path, sward_reply *reply);
-
-/* Answers with sward_reply_image or sward_reply_error. `bytes` are the whole of an image file. */
+/* The library links no image codec, so a host can lend it a decoder, which runs only during
+ * sward_scene_load, on its thread. `bytes` are the whole of an image file. Before it returns, it
+ * answers with sward_reply_image or sward_reply_error. */
 typedef void sward_image_decoder(void *context, const void *bytes, size_t size, sward_reply *reply);
 
 /* The most pixels in an image, or cells in a grid. A decoder can refuse more before it decodes. */
@@ -38,11 +32,8 @@ typedef struct sward_image {
     size_t palette_count;   /* The number of colours, which is at most 256. */
 } sward_image;
 
-SWARD_API void sward_reply_file(sward_reply *reply, const void *bytes, size_t size);
+/* Answers with a decoded image, which is copied. */
 SWARD_API void sward_reply_image(sward_reply *reply, const sward_image *image);
-
-/* Makes the load fail with SWARD_BAD_INPUT. sward puts the file's name before `cause`. */
-SWARD_API void sward_reply_error(sward_reply *reply, const char *cause);
 
 /* Where to load a scene from, and what to override in it. */
 typedef struct sward_scene_desc {
@@ -56,10 +47,10 @@ typedef struct sward_scene_desc {
     const char *const *overrides; /* Changes in the form of --set, such as "wind.speed=12". */
     size_t override_count;
     sward_allocator allocator; /* Supplies the scene's memory, except for cJSON's parse tree. */
-    /* Reads `path` and every file that the scene names. If NULL, they are read from the disk. */
-    sward_file_reader *read_file;
+    /* Holds `path` and every file that the scene names. If NULL, they are read from the disk. */
+    const sward_storage *storage;
     sward_image_decoder *decode_image; /* If NULL, a scene that names a PNG is refused. */
-    void *context;                     /* Passed to both. */
+    void *context;                     /* Passed to `decode_image`. */
 } sward_scene_desc;
 
 /* Both give the default description. C and C++ use `_defaults`, and bindings use `_init`. */

@@ -4,7 +4,7 @@
 #ifndef SWARD_SNAPSHOT_H
 #define SWARD_SNAPSHOT_H
 
-#include "host.h"
+#include "storage.h"
 #include "tables.h"
 
 /* The file format of a snapshot. */
@@ -23,6 +23,7 @@ typedef struct sward_snapshot_desc {
     sward_format format;
     /* The tables and columns to write, as in "plants.fire,probes". NULL is all. */
     const char *only;
+    sward_storage *storage; /* Where the files go, or NULL for the disk. */
 } sward_snapshot_desc;
 
 /* Both give the default description. C and C++ use `_defaults`, and bindings use `_init`. */
@@ -50,6 +51,11 @@ typedef struct sward_snapshot sward_snapshot;
 SWARD_API sward_status sward_snapshot_load(const char *path, const sward_allocator *allocator,
                                            sward_snapshot **snapshot, sward_error *error);
 
+/* The same, from `storage`, or from the disk if that is NULL. */
+SWARD_API sward_status sward_snapshot_load_in(const sward_storage *storage, const char *path,
+                                              const sward_allocator *allocator,
+                                              sward_snapshot **snapshot, sward_error *error);
+
 /* Frees a loaded snapshot. `snapshot` may be NULL. */
 SWARD_API void sward_snapshot_destroy(sward_snapshot *snapshot);
 
@@ -72,5 +78,10 @@ typedef struct sward_array {
 /* Writes `count` arrays to one NumPy .npz file. */
 SWARD_API sward_status sward_arrays_write(const char *path, const sward_array *arrays, size_t count,
                                           sward_error *error);
+
+/* The same, to `storage`, or to the disk if that is NULL. */
+SWARD_API sward_status sward_arrays_write_in(sward_storage *storage, const char *path,
+                                             const sward_array *arrays, size_t count,
+                                             sward_error *error);
 
 #endif

@@ -35,6 +35,7 @@
 #include "scene.h"
 #include "snapshot.h"
 #include "species.h"
+#include "storage.h"
 #include "tables.h"
 #include "text.h"
 #include "tiles.h"

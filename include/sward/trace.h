@@ -4,6 +4,7 @@
 #ifndef SWARD_TRACE_H
 #define SWARD_TRACE_H
 
+#include "storage.h"
 #include "world.h"
 
 /* The condition that ends a run. */
@@ -48,6 +49,12 @@ SWARD_API sward_status sward_recorder_open(const char *path, const sward_trace_d
                                            const sward_world *world, sward_recorder **recorder,
                                            sward_error *error);
 
+/* The same, to `storage`, or to the disk if that is NULL. */
+SWARD_API sward_status sward_recorder_open_in(sward_storage *storage, const char *path,
+                                              const sward_trace_desc *desc,
+                                              const sward_world *world, sward_recorder **recorder,
+                                              sward_error *error);
+
 /* Records the hashes of the current frame. Call it for the first frame and after every step; it
  * fails if a frame is skipped or repeated. */
 SWARD_API sward_status sward_recorder_add(sward_recorder *recorder, sward_world *world,
@@ -68,6 +75,11 @@ typedef struct sward_trace sward_trace;
  * `allocator` may be NULL. */
 SWARD_API sward_status sward_trace_load(const char *path, const sward_allocator *allocator,
                                         sward_trace **trace, sward_error *error);
+
+/* The same, from `storage`, or from the disk if that is NULL. */
+SWARD_API sward_status sward_trace_load_in(const sward_storage *storage, const char *path,
+                                           const sward_allocator *allocator, sward_trace **trace,
+                                           sward_error *error);
 
 /* Frees a loaded trace. `trace` may be NULL. */
 SWARD_API void sward_trace_destroy(sward_trace *trace);

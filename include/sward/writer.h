@@ -1,11 +1,10 @@
 /* Buffered, atomic file output. A file is written under a temporary name and renamed when it is
  * finished, so it appears complete or not at all. A file that replaces another gets its
- * permissions, and reaches the disk before the rename. */
+ * permissions, and reaches the disk before the rename. A writer can also write to a storage. */
 #ifndef SWARD_WRITER_H
 #define SWARD_WRITER_H
 
-#include "basics.h"
-#include "host.h"
+#include "storage.h"
 
 /* A file that is being written. Use each writer from one thread at a time. */
 typedef struct sward_writer sward_writer;
@@ -15,6 +14,11 @@ typedef struct sward_writer sward_writer;
  * failure. `allocator` may be NULL. */
 SWARD_API sward_status sward_writer_open(const char *path, const sward_allocator *allocator,
                                          sward_writer **writer, sward_error *error);
+
+/* The same, to `storage`, or to the disk if that is NULL. */
+SWARD_API sward_status sward_writer_open_in(sward_storage *storage, const char *path,
+                                            const sward_allocator *allocator, sward_writer **writer,
+                                            sward_error *error);
 
 /* Appends `size` bytes. If this or any other write fails, sward_writer_finish reports it. */
 SWARD_API void sward_write(sward_writer *writer, const void *bytes, size_t size);

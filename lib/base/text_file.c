@@ -1,6 +1,7 @@
 #include "base/text_file.h"
 
 #include "base/number.h"
+#include "base/storage.h"
 #include "base/text.h"
 #include "platform/files.h"
 
@@ -131,8 +132,11 @@ static sward_status read_all(Bytes *bytes, Memory *memory, FILE *file, const cha
     return SWARD_OK;
 }
 
-sward_status sward_file_read(Text *text, Memory *memory, const char *path, const char *name,
-                             SizeLimit limit, sward_error *error) {
+sward_status sward_file_read(Text *text, Memory *memory, const sward_storage *storage,
+                             const char *path, const char *name, SizeLimit limit,
+                             sward_error *error) {
+    if (storage)
+        return sward_storage_read(text, memory, storage, path, name, limit, error);
     FILE *file = strcmp(path, "-") == 0 ? stdin : sward_file_open(path, "rb");
     if (!file)
         return reject_unreadable(name, errno, error);
@@ -148,9 +152,10 @@ sward_status sward_file_read(Text *text, Memory *memory, const char *path, const
     return SWARD_OK;
 }
 
-sward_status sward_text_read(Text *text, Memory *memory, const char *path, const char *name,
-                             SizeLimit limit, sward_error *error) {
-    TRY(sward_file_read(text, memory, path, name, limit, error));
+sward_status sward_text_read(Text *text, Memory *memory, const sward_storage *storage,
+                             const char *path, const char *name, SizeLimit limit,
+                             sward_error *error) {
+    TRY(sward_file_read(text, memory, storage, path, name, limit, error));
     return sward_text_to_utf8(text, memory, name, error);
 }
 

@@ -6,6 +6,8 @@
 #include "base/error.h"
 #include "base/memory.h"
 
+#include <sward/storage.h>
+
 /* A file's contents. Text is NUL-terminated UTF-8 that has not been validated, and `size`
  * excludes the NUL. Free `bytes` with sward_release. */
 typedef struct Text {
@@ -19,14 +21,16 @@ typedef struct SizeLimit {
     const char *remedy;
 } SizeLimit;
 
-/* Reads a text file. `path` may be "-" for standard input. `name` is used in error messages. */
-sward_status sward_text_read(Text *text, Memory *memory, const char *path, const char *name,
-                             SizeLimit limit, sward_error *error);
+/* Reads a binary file, with no conversion and no terminating NUL. If `storage` is NULL it reads the
+ * disk, where `path` may be "-" for standard input. `name` is used in error messages. */
+sward_status sward_file_read(Text *text, Memory *memory, const sward_storage *storage,
+                             const char *path, const char *name, SizeLimit limit,
+                             sward_error *error);
 
-/* Reads a binary file, with no conversion and no terminating NUL. `path` may be "-" for standard
- * input. `name` is used in error messages. */
-sward_status sward_file_read(Text *text, Memory *memory, const char *path, const char *name,
-                             SizeLimit limit, sward_error *error);
+/* Reads a text file in the same way, and converts it to UTF-8. */
+sward_status sward_text_read(Text *text, Memory *memory, const sward_storage *storage,
+                             const char *path, const char *name, SizeLimit limit,
+                             sward_error *error);
 
 /* Copies a binary file that is already in memory. */
 sward_status sward_file_copy(Text *text, Memory *memory, const void *bytes, size_t size,

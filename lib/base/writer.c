@@ -2,6 +2,7 @@
  * when it is complete, so a reader never sees part of one. */
 #include "base/writer.h"
 
+#include "base/storage_path.h"
 #include "platform/files.h"
 
 #include <errno.h>
@@ -48,6 +49,16 @@ static sward_status open_file(sward_writer *writer, const char *path, sward_erro
     return fail_write(path, errno, error);
 }
 
+static sward_status open_stream(sward_writer *writer, sward_storage *storage, const char *path,
+                                sward_error *error) {
+    StoragePath normal;
+    TRY(sward_storage_path(path, &normal, error));
+    writer->path = sward_copy_text(&writer->memory, normal.text);
+    if (!writer->path)
+        return NO_MEMORY(error);
+    return sward_stream_open(&writer->stream, storage, writer->path, error);
+}
+
 sward_status sward_writer_open_counter(const sward_allocator *allocator, sward_writer **writer,
                                        sward_error *error) {
     Memory memory = sward_memory(allocator);
@@ -58,14 +69,16 @@ sward_status sward_writer_open_counter(const sward_allocator *allocator, sward_w
     return SWARD_OK;
 }
 
-sward_status sward_writer_open(const char *path, const sward_allocator *allocator,
-                               sward_writer **writer, sward_error *error) {
+sward_status sward_writer_open_in(sward_storage *storage, const char *path,
+                                  const sward_allocator *allocator, sward_writer **writer,
+                                  sward_error *error) {
     *writer = NULL;
     if (!path || !path[0])
         return FAIL(error, SWARD_BAD_INPUT, "the path of a file to write is empty");
     /* A writer only counts bytes until it is given a file. */
     TRY(sward_writer_open_counter(allocator, writer, error));
-    sward_status status = open_file(*writer, path, error);
+    sward_status status =
+        storage ? open_stream(*writer, storage, path, error) : open_file(*writer, path, error);
     if (status != SWARD_OK) {
         sward_writer_discard(*writer);
         *writer = NULL;
@@ -73,14 +86,25 @@ sward_status sward_writer_open(const char *path, const sward_allocator *allocato
     return status;
 }
 
+sward_status sward_writer_open(const char *path, const sward_allocator *allocator,
+                               sward_writer **writer, sward_error *error) {
+    return sward_writer_open_in(NULL, path, allocator, writer, error);
+}
+
+static bool has_failed(const sward_writer *writer) {
+    return writer->failure.status != SWARD_OK;
+}
+
 static void record_failure(sward_writer *writer, bool failed) {
-    if (failed && !writer->first_errno)
-        writer->first_errno = errno ? errno : EIO;
+    if (failed && !has_failed(writer))
+        fail_write(writer->path, errno ? errno : EIO, &writer->failure);
 }
 
 static void write_unbuffered(sward_writer *writer, const void *bytes, size_t size) {
-    if (writer->file && !writer->first_errno)
+    if (writer->file && !has_failed(writer))
         record_failure(writer, fwrite(bytes, 1, size, writer->file) != size);
+    if (writer->stream.handle && !has_failed(writer))
+        sward_stream_write(&writer->stream, bytes, size, &writer->failure);
     writer->flushed += size;
 }
 
@@ -103,21 +127,25 @@ void sward_write(sward_writer *writer, const void *bytes, size_t size) {
 }
 
 sward_status sward_writer_check(const sward_writer *writer, sward_error *error) {
-    return writer->first_errno ? fail_write(writer->path, writer->first_errno, error) : SWARD_OK;
+    if (has_failed(writer) && error)
+        *error = writer->failure;
+    return writer->failure.status;
 }
 
 sward_status sward_writer_finish(sward_writer *writer, sward_error *error) {
     sward_writer_flush(writer);
-    if (writer->must_sync && writer->temp_path && !writer->first_errno)
+    if (writer->stream.handle && !has_failed(writer))
+        sward_stream_close(&writer->stream, true, &writer->failure);
+    if (writer->must_sync && writer->temp_path && !has_failed(writer))
         record_failure(writer, !sward_file_sync(writer->file));
     if (writer->file) {
         record_failure(writer,
                        (writer->file == stdout ? fflush(stdout) : fclose(writer->file)) != 0);
         writer->file = NULL;
     }
-    if (writer->temp_path && !writer->first_errno)
+    if (writer->temp_path && !has_failed(writer))
         record_failure(writer, !sward_file_rename(writer->temp_path, writer->path));
-    if (writer->temp_path && writer->first_errno)
+    if (writer->temp_path && has_failed(writer))
         sward_file_remove(writer->temp_path);
     sward_status status = sward_writer_check(writer, error);
     sward_writer_discard(writer);
@@ -127,6 +155,8 @@ sward_status sward_writer_finish(sward_writer *writer, sward_error *error) {
 void sward_writer_discard(sward_writer *writer) {
     if (!writer)
         return;
+    if (writer->stream.handle)
+        sward_stream_close(&writer->stream, false, NULL);
     if (writer->file && writer->file != stdout)
         fclose(writer->file);
     if (writer->file && writer->temp_path)

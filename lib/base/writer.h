@@ -1,10 +1,9 @@
-/* Buffered output to a file. Writes do not report errors themselves: the first failure is
- * recorded, and sward_writer_check or sward_writer_finish reports it. */
+/* Buffered output to a file on the disk or in a storage. Writes do not report errors themselves:
+ * the first failure is recorded, and sward_writer_check or sward_writer_finish reports it. */
 #ifndef SWARD_BASE_WRITER_H
 #define SWARD_BASE_WRITER_H
 
-#include "base/error.h"
-#include "base/memory.h"
+#include "base/storage.h"
 
 #include <stdio.h>
 #include <sward/tables.h>
@@ -14,23 +13,31 @@
 
 struct sward_writer {
     Memory memory;
-    FILE *file; /* NULL if the bytes are only counted */
     char *path;
+
+    /* At most one of these is open. With neither, the bytes are only counted. */
+    StorageStream stream;
+    FILE *file;
+
     char *temp_path; /* NULL if the file is written directly */
 
     /* Whether the file must reach the disk before it is renamed into place. It starts as true if a
      * file is being replaced, since a power cut could otherwise lose both. */
     bool must_sync;
 
-    int first_errno;  /* the errno of the first write that failed */
-    uint64_t flushed; /* bytes that have left the buffer */
-    size_t used;      /* bytes in the buffer */
+    sward_error failure; /* the first one, or SWARD_OK */
+    uint64_t flushed;    /* bytes that have left the buffer */
+    size_t used;         /* bytes in the buffer */
     char buffer[WRITER_BUFFER_SIZE];
 };
 
 /* Opens a writer that discards its output and only counts the bytes. */
 sward_status sward_writer_open_counter(const sward_allocator *allocator, sward_writer **writer,
                                        sward_error *error);
+
+static inline bool writer_only_counts(const sward_writer *writer) {
+    return !writer->file && !writer->stream.handle;
+}
 
 /* Returns how many bytes have been written so far. */
 static inline uint64_t writer_size(const sward_writer *writer) {

@@ -319,7 +319,8 @@ sward_status sward_glb_write(const ExportScene *scene, sward_error *error) {
     GlbWriter glb = {scene, .error = error};
     uint64_t json_size;
     TRY(measure_json_chunk(&glb, &json_size));
-    TRY(sward_writer_open(scene->desc->path, &scene->memory.host, &glb.writer, error));
+    TRY(sward_writer_open_in(scene->desc->storage, scene->desc->path, &scene->memory.host,
+                             &glb.writer, error));
 
     /* The glTF version, then the lengths of the file, the JSON chunk and the binary chunk. */
     const uint32_t header_fields[] = {2, (uint32_t)(GLB_HEADERS_SIZE + json_size + glb.binary_size),

@@ -188,7 +188,10 @@ static sward_status write_instance(void *context, const MeshInstance *instance) 
 /* Opens the MTL file beside the OBJ file, and writes the `mtllib` statement. The file's name is
  * sanitised because readers split that statement at spaces. */
 static sward_status open_mtl_file(ObjWriter *obj) {
-    const char *path = obj->scene->desc->path, *name = path + strlen(path) - strlen(".obj");
+    const sward_export_desc *desc = obj->scene->desc;
+    /* A writer to a storage has the normalized path, whose separators are all slashes. */
+    const char *path = desc->storage ? obj->writer->path : desc->path;
+    const char *name = path + strlen(path) - strlen(".obj");
     size_t length = 0;
     for (; name > path && name[-1] != '/'; name--)
         length++;
@@ -201,8 +204,8 @@ static sward_status open_mtl_file(ObjWriter *obj) {
     if (!mtl_path)
         return NO_MEMORY(obj->error);
     snprintf(mtl_path, size, "%.*s%s.mtl", (int)directory_length, path, stem.text);
-    sward_status status =
-        sward_writer_open(mtl_path, &obj->memory.host, &obj->mtl_writer, obj->error);
+    sward_status status = sward_writer_open_in(desc->storage, mtl_path, &obj->memory.host,
+                                               &obj->mtl_writer, obj->error);
     sward_release(&obj->memory, mtl_path);
     return status;
 }
@@ -212,7 +215,8 @@ static sward_status write_files(ObjWriter *obj) {
     obj->first_uvs = sward_allocate_zeroed(&obj->memory, scene->meshes.count, sizeof(uint64_t));
     if (!obj->first_uvs || !sward_pose_buffers_init(&obj->pose_buffers, &obj->memory, scene))
         return NO_MEMORY(obj->error);
-    TRY(sward_writer_open(scene->desc->path, &obj->memory.host, &obj->writer, obj->error));
+    TRY(sward_writer_open_in(scene->desc->storage, scene->desc->path, &obj->memory.host,
+                             &obj->writer, obj->error));
     TRY(open_mtl_file(obj));
     sward_mtl_write(obj->mtl_writer, scene);
     TRY(sward_export_scene_visit(scene, write_instance, obj, obj->error));

@@ -34,14 +34,15 @@ bool sward_npz_add_array(ZipWriter *zip, KeyPath name, const char *dtype, KeyPat
                                data, size);
 }
 
-sward_status sward_arrays_write(const char *path, const sward_array *arrays, size_t count,
-                                sward_error *error) {
+sward_status sward_arrays_write_in(sward_storage *storage, const char *path,
+                                   const sward_array *arrays, size_t count, sward_error *error) {
     for (const sward_array *array = arrays; array < arrays + count; array++)
         if (!array->name || strlen(array->name) > 40 || (unsigned)array->type > SWARD_UINT64)
             return REJECT(error, "arrays",
                           "each needs a name of at most 40 bytes, and a sward_type");
     sward_writer *writer;
-    TRY(sward_writer_open(path, NULL, &writer, error));
+    TRY(sward_writer_open_in(storage, path, storage ? &storage->desc.allocator : NULL, &writer,
+                             error));
     ZipWriter *zip = sward_zip_open(writer);
     bool ok = zip != NULL;
     for (const sward_array *array = arrays; ok && array < arrays + count; array++)
@@ -55,4 +56,9 @@ sward_status sward_arrays_write(const char *path, const sward_array *arrays, siz
         return sward_writer_finish(writer, error);
     sward_writer_discard(writer);
     return NO_MEMORY(error);
+}
+
+sward_status sward_arrays_write(const char *path, const sward_array *arrays, size_t count,
+                                sward_error *error) {
+    return sward_arrays_write_in(NULL, path, arrays, count, error);
 }

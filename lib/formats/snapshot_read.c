@@ -40,6 +40,7 @@ static sward_status read_text_snapshot(SnapshotReader *reader) {
     sward_world_desc desc = sward_world_defaults();
     sward_host_desc host = sward_host_defaults();
     host.allocator = memory->host;
+    host.threads = 1;
     sward_world *schema_world;
     TRY(sward_world_create(&desc, &host, &schema_world, reader->error));
     size_t length = strlen(reader->path);
@@ -51,10 +52,10 @@ static sward_status read_text_snapshot(SnapshotReader *reader) {
     return status;
 }
 
-static sward_status read_snapshot(SnapshotReader *reader) {
+static sward_status read_snapshot(SnapshotReader *reader, const sward_storage *storage) {
     static const SizeLimit limit = {(uint64_t)64 << 30, "write fewer columns"};
-    TRY(sward_file_read(&reader->file, &reader->snapshot->memory, reader->path, reader->path, limit,
-                        reader->error));
+    TRY(sward_file_read(&reader->file, &reader->snapshot->memory, storage, reader->path,
+                        reader->path, limit, reader->error));
     TRY(reader->file.size >= 2 && memcmp(reader->file.bytes, "PK", 2) == 0
             ? sward_read_npz_snapshot(reader)
             : read_text_snapshot(reader));
@@ -67,8 +68,9 @@ static sward_status read_snapshot(SnapshotReader *reader) {
     return SWARD_OK;
 }
 
-sward_status sward_snapshot_load(const char *path, const sward_allocator *allocator,
-                                 sward_snapshot **snapshot, sward_error *error) {
+sward_status sward_snapshot_load_in(const sward_storage *storage, const char *path,
+                                    const sward_allocator *allocator, sward_snapshot **snapshot,
+                                    sward_error *error) {
     DEFAULT_FLOAT_ENV;
     *snapshot = NULL;
     Memory memory = sward_memory(allocator);
@@ -77,13 +79,18 @@ sward_status sward_snapshot_load(const char *path, const sward_allocator *alloca
         return NO_MEMORY(error);
     *result = (sward_snapshot){memory, .frame = -1};
     SnapshotReader reader = {result, path ? path : "", .error = error};
-    sward_status status = read_snapshot(&reader);
+    sward_status status = read_snapshot(&reader, storage);
     sward_release(&result->memory, reader.file.bytes);
     if (status == SWARD_OK)
         *snapshot = result;
     else
         sward_snapshot_destroy(result);
     return status;
+}
+
+sward_status sward_snapshot_load(const char *path, const sward_allocator *allocator,
+                                 sward_snapshot **snapshot, sward_error *error) {
+    return sward_snapshot_load_in(NULL, path, allocator, snapshot, error);
 }
 
 void sward_snapshot_destroy(sward_snapshot *snapshot) {

@@ -68,7 +68,8 @@ static sward_status open_output_file(const SnapshotOutput *output, const char *t
         return NO_MEMORY(error);
     snprintf(path, capacity, "%s%s%s.%s", output->desc.stem, table_name ? "." : "",
              table_name ? table_name : "", format_names[output->desc.format]);
-    sward_status status = sward_writer_open(path, allocator, writer, error);
+    sward_status status =
+        sward_writer_open_in(output->desc.storage, path, allocator, writer, error);
     sward_release(&memory, path);
     return status;
 }

@@ -263,9 +263,10 @@ static sward_status parse_trace(TraceParser *parser) {
     return fail_corrupt(parser, "it is truncated, with no \"end\" line");
 }
 
-static sward_status read_trace(sward_trace *trace, const char *path, sward_error *error) {
+static sward_status read_trace(sward_trace *trace, const sward_storage *storage, const char *path,
+                               sward_error *error) {
     static const SizeLimit limit = {(uint64_t)16 << 30, "record fewer frames"};
-    TRY(sward_text_read(&trace->text, &trace->memory, path, path, limit, error));
+    TRY(sward_text_read(&trace->text, &trace->memory, storage, path, path, limit, error));
     sward_world_desc empty = sward_world_defaults();
     sward_host_desc host = sward_host_defaults();
     host.allocator = trace->memory.host;
@@ -278,8 +279,9 @@ static sward_status read_trace(sward_trace *trace, const char *path, sward_error
     return status;
 }
 
-sward_status sward_trace_load(const char *path, const sward_allocator *allocator,
-                              sward_trace **trace, sward_error *error) {
+sward_status sward_trace_load_in(const sward_storage *storage, const char *path,
+                                 const sward_allocator *allocator, sward_trace **trace,
+                                 sward_error *error) {
     DEFAULT_FLOAT_ENV;
     *trace = NULL;
     Memory memory = sward_memory(allocator);
@@ -288,7 +290,7 @@ sward_status sward_trace_load(const char *path, const sward_allocator *allocator
         return NO_MEMORY(error);
     *result = (sward_trace){.memory = memory, .inputs = sward_trace_defaults()};
 
-    sward_status status = read_trace(result, path, error);
+    sward_status status = read_trace(result, storage, path, error);
     result->inputs.overrides = result->overrides.items;
     result->inputs.override_count = result->overrides.count;
     if (status == SWARD_OK)
@@ -296,6 +298,11 @@ sward_status sward_trace_load(const char *path, const sward_allocator *allocator
     else
         sward_trace_destroy(result);
     return status;
+}
+
+sward_status sward_trace_load(const char *path, const sward_allocator *allocator,
+                              sward_trace **trace, sward_error *error) {
+    return sward_trace_load_in(NULL, path, allocator, trace, error);
 }
 
 void sward_trace_destroy(sward_trace *trace) {

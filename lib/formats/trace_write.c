@@ -90,14 +90,14 @@ static void write_header(sward_writer *writer, const sward_trace_desc *desc,
         write_columns(writer, sward_world_table(world, i));
 }
 
-sward_status sward_recorder_open(const char *path, const sward_trace_desc *desc,
-                                 const sward_world *world, sward_recorder **recorder,
-                                 sward_error *error) {
+sward_status sward_recorder_open_in(sward_storage *storage, const char *path,
+                                    const sward_trace_desc *desc, const sward_world *world,
+                                    sward_recorder **recorder, sward_error *error) {
     *recorder = NULL;
     sward_trace_desc checked;
     sward_writer *writer;
     TRY(sward_desc_import(&trace_table, desc, &checked, error));
-    TRY(sward_writer_open(path, &world->memory.host, &writer, error));
+    TRY(sward_writer_open_in(storage, path, &world->memory.host, &writer, error));
     writer->must_sync = true;
     Memory memory = sward_memory(&world->memory.host);
     *recorder = sward_allocate(&memory, 1, sizeof **recorder);
@@ -113,6 +113,12 @@ sward_status sward_recorder_open(const char *path, const sward_trace_desc *desc,
         (*recorder)->columns[i] = sward_table_hashed_columns(sward_world_table(world, i));
     write_header(writer, &checked, world);
     return SWARD_OK;
+}
+
+sward_status sward_recorder_open(const char *path, const sward_trace_desc *desc,
+                                 const sward_world *world, sward_recorder **recorder,
+                                 sward_error *error) {
+    return sward_recorder_open_in(NULL, path, desc, world, recorder, error);
 }
 
 sward_status sward_recorder_add(sward_recorder *recorder, sward_world *world, sward_error *error) {

@@ -49,8 +49,8 @@ bool sward_zip_add_entry(ZipWriter *zip, const char *name, const void *head, siz
                       .header_offset = writer_size(writer)};
     ASSERT(strlen(name) < sizeof entry.name);
     snprintf(entry.name, sizeof entry.name, "%s", name);
-    /* A writer without a file only counts bytes, so it needs no checksum. */
-    if (writer->file)
+    /* A writer that only counts bytes needs no checksum. */
+    if (!writer_only_counts(writer))
         entry.crc = sward_crc32_update(&zip->crc_tables,
                                        sward_crc32_update(&zip->crc_tables, 0, head, head_size),
                                        body, body_size);

@@ -38,13 +38,14 @@ static void build_frame_index(sward_replay *replay, Serializer *serializer) {
     }
 }
 
-static sward_status read_log(sward_replay *replay, const char *path, sward_error *error) {
+static sward_status read_log(sward_replay *replay, const sward_storage *storage, const char *path,
+                             sward_error *error) {
     static const SizeLimit limit = {(uint64_t)64 << 30, "record a shorter log"};
     Serializer *serializer = &replay->serializer;
     serializer->memory = &replay->memory;
     if (!(replay->path = sward_copy_text(&replay->memory, path)))
         return NO_MEMORY(error);
-    TRY(sward_file_read(&replay->file, &replay->memory, path, path, limit, error));
+    TRY(sward_file_read(&replay->file, &replay->memory, storage, path, path, limit, error));
     TRY(sward_container_open(serializer, &sward_log_format, replay->file.bytes, replay->file.size,
                              path, &replay->revised_models, error));
     uint64_t save_size;
@@ -61,20 +62,26 @@ static sward_status read_log(sward_replay *replay, const char *path, sward_error
     return sward_container_close(serializer, &sward_log_format, path, error);
 }
 
-sward_status sward_replay_load(const char *path, const sward_allocator *allocator,
-                               sward_replay **replay, sward_error *error) {
+sward_status sward_replay_load_in(const sward_storage *storage, const char *path,
+                                  const sward_allocator *allocator, sward_replay **replay,
+                                  sward_error *error) {
     *replay = NULL;
     Memory memory = sward_memory(allocator);
     sward_replay *created = sward_allocate(&memory, 1, sizeof *created);
     if (!created)
         return NO_MEMORY(error);
     *created = (sward_replay){.memory = memory};
-    sward_status status = read_log(created, path ? path : "", error);
+    sward_status status = read_log(created, storage, path ? path : "", error);
     if (status == SWARD_OK)
         *replay = created;
     else
         sward_replay_destroy(created);
     return status;
+}
+
+sward_status sward_replay_load(const char *path, const sward_allocator *allocator,
+                               sward_replay **replay, sward_error *error) {
+    return sward_replay_load_in(NULL, path, allocator, replay, error);
 }
 
 void sward_replay_destroy(sward_replay *replay) {

@@ -1,7 +1,6 @@
 #include "scene/files.h"
 
 #include "base/text.h"
-#include "scene/reply.h"
 
 static bool is_slash(char c) {
     return c == '/' || c == '\\';
@@ -25,13 +24,7 @@ static const char *add_file(sward_scene *scene, const char *file) {
 sward_status sward_scene_read_path(sward_scene *scene, const char *path, const char *name,
                                    FileKind kind, SizeLimit limit, Text *contents,
                                    sward_error *error) {
-    if (scene->read_file) {
-        sward_reply reply = {&scene->memory, name, error, .file = contents, .limit = limit};
-        scene->read_file(scene->host_context, path, &reply);
-        TRY(sward_reply_status(&reply));
-    } else {
-        TRY(sward_file_read(contents, &scene->memory, path, name, limit, error));
-    }
+    TRY(sward_file_read(contents, &scene->memory, scene->storage, path, name, limit, error));
     return kind == FILE_TEXT ? sward_text_to_utf8(contents, &scene->memory, name, error) : SWARD_OK;
 }
 

@@ -1,5 +1,4 @@
-/* The one way to read a scene's files: through the host's reader if it gave one, and otherwise from
- * the disk. */
+/* The one way to read a scene's files: from its storage if it has one, or else from the disk. */
 #ifndef SWARD_SCENE_FILES_H
 #define SWARD_SCENE_FILES_H
 

@@ -1,8 +1,8 @@
 #include "scene/raster.h"
 
+#include "base/reply.h"
 #include "base/text.h"
 #include "scene/ascii_grid.h"
-#include "scene/reply.h"
 
 /* GDAL writes a float in up to 28 characters. */
 const SizeLimit sward_raster_size_limit = {(uint64_t)512 << 20, "use a map of at most 4097 x 4097"};
@@ -82,7 +82,7 @@ void sward_raster_warn(sward_scene *scene, const cJSON *node, const Raster *rast
 
 static sward_status decode_image(sward_scene *scene, const SceneFile *file, Raster *raster,
                                  sward_error *error) {
-    sward_reply reply = {&scene->memory, file->path, error, .image = raster};
+    sward_reply reply = {REQUEST_DECODE, file->path, error, raster, &scene->memory};
     if (scene->decode_image)
         scene->decode_image(scene->host_context, file->contents.bytes, file->contents.size, &reply);
     else

@@ -276,11 +276,13 @@ static sward_status read_value(TableParser *parser, TableCell *cell) {
     return copy_cell(parser, cell, !strchr("[{\"", source.text[0]));
 }
 
-static sward_status read_table(sward_run_table *table, const char *path, sward_error *error) {
+static sward_status read_table(sward_run_table *table, const sward_storage *storage,
+                               const char *path, sward_error *error) {
     TableParser parser = {table, .error = error};
     if (!(table->name = sward_arena_copy_text(&table->arena, path)))
         return NO_MEMORY(error);
-    TRY(sward_text_read(&table->text, &table->memory, path, path, table_size_limit, error));
+    TRY(sward_text_read(&table->text, &table->memory, storage, path, path, table_size_limit,
+                        error));
     TRY(find_header(&parser));
     TRY(split_rows(&parser));
     for (size_t i = 0; i < table->column_count; i++)
@@ -291,8 +293,9 @@ static sward_status read_table(sward_run_table *table, const char *path, sward_e
     return SWARD_OK;
 }
 
-sward_status sward_run_table_load(const char *path, const sward_allocator *allocator,
-                                  sward_run_table **table, sward_error *error) {
+sward_status sward_run_table_load_in(const sward_storage *storage, const char *path,
+                                     const sward_allocator *allocator, sward_run_table **table,
+                                     sward_error *error) {
     DEFAULT_FLOAT_ENV;
     *table = NULL;
     Memory memory = sward_memory(allocator);
@@ -302,12 +305,17 @@ sward_status sward_run_table_load(const char *path, const sward_allocator *alloc
     *loaded = (sward_run_table){.memory = memory};
     loaded->arena.memory = &loaded->memory;
 
-    sward_status status = read_table(loaded, path, error);
+    sward_status status = read_table(loaded, storage, path, error);
     if (status == SWARD_OK)
         *table = loaded;
     else
         sward_run_table_destroy(loaded);
     return status;
+}
+
+sward_status sward_run_table_load(const char *path, const sward_allocator *allocator,
+                                  sward_run_table **table, sward_error *error) {
+    return sward_run_table_load_in(NULL, path, allocator, table, error);
 }
 
 void sward_run_table_destroy(sward_run_table *table) {

@@ -87,7 +87,7 @@ static sward_status parse_document(sward_scene *scene, const sward_scene_desc *d
                                    sward_error *error) {
     if (!desc->path && !desc->text)
         return REJECT(error, "scene.path", "is missing; give a path or the text");
-    bool is_stdin = desc->path && strcmp(desc->path, "-") == 0;
+    bool is_stdin = !desc->storage && desc->path && strcmp(desc->path, "-") == 0;
     JsonSource source = {.name = sward_arena_copy_text(&scene->arena, is_stdin     ? "<stdin>"
                                                                       : desc->path ? desc->path
                                                                                    : "<scene>")};
@@ -146,7 +146,7 @@ sward_status sward_scene_load(const sward_scene_desc *desc, sward_scene **scene,
     if (!loaded)
         return NO_MEMORY(error);
     *loaded = (sward_scene){.memory = memory,
-                            .read_file = checked.read_file,
+                            .storage = checked.storage,
                             .decode_image = checked.decode_image,
                             .host_context = checked.context};
     loaded->arena.memory = loaded->json.memory = &loaded->memory;

@@ -56,9 +56,12 @@ struct sward_scene {
     JsonDocument json;
     const char *path;          /* NULL if relative paths start from the working directory */
     ARRAY(const char *) files; /* the paths of the files that were read */
-    sward_file_reader *read_file;
+
+    /* These are used only while the scene loads. */
+    const sward_storage *storage;
     sward_image_decoder *decode_image;
     void *host_context;
+
     uint64_t hash;
     SceneWarnings warnings;
 

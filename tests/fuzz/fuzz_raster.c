@@ -57,10 +57,16 @@ static bool fuzz_raster(const uint8_t *data, size_t size) {
                                           "{\"plants\": [{\"species\": \"tree\", \"%s\": 9, "
                                           "\"area\": {\"mask\": {\"file\": \"a\"%s}}}]}",
                                           methods[data[0] % 3], masks[data[0] % 4]);
-    desc.read_file = read_input;
+    sward_storage_desc files = sward_storage_defaults();
+    files.read = read_input;
+    files.context = &input;
+    sward_storage *storage;
+    require(sward_storage_create(&files, &storage, NULL) == SWARD_OK, "there is no storage");
+    desc.storage = storage;
     desc.decode_image = decode_input;
-    desc.context = &input;
-    return fuzz_scene_desc(desc);
+    bool is_accepted = fuzz_scene_desc(desc);
+    sward_storage_destroy(storage);
+    return is_accepted;
 }
 
 FUZZ_INITIALIZE {

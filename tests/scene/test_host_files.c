@@ -30,6 +30,15 @@ static void decode_to_context(void *context, const void *bytes, size_t size, swa
         sward_reply_image(reply, context);
 }
 
+static const sward_storage *archive_storage(void) {
+    static sward_storage *storage;
+    sward_storage_desc desc = sward_storage_defaults();
+    desc.read = read_from_archive;
+    if (!storage)
+        assert_ok(sward_storage_create(&desc, &storage, &last_error));
+    return storage;
+}
+
 static const char *const fill_nearest = "terrain.no_data=nearest";
 static const uint16_t ten_bits[] = {0, 300, 600, 1023};
 
@@ -38,7 +47,7 @@ static sward_scene_desc archived_scene(const char *path, sward_image *image) {
     desc.path = path;
     desc.overrides = &fill_nearest;
     desc.override_count = 1;
-    desc.read_file = read_from_archive;
+    desc.storage = archive_storage();
     desc.decode_image = decode_to_context;
     desc.context = image;
     return desc;

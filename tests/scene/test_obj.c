@@ -26,7 +26,7 @@ static struct {
 
 static void read_obj(void *context, const char *path, sward_reply *reply) {
     (void)context;
-    assert_string_equal(path, "./m.obj");
+    assert_string_equal(path, "m.obj");
     loaded.read_count++;
     sward_reply_file(reply, loaded.obj, strlen(loaded.obj));
 }
@@ -46,12 +46,18 @@ static sward_status load(const char *obj, const char *bodies) {
     desc.text_size = (size_t)snprintf(text, sizeof text, "{'bodies': [%s]}", bodies);
     for (char *quote = text; (quote = strchr(quote, '\''));)
         *quote = '"';
-    desc.read_file = read_obj;
+    sward_storage_desc files = sward_storage_defaults();
+    files.read = read_obj;
+    sward_storage *storage;
+    assert_ok(sward_storage_create(&files, &storage, &last_error));
+    desc.storage = storage;
     desc.allocator = host.allocator;
     sward_scene *scene;
-    TRY(sward_scene_load(&desc, &scene, &last_error));
+    sward_status status = sward_scene_load(&desc, &scene, &last_error);
+    sward_storage_destroy(storage);
+    TRY(status);
     loaded.hash = sward_scene_hash(scene);
-    sward_status status = sward_scene_create_world(scene, &host, &loaded.world, &last_error);
+    status = sward_scene_create_world(scene, &host, &loaded.world, &last_error);
     sward_scene_destroy(scene);
     return status;
 }

@@ -1,6 +1,7 @@
-#include "scene/reply.h"
-
+/* Takes the image that a host's decoder answers with. */
 #include "base/number.h"
+#include "base/reply.h"
+#include "scene/raster.h"
 
 static bool is_valid_image(const sward_image *image) {
     if (!image || image->struct_size < sizeof *image)
@@ -21,7 +22,7 @@ static sward_status copy_image(const sward_reply *reply, const sward_image *imag
         return FAIL(reply->error, SWARD_BAD_INPUT,
                     "%s: has %s x %s pixels, which is more than 4097 x 4097; scale it down",
                     sward_path_tail(reply->name), NUMBER(image->columns), NUMBER(image->rows));
-    Raster *raster = reply->image;
+    Raster *raster = reply->result;
     raster->columns = (size_t)image->columns;
     raster->rows = (size_t)image->rows;
     raster->channels = (size_t)image->channels;
@@ -39,32 +40,9 @@ static sward_status copy_image(const sward_reply *reply, const sward_image *imag
     return SWARD_OK;
 }
 
-void sward_reply_file(sward_reply *reply, const void *bytes, size_t size) {
-    if (reply->is_answered || !reply->file || (!bytes && size > 0))
-        return;
-    reply->is_answered = true;
-    reply->status = sward_file_copy(reply->file, reply->memory, bytes, size, reply->name,
-                                    reply->limit, reply->error);
-}
-
 void sward_reply_image(sward_reply *reply, const sward_image *image) {
-    if (reply->is_answered || !reply->image)
+    if (reply->is_answered || reply->request != REQUEST_DECODE)
         return;
     reply->is_answered = true;
     reply->status = copy_image(reply, image);
-}
-
-void sward_reply_error(sward_reply *reply, const char *cause) {
-    if (reply->is_answered)
-        return;
-    reply->is_answered = true;
-    reply->status =
-        FAIL(reply->error, SWARD_BAD_INPUT, "%s: cannot be %s: %s", sward_path_tail(reply->name),
-             reply->file ? "read" : "decoded", cause ? cause : "the host gave no cause");
-}
-
-sward_status sward_reply_status(sward_reply *reply) {
-    sward_reply_error(reply, reply->file ? "the host's reader did not answer with a file"
-                                         : "the host's decoder did not answer with an image");
-    return reply->status;
 }
