@@ -89,7 +89,8 @@ typedef enum sward_status {
     SWARD_BAD_INPUT = 1,     /* An argument or an input file is invalid. */
     SWARD_OUT_OF_MEMORY = 2, /* An allocation failed. */
     SWARD_DISK_FAILURE = 3,  /* The file system failed, for example because the disk is full. */
-    SWARD_CANCELLED = 4      /* The host's progress callback asked to stop. */
+    SWARD_CANCELLED = 4,     /* The host's progress callback asked to stop. */
+    SWARD_BAD_BUILD = 5      /* The library was compiled with flags that change its results. */
 } sward_status;
 
 /* The details of a failure, filled in by the call that failed. */

@@ -11,6 +11,7 @@
 #include "areas.h"
 #include "basics.h"
 #include "bodies.h"
+#include "build.h"
 #include "casts.h"
 #include "cutters.h"
 #include "events.h"

@@ -5,6 +5,8 @@
 #include "mesh/tessellator.h"
 #include "platform/float_env.h"
 
+#include <sward/build.h>
+
 static const char *const kind_names[PART_KIND_COUNT] = {"stem", "leaf", "petal", "head"};
 
 typedef struct PlantBuilder {
@@ -187,6 +189,7 @@ sward_status sward_mesh_create(const sward_mesh_desc *desc, const sward_detail_d
                                sward_mesh **mesh, sward_error *error) {
     DEFAULT_FLOAT_ENV;
     *mesh = NULL;
+    TRY(sward_self_check(error));
     sward_mesh_desc checked;
     sward_detail_desc checked_detail = sward_detail_defaults();
     TRY(sward_desc_import(&sward_mesh_fields, desc, &checked, error));

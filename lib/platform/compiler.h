@@ -2,15 +2,18 @@
 #ifndef SWARD_PLATFORM_COMPILER_H
 #define SWARD_PLATFORM_COMPILER_H
 
-#include <float.h>
+#include "platform/arithmetic.h"
 
-/* FLT_EVAL_METHOD 16 differs from 0 only for _Float16, which the library does not use. */
-#if defined(__FAST_MATH__) || (FLT_EVAL_METHOD != 0 && FLT_EVAL_METHOD != 16)
-#error "sward needs plain IEEE arithmetic: no -ffast-math, and SSE2 in place of x87"
-#endif
+#include <sward/basics.h>
+
 #if defined(__BYTE_ORDER__) && __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
 #error "sward hashes and writes columns in place, so it needs a little-endian machine"
 #endif
+
+_Static_assert(sizeof(sward_status) == sizeof(int32_t),
+               "sward hashes and saves enums as 32 bits; remove -fshort-enums");
+_Static_assert(_Alignof(sward_vec3) == _Alignof(double),
+               "sward needs structs that are aligned as usual; remove -fpack-struct or /Zp");
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)

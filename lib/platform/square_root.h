@@ -3,6 +3,8 @@
 #ifndef SWARD_PLATFORM_SQUARE_ROOT_H
 #define SWARD_PLATFORM_SQUARE_ROOT_H
 
+#include "platform/compiler.h"
+
 #ifdef __SSE2__
 #include <emmintrin.h>
 #elif defined(__aarch64__)

@@ -1,6 +1,9 @@
 #include "world/models.h"
 
+#include "base/hash.h"
 #include "world/entity_type.h"
+
+#include <sward/build.h>
 
 /* The actors model covers projectiles too, but no revision has changed them. */
 const Model sward_models[MODEL_COUNT] = {
@@ -16,6 +19,13 @@ bool sward_model_at(size_t index, sward_model *model) {
     if (index < MODEL_COUNT)
         *model = (sward_model){sward_models[index].name, sward_models[index].revision};
     return index < MODEL_COUNT;
+}
+
+uint64_t sward_fingerprint(void) {
+    uint64_t hash = hash_text(0, sward_version());
+    for (size_t i = 0; i < MODEL_COUNT; i++)
+        hash = hash_number(hash_text(hash, sward_models[i].name), sward_models[i].revision);
+    return hash;
 }
 
 /* A spawned entity, such as the body of a solid shelter, has no tag and does not count. */

@@ -7,6 +7,8 @@
 #include "world/tile_couplings.h"
 #include "world/users.h"
 
+#include <sward/build.h>
+
 bool sward_world_setup_systems(sward_world *world) {
     sward_world_desc *desc = &world->desc;
     sward_fields_resolve(&sward_world_fields, desc, desc->version);
@@ -49,6 +51,7 @@ sward_status sward_world_create(const sward_world_desc *desc, const sward_host_d
                                 sward_world **world, sward_error *error) {
     DEFAULT_FLOAT_ENV;
     *world = NULL;
+    TRY(sward_self_check(error));
     sward_world_desc checked, defaults = sward_world_defaults();
     sward_host_desc checked_host;
     TRY(sward_desc_merge(&sward_world_fields, desc, &defaults, &checked, error));
