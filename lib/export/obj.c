@@ -5,6 +5,7 @@
 #include "export/decimal_format.h"
 #include "export/mtl.h"
 #include "export/pose.h"
+#include "platform/files.h"
 
 #define MAX_LINE_LENGTH 192
 #define UNIT_DECIMALS 4 /* for normals and texture coordinates */
@@ -193,7 +194,7 @@ static sward_status open_mtl_file(ObjWriter *obj) {
     const char *path = desc->storage ? obj->writer->path : desc->path;
     const char *name = path + strlen(path) - strlen(".obj");
     size_t length = 0;
-    for (; name > path && name[-1] != '/'; name--)
+    for (; name > path && !is_path_separator(name[-1]); name--)
         length++;
     ObjName stem = sward_obj_sanitize_name(name, length);
     sward_write_format(obj->writer, "mtllib %s.mtl\n", stem.text);

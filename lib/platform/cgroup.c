@@ -11,7 +11,7 @@
 static FILE *open_in(const char *folder, const char *name) {
     char path[PATH_BUFFER_SIZE];
     int length = snprintf(path, sizeof path, "%s/%s", folder, name);
-    return length < (int)sizeof path ? fopen(path, "r") : NULL;
+    return length < (int)sizeof path ? sward_file_open(path, "r") : NULL;
 }
 
 /* Returns the number at `index` in a file of numbers, or 0 if there is none, as in "max". */

@@ -1,4 +1,5 @@
-/* File operations that ISO C lacks, or that differ between POSIX, Windows and WASI. */
+/* File operations that ISO C lacks, or that differ between POSIX, Windows and WASI. Paths are
+ * in UTF-8. */
 #ifndef SWARD_PLATFORM_FILES_H
 #define SWARD_PLATFORM_FILES_H
 
@@ -7,6 +8,14 @@
 #include <stdio.h>
 
 #define PATH_BUFFER_SIZE 4096
+
+static inline bool is_path_separator(char c) {
+#ifdef _WIN32
+    return c == '/' || c == '\\';
+#else
+    return c == '/';
+#endif
+}
 
 /* Returns whether the path names something other than a regular file, such as a pipe, a device
  * or an open descriptor. Such a path must be written directly, because a rename would replace it
@@ -17,7 +26,7 @@ bool sward_path_is_special(const char *path);
  * always on Windows and WASI, returns `path`. */
 const char *sward_path_resolve_link(const char *path, char buffer[PATH_BUFFER_SIZE]);
 
-/* Like fopen and remove, but the path is UTF-8 on Windows too. */
+/* Use these in place of fopen and remove, which do not take UTF-8 on Windows. */
 FILE *sward_file_open(const char *path, const char *mode);
 void sward_file_remove(const char *path);
 

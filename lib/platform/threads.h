@@ -1,12 +1,16 @@
-/* Threads, mutexes and condition variables, as a thin layer over POSIX threads. WASI has no
- * threads: there, starting one fails and the other functions do nothing. */
+/* Threads, mutexes and condition variables, as a thin layer over those of POSIX or Windows. WASI
+ * has no threads: there, starting one fails and the other functions do nothing. */
 #ifndef SWARD_PLATFORM_THREADS_H
 #define SWARD_PLATFORM_THREADS_H
 
 #include <stdbool.h>
 
-#ifdef __wasi__
+#if defined(__wasi__)
 typedef char ThreadHandle, Mutex, ConditionVariable;
+#define MUTEX_INITIALIZER 0
+#elif defined(_WIN32)
+/* Each is one pointer on Windows. Saying so keeps the macros of windows.h out of other files. */
+typedef void *ThreadHandle, *Mutex, *ConditionVariable;
 #define MUTEX_INITIALIZER 0
 #else
 #include <pthread.h>

@@ -4,65 +4,12 @@
 
 #include <sward/host.h>
 
-#ifdef __wasi__
-
-int32_t sward_core_count(void) {
-    return 1;
-}
-
-bool sward_thread_start(Thread *thread, ThreadFunction *function, void *data) {
-    (void)thread, (void)function, (void)data;
-    return false;
-}
-
-void sward_thread_join(Thread *thread) {
-    (void)thread;
-}
-
-void sward_thread_yield(void) {
-}
-
-void sward_mutex_init(Mutex *mutex) {
-    (void)mutex;
-}
-
-void sward_mutex_destroy(Mutex *mutex) {
-    (void)mutex;
-}
-
-void sward_mutex_lock(Mutex *mutex) {
-    (void)mutex;
-}
-
-void sward_mutex_unlock(Mutex *mutex) {
-    (void)mutex;
-}
-
-void sward_condition_init(ConditionVariable *condition) {
-    (void)condition;
-}
-
-void sward_condition_destroy(ConditionVariable *condition) {
-    (void)condition;
-}
-
-void sward_condition_broadcast(ConditionVariable *condition) {
-    (void)condition;
-}
-
-void sward_condition_wait(ConditionVariable *condition, Mutex *mutex) {
-    (void)condition, (void)mutex;
-}
-
-#else
+#if !defined(_WIN32) && !defined(__wasi__)
 
 #include <sched.h>
 #include <unistd.h>
 
 static int32_t allowed_core_count(void) {
-#ifdef _WIN32
-    return pthread_num_processors_np();
-#else
 #ifdef CPU_COUNT
     /* A container or a batch scheduler may allow fewer cores than the machine has. */
     cpu_set_t allowed;
@@ -70,7 +17,6 @@ static int32_t allowed_core_count(void) {
         return CPU_COUNT(&allowed);
 #endif
     return (int)sysconf(_SC_NPROCESSORS_ONLN);
-#endif
 }
 
 int32_t sward_core_count(void) {

@@ -1,10 +1,14 @@
+/* Files on POSIX systems, and on WASI. */
 #include "platform/files.h"
+
+#ifndef _WIN32
 
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 bool sward_file_size(FILE *file, uint64_t *size) {
     struct stat info;
@@ -26,52 +30,6 @@ bool sward_path_exists(const char *path) {
     struct stat info;
     return stat(path, &info) == 0;
 }
-
-#ifdef _WIN32
-
-#include <io.h>
-#include <windows.h>
-
-bool sward_path_is_special(const char *path) {
-    return _stricmp(path, "nul") == 0 || strncmp(path, "\\\\.\\", 4) == 0;
-}
-
-const char *sward_path_resolve_link(const char *path, char buffer[PATH_BUFFER_SIZE]) {
-    (void)buffer;
-    return path;
-}
-
-FILE *sward_file_create(const char *path, const char *replaced) {
-    DWORD security[(MAXWORD + 1024) / sizeof(DWORD)], size; /* An ACL's size has 16 bits. */
-    SECURITY_ATTRIBUTES attributes = {sizeof attributes, NULL, FALSE};
-    if (GetFileSecurityA(replaced, DACL_SECURITY_INFORMATION, security, sizeof security, &size))
-        attributes.lpSecurityDescriptor = security;
-    HANDLE handle = CreateFileA(path, GENERIC_WRITE, FILE_SHARE_READ, &attributes, CREATE_NEW,
-                                FILE_ATTRIBUTE_NORMAL, NULL);
-    if (handle == INVALID_HANDLE_VALUE) {
-        DWORD cause = GetLastError();
-        errno = cause == ERROR_FILE_EXISTS      ? EEXIST
-                : cause == ERROR_PATH_NOT_FOUND ? ENOENT
-                : cause == ERROR_DISK_FULL      ? ENOSPC
-                : cause == ERROR_INVALID_NAME   ? EINVAL
-                                                : EACCES;
-        return NULL;
-    }
-    return _fdopen(_open_osfhandle((intptr_t)handle, _O_WRONLY | _O_BINARY), "wb");
-}
-
-bool sward_file_sync(FILE *file) {
-    return _commit(_fileno(file)) == 0;
-}
-
-bool sward_file_rename(const char *from, const char *to) {
-    errno = EACCES;
-    return MoveFileExA(from, to, MOVEFILE_REPLACE_EXISTING);
-}
-
-#else
-
-#include <unistd.h>
 
 bool sward_path_is_special(const char *path) {
     struct stat info;
