@@ -17,6 +17,7 @@ LANGUAGE := -std=c11 -D_GNU_SOURCE -Iinclude
 
 COMMA := ,
 MACHINE := $(shell $(CC) -dumpmachine 2>/dev/null)
+IS_MINGW := $(findstring mingw,$(MACHINE))
 IS_WASM := $(filter wasm%,$(MACHINE))
 HAS_WASM_SIMD := $(if $(IS_WASM),$(shell $(CC) $(CFLAGS) -dM -E -x c /dev/null | grep __wasm_simd128__))
 BACK_ENDS := scalar $(if $(filter x86_64%,$(MACHINE)),sse2 avx2) \
@@ -24,7 +25,7 @@ BACK_ENDS := scalar $(if $(filter x86_64%,$(MACHINE)),sse2 avx2) \
                     $(if $(HAS_WASM_SIMD),wasm)
 FLAGS_sse2 := -DSIMD_SSE2
 # gcc does not align Windows' stack for the vectors that it spills.
-FLAGS_avx2 := -DSIMD_AVX2 -mavx2 $(if $(findstring mingw,$(MACHINE)),-Wa$(COMMA)-muse-unaligned-vector-move)
+FLAGS_avx2 := -DSIMD_AVX2 -mavx2 $(if $(IS_MINGW),-Wa$(COMMA)-muse-unaligned-vector-move)
 FLAGS_neon := -DSIMD_NEON
 FLAGS_wasm := -DSIMD_WASM
 
@@ -33,11 +34,12 @@ BREW := $(if $(findstring darwin,$(MACHINE)),$(shell brew --prefix 2>/dev/null))
 FOUND_CPPFLAGS := $(if $(BREW),-isystem $(BREW)/include) $(CPPFLAGS)
 FOUND_LDFLAGS := $(if $(BREW),-L$(BREW)/lib) $(LDFLAGS)
 
-PLATFORM := $(if $(IS_WASM),,-fPIC -fvisibility=hidden -pthread)
-EXE := $(if $(findstring mingw,$(MACHINE)),.exe)
+THREADS := $(if $(IS_WASM)$(IS_MINGW),,-pthread)
+PLATFORM := $(if $(IS_WASM),,$(if $(IS_MINGW),-DSWARD_BUILD_SHARED,-fPIC -fvisibility=hidden)) $(THREADS)
+EXE := $(if $(IS_MINGW),.exe)
 
 COMPILE = $(CC) $(LANGUAGE) $(FOUND_CPPFLAGS) $(WARNINGS) $(CFLAGS) $(EXACT) $(PLATFORM) -MMD -MP
-LINK = $(CC) $(CFLAGS) $(FOUND_LDFLAGS) $(if $(IS_WASM),-Wl$(COMMA)-z$(COMMA)stack-size=1048576,-pthread)
+LINK = $(CC) $(CFLAGS) $(FOUND_LDFLAGS) $(if $(IS_WASM),-Wl$(COMMA)-z$(COMMA)stack-size=1048576) $(THREADS)
 LIBRARIES := -lcjson -lm
 
 # Only the command line uses libpng, to draw and to read PNG files; without it the rest still builds.
@@ -83,6 +85,7 @@ $(BUILD)/flags: FORCE
 $(BUILD)/libsward.a: $(LIB_OBJECTS)
 	rm -f $@
 	$(AR) qcs $@ $^
+	$(DROP_EXPORTS)
 
 $(BUILD)/sward$(EXE): $(CLI_OBJECTS) $(BUILD)/libsward.a
 	$(LINK) $^ $(CLI_LIBRARIES) $(LIBRARIES) -o $@
@@ -103,6 +106,6 @@ $(BUILD)/obj/%.$(1).o: %.c $(BUILD)/flags
 endef
 $(foreach end,$(BACK_ENDS),$(eval $(call back_end,$(end))))
 
-include .make/install.mk .make/checks.mk .make/bindings.mk
+include .make/install.mk .make/checks.mk .make/bindings.mk .make/windows.mk
 
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

@@ -47,7 +47,7 @@ same-bits:
 	@sh tests/cross/same_bits.sh $(BUILD) '$(STRICT)'
 
 cross:
-	@$(NEED) install build clang cross
+	@$(NEED) install build clang mingw cross
 	@sh tests/cross/platforms.sh $(BUILD)
 	@sh tests/cross/windows.sh $(BUILD)
 
@@ -90,7 +90,7 @@ $(BUILD)/npm/node_modules/gltf-validator:
 	npm install --silent --no-save --ignore-scripts --prefix $(BUILD)/npm gltf-validator@2.0.0-dev.3.10
 
 lint:
-	@$(NEED) install build draw test lint clang peers bind
+	@$(NEED) install build draw test lint clang mingw peers bind
 	@clang-format --dry-run --Werror $(C_FILES) $(CXX_FILES)
 	shellcheck -x .ci/run .make/*sh tests/*/*.sh docs/*/*.sh
 	$(PYTHON) -m pyflakes lib tests docs

@@ -14,6 +14,9 @@ SHARED_LINK := libsward.dylib
 SONAME := libsward.$(MAJOR).dylib
 SHARED := libsward.$(VERSION).dylib
 SHARED_FLAGS = -dynamiclib -install_name '@rpath/$(SONAME)'
+else ifdef IS_MINGW
+SHARED := sward.dll
+SHARED_FLAGS = -shared -static-libgcc -Wl,--out-implib,$(BUILD)/libsward.dll.a,--output-def,$(BUILD)/sward.def
 else
 SHARED_LINK := libsward.so
 SONAME := libsward.so.$(MAJOR)

@@ -53,12 +53,14 @@ lint  python_module       mypy                  python3-mypy               pytho
 bind  python_module       clang.cindex          python3-clang              python3-clang        -
 clang program             clang                 clang                      clang                llvm
 fuzz  clang_runtime       fuzzer                libclang-rt-dev            compiler-rt          -
+mingw program             x86_64-w64-mingw32-gcc gcc-mingw-w64-x86-64-win32 mingw64-gcc         mingw-w64
 cross program             aarch64-linux-gnu-gcc gcc-aarch64-linux-gnu      -                    -
 cross file                /usr/aarch64-linux-gnu/include/stdio.h libc6-dev-arm64-cross -        -
 cross program             qemu-aarch64          qemu-user                  -                    -
-cross program             x86_64-w64-mingw32-gcc gcc-mingw-w64-x86-64-win32 -                   -
 cross program             wine                  wine                       -                    -
 cross file                /usr/lib/wine/wine64  wine64                     -                    -
+cross file                /usr/include/wine/wine/msvcrt/stdio.h libwine-dev -           -
+cross program             cmake                 cmake                      -                    -
 cross file                /usr/include/wasm32-wasi/stdio.h wasi-libc       -                    -
 cross clang_runtime       wasm32                libclang-rt-dev-wasm32     -                    -
 cross program             wasm-ld               lld                        -                    -

@@ -107,7 +107,7 @@ static ExitStatus dispatch(char **arguments) {
 
 int main(int argc, char **argv) {
     install_signal_handlers();
-    set_binary_streams();
+    prepare_streams();
     ExitStatus outcome = dispatch(argv + (argc > 0));
     if ((fflush(stdout) != 0 || ferror(stdout)) && outcome < EXIT_FAULT)
         outcome = FAIL(EXIT_FAULT, "standard output: cannot be written: %s", strerror(errno));

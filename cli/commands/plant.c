@@ -60,8 +60,7 @@ static ExitStatus write_plant(const sward_mesh_desc *desc, const sward_export_de
     sward_mesh *mesh;
     sward_error error;
     TRY(check_status(sward_mesh_create(desc, &detail, &mesh, &error), &error));
-    const char *slash = strrchr(export_desc->path, '/'),
-               *name = slash ? slash + 1 : export_desc->path;
+    const char *name = export_desc->path + dirname_length(export_desc->path);
     char *object = xasprintf("%.*s", (int)(strlen(name) - strlen(".obj")), name);
     ExitStatus outcome = make_parent_directories(export_desc->path);
     if (outcome == EXIT_OK)

@@ -11,10 +11,11 @@
 
 ExitStatus make_directories(const char *path) {
     char *parent = xasprintf("%s", path);
-    for (char *slash = parent; (slash = strchr(slash + 1, '/'));) {
+    for (char *slash = parent; (slash = strpbrk(slash + 1, PATH_SEPARATORS));) {
+        char separator = *slash;
         *slash = '\0';
         make_directory(parent); /* A real failure here is reported for the full path below. */
-        *slash = '/';
+        *slash = separator;
     }
     free(parent);
     int error_number = make_directory(path) ? 0 : errno;

@@ -45,7 +45,7 @@ char *relative_path(const char *base_file, const char *path) {
 char *resolve_path(const char *base_file, const char *path) {
     if (!path)
         return NULL;
-    bool is_absolute = path[0] == '/' || (path[0] && path[1] == ':');
+    bool is_absolute = strspn(path, PATH_SEPARATORS) > 0 || (path[0] && path[1] == ':');
     return xasprintf("%.*s%s", is_absolute ? 0 : dirname_length(base_file), base_file, path);
 }
 

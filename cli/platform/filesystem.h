@@ -50,7 +50,7 @@ bool list_directory(const char *dir, StringList *paths);
 bool seek_file(FILE *file, uint64_t offset);
 
 /* Takes an advisory write lock, which lasts until the file is closed or the process ends. Returns
- * false if another process holds it. Windows and WASI take no lock and always succeed. */
+ * false if another process holds it. WASI takes no lock and always succeeds. */
 bool try_lock_file(FILE *file);
 
 #endif

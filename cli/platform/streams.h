@@ -4,8 +4,9 @@
 
 #include <stdbool.h>
 
-/* Stops Windows from translating line endings on standard input and output. */
-void set_binary_streams(void);
+/* Stops Windows from translating line endings on the standard streams, and has its console show
+ * UTF-8. */
+void prepare_streams(void);
 
 bool is_stderr_terminal(void);
 

@@ -1,10 +1,23 @@
 #include "platform/workers.h"
 
+#include "platform/os.h"
+
 #include <sward/sward.h>
 
-#ifndef __wasi__
+#if defined(_WIN32)
+#include <process.h>
+#include <windows.h>
+#elif defined(IS_POSIX)
 #include <pthread.h>
 #endif
+
+/* Workers get 2 MiB of stack, because some systems default to a small fraction of that. */
+#define WORKER_STACK_SIZE (2 << 20)
+
+typedef struct WorkerTask {
+    void (*work)(void *context);
+    void *context;
+} WorkerTask;
 
 int worker_count(int64_t requested, uint64_t task_count) {
     uint64_t jobs = (uint64_t)(requested > 0 ? requested : sward_core_count());
@@ -12,7 +25,7 @@ int worker_count(int64_t requested, uint64_t task_count) {
     return jobs < 1 ? 1 : jobs > MAX_JOBS ? MAX_JOBS : (int)jobs;
 }
 
-#ifdef __wasi__
+#if defined(__wasi__)
 
 void run_workers(int count, void work(void *context), void *context) {
     (void)count;
@@ -24,17 +37,45 @@ void lock_workers(void) {
 void unlock_workers(void) {
 }
 
+#elif defined(_WIN32)
+
+static SRWLOCK worker_mutex = SRWLOCK_INIT;
+
+static unsigned __stdcall worker_main(void *task) {
+    ((WorkerTask *)task)->work(((WorkerTask *)task)->context);
+    return 0;
+}
+
+static HANDLE start_worker(WorkerTask *task) {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): the C library gives the handle as an integer
+    return (HANDLE)_beginthreadex(NULL, WORKER_STACK_SIZE, worker_main, task,
+                                  STACK_SIZE_PARAM_IS_A_RESERVATION, NULL);
+}
+
+void run_workers(int count, void work(void *context), void *context) {
+    WorkerTask task = {work, context};
+    HANDLE threads[MAX_JOBS];
+    int started = 0;
+    while (started < count - 1 && (threads[started] = start_worker(&task)))
+        started++;
+    work(context);
+    for (int i = 0; i < started; i++) {
+        WaitForSingleObject(threads[i], INFINITE);
+        CloseHandle(threads[i]);
+    }
+}
+
+void lock_workers(void) {
+    AcquireSRWLockExclusive(&worker_mutex);
+}
+
+void unlock_workers(void) {
+    ReleaseSRWLockExclusive(&worker_mutex);
+}
+
 #else
 
-/* Workers get 2 MiB of stack, because some systems default to a small fraction of that. */
-#define WORKER_STACK_SIZE (2 << 20)
-
 static pthread_mutex_t worker_mutex = PTHREAD_MUTEX_INITIALIZER;
-
-typedef struct WorkerTask {
-    void (*work)(void *context);
-    void *context;
-} WorkerTask;
 
 static void *worker_main(void *task) {
     ((WorkerTask *)task)->work(((WorkerTask *)task)->context);

@@ -4,7 +4,7 @@ set -eu
 build=$1
 . tests/cross/foreign.sh
 
-make_for windows x86_64-w64-mingw32-gcc x86_64-w64-mingw32-ar -O1 -static
+make_in "$build" windows
 WINEPREFIX=$(cd "$build" && pwd)/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml='
 export WINEPREFIX WINEDEBUG WINEDLLOVERRIDES
 mkdir -p "$WINEPREFIX"
