@@ -34,7 +34,7 @@ static inline sward_snapshot_desc sward_snapshot_defaults(void) {
     return desc;
 }
 
-/* Writes a snapshot of the current frame. */
+/* Writes a snapshot of the current frame. No file appears until all of them have been written. */
 SWARD_API sward_status sward_snapshot_write(const sward_world *world,
                                             const sward_snapshot_desc *desc, sward_error *error);
 

@@ -33,7 +33,7 @@ SWARD_API void sward_reply_error(sward_reply *reply, const char *cause);
 typedef void sward_file_reader(void *context, const char *path, sward_reply *reply);
 
 /* The next three write a file from start to end, and answer only to report an error. Several files
- * may be open at once, such as an OBJ file and its MTL file.
+ * may be open at once, such as an OBJ file and its MTL file, or the tables of a CSV snapshot.
  *
  * This one begins a file, and returns the host's own handle for it, or NULL if it fails. */
 typedef void *sward_file_opener(void *context, const char *path, sward_reply *reply);

@@ -41,7 +41,9 @@ static sward_status open_file(sward_writer *writer, const char *path, sward_erro
     writer->must_sync = sward_path_exists(path);
     for (unsigned attempt = 0; attempt < MAX_TEMP_ATTEMPTS; attempt++) {
         snprintf(writer->temp_path, size, "%s.%u.tmp", path, attempt);
-        if ((writer->file = sward_file_create(writer->temp_path, path)))
+        writer->file = sward_file_create(writer->temp_path, path);
+        writer->has_temp_file = writer->file != NULL;
+        if (writer->has_temp_file)
             return SWARD_OK;
         if (errno != EEXIST)
             break;
@@ -132,24 +134,40 @@ sward_status sward_writer_check(const sward_writer *writer, sward_error *error) 
     return writer->failure.status;
 }
 
-sward_status sward_writer_finish(sward_writer *writer, sward_error *error) {
+sward_status sward_writer_end(sward_writer *writer, sward_error *error) {
     sward_writer_flush(writer);
-    if (writer->stream.handle && !has_failed(writer))
-        sward_stream_close(&writer->stream, true, &writer->failure);
-    if (writer->must_sync && writer->temp_path && !has_failed(writer))
-        record_failure(writer, !sward_file_sync(writer->file));
     if (writer->file) {
+        if (writer->must_sync && writer->temp_path && !has_failed(writer))
+            record_failure(writer, !sward_file_sync(writer->file));
         record_failure(writer,
                        (writer->file == stdout ? fflush(stdout) : fclose(writer->file)) != 0);
         writer->file = NULL;
     }
-    if (writer->temp_path && !has_failed(writer))
-        record_failure(writer, !sward_file_rename(writer->temp_path, writer->path));
-    if (writer->temp_path && has_failed(writer))
-        sward_file_remove(writer->temp_path);
-    sward_status status = sward_writer_check(writer, error);
-    sward_writer_discard(writer);
+    return sward_writer_check(writer, error);
+}
+
+static sward_status put_in_place(sward_writer *writer, sward_error *error) {
+    if (writer->stream.handle)
+        return sward_stream_close(&writer->stream, true, error);
+    if (writer->has_temp_file && !sward_file_rename(writer->temp_path, writer->path))
+        return fail_write(writer->path, errno, error);
+    writer->has_temp_file = false;
+    return SWARD_OK;
+}
+
+sward_status sward_writers_finish(sward_writer *const *writers, size_t count, sward_status status,
+                                  sward_error *error) {
+    for (size_t i = 0; i < count && status == SWARD_OK; i++)
+        status = sward_writer_end(writers[i], error);
+    for (size_t i = 0; i < count && status == SWARD_OK; i++)
+        status = put_in_place(writers[i], error);
+    for (size_t i = 0; i < count; i++)
+        sward_writer_discard(writers[i]);
     return status;
+}
+
+sward_status sward_writer_finish(sward_writer *writer, sward_error *error) {
+    return sward_writers_finish(&writer, 1, SWARD_OK, error);
 }
 
 void sward_writer_discard(sward_writer *writer) {
@@ -159,7 +177,7 @@ void sward_writer_discard(sward_writer *writer) {
         sward_stream_close(&writer->stream, false, NULL);
     if (writer->file && writer->file != stdout)
         fclose(writer->file);
-    if (writer->file && writer->temp_path)
+    if (writer->has_temp_file)
         sward_file_remove(writer->temp_path);
     sward_release(&writer->memory, writer->path);
     sward_release(&writer->memory, writer->temp_path);

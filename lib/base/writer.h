@@ -19,7 +19,8 @@ struct sward_writer {
     StorageStream stream;
     FILE *file;
 
-    char *temp_path; /* NULL if the file is written directly */
+    char *temp_path;    /* NULL if the file is written directly */
+    bool has_temp_file; /* The file at `temp_path` is this writer's, to rename or remove. */
 
     /* Whether the file must reach the disk before it is renamed into place. It starts as true if a
      * file is being replaced, since a power cut could otherwise lose both. */
@@ -63,6 +64,16 @@ static inline void writer_commit(sward_writer *writer, const char *end) {
 
 /* Returns the error of any write that has failed so far, so that a long task can stop early. */
 sward_status sward_writer_check(const sward_writer *writer, sward_error *error);
+
+/* Writes the last bytes, and closes a file on the disk without putting it in place yet. Nothing
+ * more may be written. */
+sward_status sward_writer_end(sward_writer *writer, sward_error *error);
+
+/* Finishes files that belong together. They are put in place, in order, only if `status` is
+ * SWARD_OK and all were written whole. It frees the writers, and returns the first failure. If
+ * `status` is a failure, any of them may be NULL. */
+sward_status sward_writers_finish(sward_writer *const *writers, size_t count, sward_status status,
+                                  sward_error *error);
 
 /* Writes printf-style output, truncated to 1,000 bytes. The format must not print floating-point
  * numbers, whose form would depend on the locale. */

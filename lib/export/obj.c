@@ -220,17 +220,7 @@ static sward_status write_files(ObjWriter *obj) {
                              &obj->writer, obj->error));
     TRY(open_mtl_file(obj));
     sward_mtl_write(obj->mtl_writer, scene);
-    TRY(sward_export_scene_visit(scene, write_instance, obj, obj->error));
-
-    /* Finish writing the OBJ data before renaming either file, so that a failed write replaces
-     * neither. */
-    sward_writer_flush(obj->writer);
-    TRY(sward_writer_check(obj->writer, obj->error));
-    sward_writer *mtl_writer = obj->mtl_writer, *writer = obj->writer;
-    obj->mtl_writer = NULL;
-    TRY(sward_writer_finish(mtl_writer, obj->error));
-    obj->writer = NULL;
-    return sward_writer_finish(writer, obj->error);
+    return sward_export_scene_visit(scene, write_instance, obj, obj->error);
 }
 
 sward_status sward_obj_write(const ExportScene *scene, sward_error *error) {
@@ -240,8 +230,9 @@ sward_status sward_obj_write(const ExportScene *scene, sward_error *error) {
     ObjWriter obj = {scene, sward_memory(&scene->memory.host), .error = error,
                      .file_transform = affine_scaled(axes, (sward_vec3){scale, scale, scale})};
     sward_status status = write_files(&obj);
-    sward_writer_discard(obj.writer);
-    sward_writer_discard(obj.mtl_writer);
+    /* The OBJ file comes last, so that it never appears without its materials. */
+    sward_writer *writers[] = {obj.mtl_writer, obj.writer};
+    status = sward_writers_finish(writers, COUNT_OF(writers), status, error);
     sward_pose_buffers_release(&obj.pose_buffers, &obj.memory);
     sward_release(&obj.memory, obj.first_uvs);
     return status;

@@ -40,7 +40,6 @@ static sward_status read_text_snapshot(SnapshotReader *reader) {
     sward_world_desc desc = sward_world_defaults();
     sward_host_desc host = sward_host_defaults();
     host.allocator = memory->host;
-    host.threads = 1;
     sward_world *schema_world;
     TRY(sward_world_create(&desc, &host, &schema_world, reader->error));
     size_t length = strlen(reader->path);

@@ -51,6 +51,10 @@ typedef struct SnapshotOutput {
     SnapshotSelection selection;
     sward_snapshot_desc desc;
     uint64_t *byte_count; /* if set, bytes are counted here and not written */
+
+    /* The files so far: at most one for each table, and one for the species. */
+    sward_writer *writers[TABLE_COUNT + 1];
+    size_t writer_count;
 } SnapshotOutput;
 
 /* Opens "stem.format", or "stem.table.csv" if `table_name` is not NULL. */
@@ -74,15 +78,17 @@ static sward_status open_output_file(const SnapshotOutput *output, const char *t
     return status;
 }
 
-static sward_status finish_output_file(const SnapshotOutput *output, sward_writer *writer,
-                                       sward_error *error) {
+/* Adds a file to those that are put in place together, once all of them have been written. */
+static sward_status end_output_file(SnapshotOutput *output, sward_writer *writer,
+                                    sward_error *error) {
+    output->writers[output->writer_count++] = writer;
     if (output->byte_count)
         *output->byte_count += writer_size(writer);
     writer->must_sync = false; /* A run may write one in every frame, and can be repeated. */
-    return sward_writer_finish(writer, error);
+    return sward_writer_end(writer, error);
 }
 
-static sward_status write_csv_files(const SnapshotOutput *output, sward_error *error) {
+static sward_status write_csv_files(SnapshotOutput *output, sward_error *error) {
     const SnapshotSelection *selection = &output->selection;
     sward_writer *writer;
     for (size_t i = 0; i < TABLE_COUNT; i++) {
@@ -91,7 +97,7 @@ static sward_status write_csv_files(const SnapshotOutput *output, sward_error *e
             continue;
         TRY(open_output_file(output, table->name, &writer, error));
         sward_write_csv_table(writer, table, selection->columns[i]);
-        TRY(finish_output_file(output, writer, error));
+        TRY(end_output_file(output, writer, error));
     }
 
     /* The species' names need a file of their own, which is written only if the plants' `species`
@@ -102,7 +108,19 @@ static sward_status write_csv_files(const SnapshotOutput *output, sward_error *e
         return SWARD_OK;
     TRY(open_output_file(output, "species", &writer, error));
     sward_write_species_csv(writer, selection->world);
-    return finish_output_file(output, writer, error);
+    return end_output_file(output, writer, error);
+}
+
+static sward_status write_single_file(SnapshotOutput *output, sward_error *error) {
+    sward_writer *writer;
+    TRY(open_output_file(output, NULL, &writer, error));
+    if (output->desc.format == SWARD_FORMAT_JSON) {
+        sward_write_json_snapshot(writer, &output->selection);
+    } else if (!sward_write_npz_snapshot(writer, &output->selection)) {
+        sward_writer_discard(writer);
+        return NO_MEMORY(error);
+    }
+    return end_output_file(output, writer, error);
 }
 
 static sward_status write_snapshot(const sward_world *world, const sward_snapshot_desc *desc,
@@ -113,18 +131,10 @@ static sward_status write_snapshot(const sward_world *world, const sward_snapsho
     if (!byte_count && !output.desc.stem)
         return REJECT(error, "snapshot.stem", "is missing; give the path without its extension");
     TRY(select_columns(&output.selection, output.desc.only, error));
-    if (output.desc.format == SWARD_FORMAT_CSV)
-        return write_csv_files(&output, error);
-
-    sward_writer *writer;
-    TRY(open_output_file(&output, NULL, &writer, error));
-    if (output.desc.format == SWARD_FORMAT_JSON) {
-        sward_write_json_snapshot(writer, &output.selection);
-    } else if (!sward_write_npz_snapshot(writer, &output.selection)) {
-        sward_writer_discard(writer);
-        return NO_MEMORY(error);
-    }
-    return finish_output_file(&output, writer, error);
+    sward_status status = output.desc.format == SWARD_FORMAT_CSV
+                              ? write_csv_files(&output, error)
+                              : write_single_file(&output, error);
+    return sward_writers_finish(output.writers, output.writer_count, status, error);
 }
 
 sward_status sward_snapshot_write(const sward_world *world, const sward_snapshot_desc *desc,

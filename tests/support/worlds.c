@@ -2,8 +2,6 @@
 
 #include "world/world.h"
 
-#include <unistd.h>
-
 static sward_world *test_worlds[1024];
 static size_t test_world_count;
 
@@ -100,12 +98,12 @@ void copy_world(sward_world *to, const sward_world *from) {
 }
 
 sward_replay *replay_of(sward_world *world) {
-    char path[] = "/tmp/sward-inputs-XXXXXX";
-    close(mkstemp(path));
+    sward_storage *storage;
     sward_replay *replay;
-    assert_ok(sward_inputs_write(world, path, &last_error));
-    assert_ok(sward_replay_load(path, NULL, &replay, &last_error));
-    remove(path);
+    assert_ok(sward_storage_create(NULL, &storage, &last_error));
+    assert_ok(sward_inputs_write_in(world, storage, "log", &last_error));
+    assert_ok(sward_replay_load_in(storage, "log", NULL, &replay, &last_error));
+    sward_storage_destroy(storage);
     return replay;
 }
 
