@@ -62,13 +62,13 @@ static void find_axis(const MeshCollider *collider, NearbyTriangle *nearby) {
 /* Accepts the new patch that follows the others. It takes in the nearby triangles that it hides,
  * and joins any patch that has the same normal. */
 static void accept_patch(MeshCollider *collider) {
-    Patch *patch = &collider->patches[collider->patch_count];
+    ContactPatch *patch = &collider->patches[collider->patch_count];
     float min_cos =
         collider->convex.polyhedron && patch->fraction == 0 ? SAME_PATCH_COS : SAME_PLANE_COS;
     for (size_t i = collider->nearby_count; i-- > 0;)
         if (sward_absorb_triangle(collider, &collider->nearby[i].triangle, patch))
             collider->nearby[i] = collider->nearby[--collider->nearby_count];
-    for (Patch *other = collider->patches; other < patch; other++)
+    for (ContactPatch *other = collider->patches; other < patch; other++)
         if (dot(other->axis.normal, patch->axis.normal) > min_cos) {
             sward_patch_add(other, patch->points, patch->count, FLT_MAX);
             return;

@@ -4,7 +4,7 @@
 #define SWARD_COLLISION_FLOAT4_H
 
 #include "math/vec3f.h"
-#include "platform/simd_primitives.h"
+#include "platform/four_lanes.h"
 
 #define FLOAT4_LOWEST ((UnalignedFloat4){-FLT_MAX, -FLT_MAX, -FLT_MAX, -FLT_MAX})
 

@@ -42,7 +42,7 @@ typedef struct MeshCollider {
     bool has_overflowed, is_last_search;
     size_t nearby_count, patch_count;
     NearbyTriangle nearby[MAX_NEARBY];
-    Patch patches[MAX_PATCHES];
+    ContactPatch patches[MAX_PATCHES];
 } MeshCollider;
 
 /* Returns how far the motion takes the shape against a normal. */
@@ -71,9 +71,11 @@ static inline bool meets_face(const Triangle *triangle, const SeparatingAxis *fa
 }
 
 /* Makes the patch of a triangle that no other patch hides. Returns false if it has none. */
-bool sward_make_patch(const MeshCollider *collider, const NearbyTriangle *nearby, Patch *patch);
+bool sward_make_patch(const MeshCollider *collider, const NearbyTriangle *nearby,
+                      ContactPatch *patch);
 
 /* Gives a triangle's points to a patch if the patch's plane hides it. Returns whether it does. */
-bool sward_absorb_triangle(const MeshCollider *collider, const Triangle *triangle, Patch *patch);
+bool sward_absorb_triangle(const MeshCollider *collider, const Triangle *triangle,
+                           ContactPatch *patch);
 
 #endif

@@ -15,7 +15,7 @@
 
 /* Returns the outermost of the deepest points. On level ground all are equally deep, and one in the
  * middle of the patch would waste a place. */
-static size_t deepest_corner(const Patch *patch) {
+static size_t deepest_corner(const ContactPatch *patch) {
     float least = FLT_MAX, farthest = -1;
     for (size_t i = 0; i < patch->count; i++)
         least = minf(least, patch->points[i].separation);
@@ -36,21 +36,21 @@ static float added_area(Vec3f from, Vec3f to, Vec3f point, Vec3f normal) {
     return dot(cross(sub(point, from), sub(to, from)), normal);
 }
 
-static void swap_points(Patch *patch, size_t i, size_t k) {
+static void swap_points(ContactPatch *patch, size_t i, size_t k) {
     ManifoldPoint swapped = patch->points[i];
     patch->points[i] = patch->points[k];
     patch->points[k] = swapped;
 }
 
 /* Returns a weight that favours deep points. The first point must be the deepest. */
-static float depth_weight(const Patch *patch, size_t i) {
+static float depth_weight(const ContactPatch *patch, size_t i) {
     float rise = DEPTH_FALLOFF * (patch->points[i].separation - patch->points[0].separation);
     return 1 / (1 + rise * rise);
 }
 
 /* Keeps the deepest point, the one farthest from it, and then those that add the most area to the
  * polygon so far. They end up in anticlockwise order. */
-static void reduce(Patch *patch, size_t max_count) {
+static void reduce(ContactPatch *patch, size_t max_count) {
     ManifoldPoint *points = patch->points;
     swap_points(patch, 0, deepest_corner(patch));
     size_t kept = 1;
@@ -81,7 +81,7 @@ static void reduce(Patch *patch, size_t max_count) {
     patch->count = kept;
 }
 
-void sward_patch_add(Patch *patch, const ManifoldPoint *points, size_t count, float reach) {
+void sward_patch_add(ContactPatch *patch, const ManifoldPoint *points, size_t count, float reach) {
     for (size_t i = 0; i < count; i++) {
         if (points[i].separation > reach)
             continue;
@@ -92,7 +92,7 @@ void sward_patch_add(Patch *patch, const ManifoldPoint *points, size_t count, fl
 }
 
 /* Returns the patch that stays farthest from touching, or `count` if they all touch. */
-static size_t most_remote(Patch *const *patches, size_t count) {
+static size_t most_remote(ContactPatch *const *patches, size_t count) {
     size_t remote = count;
     float widest = SAME_POINT_DISTANCE;
     for (size_t i = 0; i < count; i++) {
@@ -106,7 +106,7 @@ static size_t most_remote(Patch *const *patches, size_t count) {
 
 /* Merges the two patches whose normals are the most alike into the one that is met first, and
  * returns the other. Its points are dropped unless they are a polyhedron's, and near already. */
-static size_t merge_most_alike(Patch *const *patches, size_t count, const Convex *convex) {
+static size_t merge_most_alike(ContactPatch *const *patches, size_t count, const Convex *convex) {
     size_t into = 0, from = 1;
     for (size_t i = 0; i < count; i++)
         for (size_t k = i + 1; k < count; k++)
@@ -121,10 +121,10 @@ static size_t merge_most_alike(Patch *const *patches, size_t count, const Convex
     return from;
 }
 
-size_t sward_patches_to_manifolds(Patch *patches, size_t count, const Convex *convex,
+size_t sward_patches_to_manifolds(ContactPatch *patches, size_t count, const Convex *convex,
                                   Manifold *manifolds) {
     ASSERT(count <= MAX_PATCHES);
-    Patch *kept[MAX_PATCHES];
+    ContactPatch *kept[MAX_PATCHES];
     size_t kept_count = 0;
     for (size_t i = 0; i < count; i++)
         if (patches[i].count > 0)
@@ -137,7 +137,7 @@ size_t sward_patches_to_manifolds(Patch *patches, size_t count, const Convex *co
             kept[spare] = kept[spare + 1];
     }
     for (size_t i = 0; i < kept_count; i++) {
-        Patch *patch = kept[i];
+        ContactPatch *patch = kept[i];
         reduce(patch, MAX_MANIFOLD_POINTS);
         manifolds[i] = (Manifold){patch->axis.normal, patch->points[0].separation, patch->count,
                                   .fraction = patch->fraction};

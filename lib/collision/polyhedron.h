@@ -4,7 +4,7 @@
 #define SWARD_COLLISION_POLYHEDRON_H
 
 #include "math/vec3f.h"
-#include "platform/simd_primitives.h"
+#include "platform/four_lanes.h"
 
 /* The limits on faces and edges follow from that on vertices, by Euler's formula. */
 #define MAX_POLYHEDRON_VERTICES 128

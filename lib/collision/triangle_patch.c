@@ -26,7 +26,7 @@ static Triangle triangle_at(const MeshCollider *collider, const Triangle *triang
 
 /* Adds the points that a triangle has with a patch's axis, after `fraction` of the motion. */
 static void add_points(const MeshCollider *collider, const Triangle *triangle, float fraction,
-                       bool corners_only, Patch *patch) {
+                       bool corners_only, ContactPatch *patch) {
     ManifoldPoint points[MAX_TRIANGLE_POINTS];
     Triangle moved = triangle_at(collider, triangle, fraction);
     size_t count =
@@ -36,7 +36,8 @@ static void add_points(const MeshCollider *collider, const Triangle *triangle, f
     sward_patch_add(patch, points, count, reach(collider, patch->axis.normal));
 }
 
-bool sward_absorb_triangle(const MeshCollider *collider, const Triangle *triangle, Patch *patch) {
+bool sward_absorb_triangle(const MeshCollider *collider, const Triangle *triangle,
+                           ContactPatch *patch) {
     float height = triangle_support_distance(triangle, patch->axis.normal) - patch->plane;
     if (height > FLUSH_TOLERANCE)
         return false;
@@ -77,7 +78,7 @@ static bool advance(const MeshCollider *collider, const NearbyTriangle *nearby, 
 /* Starts a patch from an axis that was found after `fraction` of the motion. It may get no points.
  */
 static void start_patch(const MeshCollider *collider, const Triangle *triangle, SeparatingAxis axis,
-                        float fraction, Patch *patch) {
+                        float fraction, ContactPatch *patch) {
     const Convex *convex = &collider->convex;
     float travel = approach(collider, axis.normal);
     axis.separation += fraction * travel;
@@ -100,7 +101,7 @@ static void start_patch(const MeshCollider *collider, const Triangle *triangle, 
 }
 
 /* Returns the point of the mesh that a patch's deepest point meets. */
-static Vec3f deepest_on_mesh(const MeshCollider *collider, const Patch *patch) {
+static Vec3f deepest_on_mesh(const MeshCollider *collider, const ContactPatch *patch) {
     ManifoldPoint deepest = patch->points[0];
     /* Of equally deep points, take their mean, which is covered only if they all are. */
     Vec3f sum = VEC3F_ZERO;
@@ -130,10 +131,10 @@ static SeparatingAxis support_axis(const MeshCollider *collider, size_t i, float
 /* Whether the edge that a patch comes from cannot be touched. It may be behind the plane of another
  * patch or of a support, or a triangle that is not welded to it may stand in front of it. */
 static bool is_covered(const MeshCollider *collider, const Triangle *triangle,
-                       const Patch *candidate) {
+                       const ContactPatch *candidate) {
     Vec3f point = deepest_on_mesh(collider, candidate);
-    for (const Patch *patch = collider->patches; patch < collider->patches + collider->patch_count;
-         patch++)
+    for (const ContactPatch *patch = collider->patches;
+         patch < collider->patches + collider->patch_count; patch++)
         if (dot(point, patch->axis.normal) <= patch->plane + FLUSH_TOLERANCE)
             return true;
     for (size_t i = 0; i < collider->cast->support_count; i++) {
@@ -171,7 +172,7 @@ static bool defer_to_supports(const MeshCollider *collider, const Triangle *tria
 /* Makes the patch of a triangle's face, in place of that of an edge that cannot be touched. Returns
  * false if the shape does not come over the face. */
 static bool make_face_patch(const MeshCollider *collider, const Triangle *triangle,
-                            const Impact *impact, Patch *patch) {
+                            const Impact *impact, ContactPatch *patch) {
     const SeparatingAxis *face = &impact->face_axis;
     float depth = maxf(-impact->axis.separation, 0);
     /* A shape that is well through the plane, but hardly in the triangle, is passing it by. */
@@ -186,7 +187,8 @@ static bool make_face_patch(const MeshCollider *collider, const Triangle *triang
            is_over_triangle(triangle, arrived, face->normal);
 }
 
-bool sward_make_patch(const MeshCollider *collider, const NearbyTriangle *nearby, Patch *patch) {
+bool sward_make_patch(const MeshCollider *collider, const NearbyTriangle *nearby,
+                      ContactPatch *patch) {
     const Triangle *triangle = &nearby->triangle;
     Impact impact;
     if (!advance(collider, nearby, &impact))

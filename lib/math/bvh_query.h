@@ -4,6 +4,7 @@
 
 #include "math/bvh.h"
 #include "math/simd.h"
+#include "platform/four_lanes.h"
 
 /* An iterator over the AABBs that overlap `box`. */
 typedef struct BvhQuery {

@@ -4,7 +4,7 @@
 #define SWARD_MATH_SLAB_TEST_H
 
 #include "math/aabb.h"
-#include "platform/simd_primitives.h"
+#include "platform/four_lanes.h"
 
 /* A box that is swept along a segment. */
 typedef struct SlabSegment {

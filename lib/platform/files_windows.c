@@ -8,6 +8,7 @@
 #include <io.h>
 #include <string.h>
 #include <sys/stat.h>
+#define NOGDI /* It would define Polygon, which the amalgamation has too. */
 #include <windows.h>
 
 #ifdef _MSC_VER

@@ -52,11 +52,6 @@ typedef int32_t IntW;
 #define CONVERT(value, Type) ((Type)(value))
 #endif
 
-/* These types have four lanes on every back end, the scalar one included. The compiler maps them to
- * whatever vector instructions its target always has. */
-typedef float UnalignedFloat4 __attribute__((vector_size(16), aligned(4)));
-typedef int32_t Int4 __attribute__((vector_size(16)));
-
 /* Reinterprets each float as its bit pattern. */
 ALWAYS_INLINE UintW simd_to_bits(FloatW value) {
     UintW bits;

@@ -5,6 +5,7 @@
 #ifdef _WIN32
 
 #include <process.h>
+#define NOGDI /* It would define Polygon, which the amalgamation has too. */
 #include <windows.h>
 
 _Static_assert(sizeof(Mutex) == sizeof(SRWLOCK), "a Mutex holds an SRWLOCK");

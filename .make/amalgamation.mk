@@ -1,0 +1,12 @@
+# The library as one source file and one header, for hosts with a build system of their own.
+
+AMALGAMATION := $(BUILD)/amalgamation
+
+.PHONY: amalgamation
+
+amalgamation: $(AMALGAMATION)/sward.c
+
+$(AMALGAMATION)/sward.c: $(LIB_SOURCES) $(SIMD_SOURCES) \
+                         $(wildcard include/*/*.h lib/*/*.h lib/*/*/*.h .make/amalgamation/*.py)
+	@mkdir -p $(@D)
+	@$(PYTHON) .make/amalgamation/amalgamate.py $(@D) $(filter %.c,$^)
