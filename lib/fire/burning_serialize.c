@@ -1,13 +1,13 @@
 /* A large fire has hundreds of thousands of burning plants, and almost all about them follows from
  * their species and their times of ignition. So a save has a byte of flags for each, and only the
- * parts that are unusual.
+ * parts that are unusual. Its time and its plant are stored as differences from those before.
  *
  * It does not show whether a plant sleeps. It leaves out `wake_time` and `no_fuel_epoch`, which the
  * next step recomputes, and has the time of the next attempt as if the plant were awake. */
 #include "fire/burning_serialize.h"
 
 #include "fire/plant_burning.h"
-#include "state/serializer.h"
+#include "state/delta_coder.h"
 
 /* While a save is loaded, this value in the `fire` column marks a plant that has been found in the
  * burning list. It checks that each burning plant is listed exactly once. */
@@ -31,7 +31,9 @@ typedef struct BurningContext {
     Wildfire *wildfire;
     Plants *plants;
     Clock now;
-    FireOrigin origin; /* of the plant before */
+    BurningPlant last; /* the latest that was not out, if `has_last` */
+    bool has_last;
+    DeltaCoder ignition_times, plant_refs;
 } BurningContext;
 
 void sward_serialize_origin(Serializer *serializer, FireOrigin *origin) {
@@ -45,8 +47,8 @@ void sward_serialize_origin(Serializer *serializer, FireOrigin *origin) {
 static BurningPlant usual_state(const BurningContext *context, const BurningPlant *burning,
                                 uint8_t flags) {
     const Plants *plants = context->plants;
-    BurningPlant usual =
-        sward_new_burning_plant(plants, burning->plant, burning->ignition_time, context->origin);
+    BurningPlant usual = sward_new_burning_plant(plants, burning->plant, burning->ignition_time,
+                                                 context->last.origin);
     double interval = plant_species(plants, burning->plant)->desc->spread_interval;
     if (flags & ATTEMPTED_AT_ONCE)
         usual.next_attempt_time = usual.ignition_time;
@@ -108,13 +110,16 @@ static void serialize_record(Serializer *serializer, BurningContext *context,
     burning->is_out = flags & IS_OUT;
     if (!serializer_require(serializer, flags < FLAGS_END) || burning->is_out)
         return;
-    sward_serialize_time(serializer, &burning->ignition_time);
-    if (!sward_serialize_plant_ref(serializer, plants, &burning->plant))
+    sward_serialize_time_delta(serializer, &context->ignition_times, &burning->ignition_time,
+                               context->last.ignition_time);
+    if (!sward_serialize_plant_ref(serializer, &context->plant_refs, plants, &burning->plant,
+                                   context->has_last ? &context->last.plant : NULL))
         return;
     if (serializer->reading)
         *burning = usual_state(context, burning, flags);
     serialize_unusual(serializer, burning, flags);
-    context->origin = burning->origin;
+    context->last = *burning;
+    context->has_last = true;
     if (!is_tiled(plants, burning))
         return;
 

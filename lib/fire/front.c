@@ -1,9 +1,11 @@
 /* The set of due ignitions: adding, removing, hashing and serializing them. */
 #include "fire/burning_serialize.h"
-#include "state/serializer.h"
+#include "state/delta_coder.h"
 
 /* No number in a FrontMotion can exceed this, even with the longest reach. */
 #define MAX_MOTION 1e15
+
+#define MOTION_FLOATS (sizeof(FrontMotion) / sizeof(float))
 
 void sward_front_release(Front *front, Memory *memory) {
     sward_release(memory, front->due.items);
@@ -110,7 +112,7 @@ typedef struct FrontLoadContext {
     Wildfire *wildfire;
     Plants *plants;
     Clock now;
-    FireOrigin origin; /* of the ignition before, which the next one mostly shares */
+    DeltaCoder times, start_times, targets, sources, motions[MOTION_FLOATS];
 } FrontLoadContext;
 
 static bool is_valid(const FrontLoadContext *load, const DueIgnition *due) {
@@ -124,22 +126,33 @@ static bool is_valid(const FrontLoadContext *load, const DueIgnition *due) {
            motion->slowness > 0;
 }
 
+static void serialize_motion(Serializer *serializer, DeltaCoder *coders, FrontMotion *motion,
+                             const FrontMotion *last) {
+    for (size_t i = 0; i < MOTION_FLOATS; i++)
+        sward_serialize_float_delta(serializer, &coders[i], (float *)motion + i,
+                                    ((const float *)last)[i], MAX_MOTION);
+}
+
+/* Each ignition is predicted from the one before it in the list. */
 static void serialize_due(Serializer *serializer, void *item, void *context) {
     FrontLoadContext *load = context;
     Front *front = &load->wildfire->front;
     DueIgnition *due = item;
-    sward_serialize_time(serializer, &due->time);
-    sward_serialize_time(serializer, &due->start_time);
-    sward_serialize_plant_ref(serializer, load->plants, &due->target);
-    sward_serialize_plant_ref(serializer, load->plants, &due->source);
-    SERIALIZE_FLOATS(serializer, due->motion, MAX_MOTION);
-    bool has_origin = !origins_equal(due->origin, load->origin);
+    bool is_first = due == front->due.items;
+    DueIgnition last = is_first ? (DueIgnition){0} : due[-1];
+    sward_serialize_time_delta(serializer, &load->start_times, &due->start_time, last.start_time);
+    sward_serialize_time_delta(serializer, &load->times, &due->time, clock_time(load->now));
+    if (!sward_serialize_plant_ref(serializer, &load->sources, load->plants, &due->source,
+                                   is_first ? NULL : &last.source))
+        return;
+    sward_serialize_plant_ref(serializer, &load->targets, load->plants, &due->target, &due->source);
+    serialize_motion(serializer, load->motions, &due->motion, &last.motion);
+    bool has_origin = !origins_equal(due->origin, last.origin);
     sward_serialize_bool(serializer, &has_origin);
     if (has_origin)
         sward_serialize_origin(serializer, &due->origin);
     else if (serializer->reading)
-        due->origin = load->origin;
-    load->origin = due->origin;
+        due->origin = last.origin;
     if (!serializer_is_loading(serializer) ||
         !serializer_require(serializer, is_valid(load, due)) ||
         !serializer_check_alloc(

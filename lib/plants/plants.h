@@ -184,9 +184,11 @@ void sward_plants_setup(Plants *plants, uint64_t seed, void (*on_tiles_moved)(Pl
 void sward_plants_release(Plants *plants, Memory *memory);
 void sward_plants_serialize(Plants *plants, Serializer *serializer, const Land *land);
 
-/* Writes or reads a reference to a plant in a save. Reading wakes its tile. Returns serializer_ok.
- */
-bool sward_serialize_plant_ref(Serializer *serializer, Plants *plants, PlantRef *plant);
+/* Writes or reads a reference to a plant in a save, which is shorter the closer it is to `nearby`.
+ * That may be NULL. Reading wakes its tile. Returns serializer_ok. */
+struct DeltaCoder;
+bool sward_serialize_plant_ref(Serializer *serializer, struct DeltaCoder *coder, Plants *plants,
+                               PlantRef *plant, const PlantRef *nearby);
 
 /* Serializes which chunks are asleep. Loading computes the canopy cover, so the plants and forests
  * must have been loaded and checked. The chunks of a format 1 save all start awake. */

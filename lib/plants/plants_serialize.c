@@ -5,7 +5,7 @@
 #include "plants/plant_index.h"
 #include "plants/regrowth.h"
 #include "plants/tiles/tiles.h"
-#include "state/serializer.h"
+#include "state/delta_coder.h"
 
 /* Serializes the id that the next species has, or will get. Ids only go up. */
 static void serialize_next_species_id(Serializer *serializer, SpeciesTable *species_table,
@@ -131,16 +131,23 @@ static void serialize_patch(Serializer *serializer, void *item, void *context) {
         serializer_check_alloc(serializer, build_loaded_chunks(plants, serializer->memory, patch));
 }
 
-/* A tiled plant is stored by its id, since its row will differ. */
-bool sward_serialize_plant_ref(Serializer *serializer, Plants *plants, PlantRef *plant) {
-    bool is_tiled = !serializer->reading && plant->row >= plants->untiled.rows;
-    uint32_t number = is_tiled ? plants->rows.id[plant->row] : plant->row;
-    if (has_tiles(plants))
-        sward_serialize_bool(serializer, &is_tiled);
-    SERIALIZE(serializer, number);
+/* An untiled plant is stored by its row. A tiled one's row will differ, so it is stored by its id,
+ * with this bit set. */
+#define TILED_PLANT ((uint64_t)1 << 32)
+
+static uint64_t stored_ref(const Plants *plants, PlantRef plant) {
+    return plant.row < plants->untiled.rows ? plant.row : TILED_PLANT | plants->rows.id[plant.row];
+}
+
+bool sward_serialize_plant_ref(Serializer *serializer, DeltaCoder *coder, Plants *plants,
+                               PlantRef *plant, const PlantRef *nearby) {
+    uint64_t stored = serializer->reading ? 0 : stored_ref(plants, *plant);
+    sward_serialize_delta(serializer, coder, &stored, nearby ? stored_ref(plants, *nearby) : 0,
+                          TILED_PLANT | UINT32_MAX);
+    uint32_t number = (uint32_t)stored;
     if (!serializer_is_loading(serializer))
         return serializer_ok(serializer);
-    if (is_tiled)
+    if (stored & TILED_PLANT)
         return serializer_check_alloc(serializer,
                                       sward_tiles_wake_plant(plants, serializer->memory, number)) &&
                serializer_require(serializer, sward_tiles_find_plant(plants, number, plant));
@@ -225,7 +232,7 @@ void sward_plants_serialize(Plants *plants, Serializer *serializer, const Land *
         sward_checkpoint_table(serializer, &plants->rows.table);
     else
         sward_serialize_first_rows(serializer, &plants->rows.table, plants->untiled.rows,
-                                   SWARD_MAX_PLANTS);
+                                   SWARD_MAX_PLANTS, CELLS_PLAIN);
     SERIALIZE_ARRAY(serializer, &plants->patches, MAX_ID, serialize_patch, plants);
     serializer_require(serializer, plants->untiled.rows == plants->rows.table.count);
     sward_regrowth_serialize(plants, serializer);

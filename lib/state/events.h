@@ -87,7 +87,7 @@ bool sward_events_defer(Events *events, Memory *memory, Event event);
 bool sward_events_start_step(Events *events, Memory *memory);
 
 void sward_serialize_ref(Serializer *serializer, EntityRef *ref);
-void sward_events_serialize_pending(Events *events, Serializer *serializer);
+void sward_events_serialize(Events *events, Serializer *serializer);
 
 /* Returns the events' part of the state hash. Only the pending ones are still to come. */
 uint64_t sward_events_hash(const Events *events);

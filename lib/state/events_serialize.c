@@ -1,4 +1,4 @@
-/* Serializes references to things, and the events that wait for the next step. */
+/* Serializes references to things, the last step's events, and those that wait for the next. */
 #include "state/events.h"
 
 void sward_serialize_ref(Serializer *serializer, EntityRef *ref) {
@@ -26,7 +26,14 @@ static void serialize_event(Serializer *serializer, void *item, void *context) {
     SERIALIZE(serializer, event->other_user);
 }
 
-void sward_events_serialize_pending(Events *events, Serializer *serializer) {
+void sward_events_serialize(Events *events, Serializer *serializer) {
+    SERIALIZE_CACHED(serializer, events->enabled_types);
+    if (serializer->is_checkpoint)
+        sward_checkpoint_table(serializer, &events->table);
+    else
+        sward_serialize_first_rows(serializer, &events->table, events->table.count, SIZE_MAX,
+                                   serializer_has_version(serializer, 2) ? CELLS_DELTA
+                                                                         : CELLS_PLAIN);
     if (serializer_has_version(serializer, 2))
         SERIALIZE_ARRAY(serializer, &events->pending, SIZE_MAX, serialize_event, NULL);
 }

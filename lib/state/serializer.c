@@ -50,22 +50,30 @@ void sward_serialize_bytes(Serializer *serializer, void *bytes, size_t size) {
     serializer->offset += serializer_ok(serializer) ? size : 0;
 }
 
+void sward_serializer_check_floats(Serializer *serializer, const float *floats, size_t count,
+                                   double limit) {
+    bool in_range = true;
+    for (size_t i = 0, end = serializer_is_loading(serializer) ? count : 0; i < end; i++)
+        in_range &= absd(floats[i]) <= limit;
+    serializer_require(serializer, in_range);
+}
+
+void sward_serializer_check_doubles(Serializer *serializer, const double *doubles, size_t count,
+                                    double limit) {
+    bool in_range = true;
+    for (size_t i = 0, end = serializer_is_loading(serializer) ? count : 0; i < end; i++)
+        in_range &= absd(doubles[i]) <= limit;
+    serializer_require(serializer, in_range);
+}
+
 void sward_serialize_floats(Serializer *serializer, void *floats, size_t size, double limit) {
     sward_serialize_bytes(serializer, floats, size);
-    bool in_range = true;
-    for (size_t i = 0, count = serializer_is_loading(serializer) ? size / sizeof(float) : 0;
-         i < count; i++)
-        in_range &= absd(((const float *)floats)[i]) <= limit;
-    serializer_require(serializer, in_range);
+    sward_serializer_check_floats(serializer, floats, size / sizeof(float), limit);
 }
 
 void sward_serialize_doubles(Serializer *serializer, void *doubles, size_t size, double limit) {
     sward_serialize_bytes(serializer, doubles, size);
-    bool in_range = true;
-    for (size_t i = 0, count = serializer_is_loading(serializer) ? size / sizeof(double) : 0;
-         i < count; i++)
-        in_range &= absd(((const double *)doubles)[i]) <= limit;
-    serializer_require(serializer, in_range);
+    sward_serializer_check_doubles(serializer, doubles, size / sizeof(double), limit);
 }
 
 void sward_serialize_bool(Serializer *serializer, bool *flag) {
@@ -76,9 +84,8 @@ void sward_serialize_bool(Serializer *serializer, bool *flag) {
 }
 
 void sward_serialize_time(Serializer *serializer, double *time) {
-    /* A stored time can be the sum of several times, each of up to MAX_TIME. */
-    SERIALIZE_DOUBLES(serializer, *time, 4 * MAX_TIME);
-    serializer_require(serializer, *time >= 0);
+    SERIALIZE(serializer, *time);
+    serializer_require(serializer, is_stored_time(*time));
 }
 
 void sward_serialize_size(Serializer *serializer, size_t *size, size_t limit) {

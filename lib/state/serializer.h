@@ -111,7 +111,19 @@ void sward_serialize_bytes(Serializer *serializer, void *bytes, size_t size);
 
 void sward_serialize_floats(Serializer *serializer, void *floats, size_t size, double limit);
 void sward_serialize_doubles(Serializer *serializer, void *doubles, size_t size, double limit);
+
+/* These are the checks alone, for numbers that were read in another way. */
+void sward_serializer_check_floats(Serializer *serializer, const float *floats, size_t count,
+                                   double limit);
+void sward_serializer_check_doubles(Serializer *serializer, const double *doubles, size_t count,
+                                    double limit);
+
 void sward_serialize_bool(Serializer *serializer, bool *flag);
+
+/* A stored time can be the sum of several times, each of up to MAX_TIME. */
+static inline bool is_stored_time(double time) {
+    return time >= 0 && time <= 4 * MAX_TIME;
+}
 
 /* Serializes a time in seconds. A loaded one must not be negative or implausibly large. */
 void sward_serialize_time(Serializer *serializer, double *time);
@@ -159,19 +171,28 @@ void sward_serialize_map(Serializer *serializer, HashMap *map);
  * `max_rows` rows. */
 void sward_serialize_table(Serializer *serializer, Table *table, size_t max_rows);
 
-/* The same in a save only, for a table's first `rows` rows. Reading ignores `rows`. */
-void sward_serialize_first_rows(Serializer *serializer, Table *table, size_t rows, size_t max_rows);
+/* How a save stores the values of a column. */
+typedef enum CellCoding {
+    CELLS_PLAIN,
+    CELLS_SPARSE, /* runs of zeros are left out */
+    CELLS_DELTA   /* each is its difference from the one before; see delta_coder.h */
+} CellCoding;
 
 /* Some columns of a range of rows. */
 typedef struct TablePart {
     Table *table;
     size_t first, count;
     ColumnSet columns;
-    bool is_sparse; /* runs of zeros are left out */
+    CellCoding coding;
 } TablePart;
 
 /* Serializes the values of rows that exist already, in a save only. */
 void sward_serialize_table_part(Serializer *serializer, TablePart part);
+
+/* Serializes a table's first `rows` rows as sward_serialize_table does, in a save only. Reading
+ * ignores `rows`. */
+void sward_serialize_first_rows(Serializer *serializer, Table *table, size_t rows, size_t max_rows,
+                                CellCoding coding);
 
 /* The part of sward_serialize_table that takes or restores a checkpoint. */
 void sward_checkpoint_table(Serializer *serializer, Table *table);

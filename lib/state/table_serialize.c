@@ -1,6 +1,6 @@
 /* Serializes column tables for saves. A save holds the number of rows, then the name, type and
  * values of each persistent column that is in use, and then an empty name. */
-#include "state/serializer.h"
+#include "state/delta_coder.h"
 
 /* The largest magnitude of a loaded number, in a column that sets no limit of its own. */
 #define DEFAULT_REAL_LIMIT 1e12
@@ -13,18 +13,35 @@ static uint8_t *part_data(const TablePart *part, size_t column) {
     return part->count > 0 ? (uint8_t *)table_cell(part->table, column, part->first) : NULL;
 }
 
+static void serialize_deltas(Serializer *serializer, uint8_t *cells, size_t count,
+                             size_t cell_size) {
+    DeltaCoder coder = {0};
+    uint64_t last = 0, limit = UINT64_MAX >> (64 - 8 * cell_size);
+    for (size_t row = 0; row < count; row++) {
+        uint64_t cell = 0;
+        memcpy(&cell, cells + row * cell_size, cell_size);
+        sward_serialize_delta(serializer, &coder, &cell, last, limit);
+        if (serializer->reading)
+            memcpy(cells + row * cell_size, &cell, cell_size);
+        last = cell;
+    }
+}
+
 static void serialize_values(Serializer *serializer, const TablePart *part, size_t index) {
     const Column *column = &part->table->columns[index];
     sward_type type = column->type;
     uint8_t *data = part_data(part, index);
-    size_t size = part->count * sward_type_size(column->type);
-    double limit = column->limit > 0 ? column->limit : DEFAULT_REAL_LIMIT;
-    if (type == SWARD_FLOAT32)
-        sward_serialize_floats(serializer, data, size, limit);
-    else if (type == SWARD_FLOAT64)
-        sward_serialize_doubles(serializer, data, size, limit);
+    size_t size = part->count * sward_type_size(type);
+    if (part->coding == CELLS_DELTA)
+        serialize_deltas(serializer, data, part->count, sward_type_size(type));
     else
         sward_serialize_bytes(serializer, data, size);
+
+    double limit = column->limit > 0 ? column->limit : DEFAULT_REAL_LIMIT;
+    if (type == SWARD_FLOAT32)
+        sward_serializer_check_floats(serializer, (const float *)data, part->count, limit);
+    else if (type == SWARD_FLOAT64)
+        sward_serializer_check_doubles(serializer, (const double *)data, part->count, limit);
 
     /* The values of a column with labels must be valid indices into them. */
     for (size_t labels = 0; column->labels && column->labels[labels];)
@@ -57,7 +74,7 @@ static void serialize_cells(Serializer *serializer, const TablePart *part, size_
     uint8_t type = (uint8_t)part->table->columns[index].type;
     SERIALIZE(serializer, type);
     if (serializer_require(serializer, type == part->table->columns[index].type))
-        (part->is_sparse ? serialize_runs : serialize_values)(serializer, part, index);
+        (part->coding == CELLS_SPARSE ? serialize_runs : serialize_values)(serializer, part, index);
 }
 
 /* A hidden optional column of zeros means the same as none. It is left out, so that a save does not
@@ -107,8 +124,8 @@ void sward_serialize_table_part(Serializer *serializer, TablePart part) {
         write_columns(serializer, &part);
 }
 
-void sward_serialize_first_rows(Serializer *serializer, Table *table, size_t rows,
-                                size_t max_rows) {
+void sward_serialize_first_rows(Serializer *serializer, Table *table, size_t rows, size_t max_rows,
+                                CellCoding coding) {
     sward_serialize_count(serializer, &rows, max_rows);
     if (serializer->reading) {
         if (!serializer_check_alloc(serializer,
@@ -116,12 +133,12 @@ void sward_serialize_first_rows(Serializer *serializer, Table *table, size_t row
             return;
         sward_table_append(table, rows);
     }
-    sward_serialize_table_part(serializer, (TablePart){table, 0, rows, .columns = ALL_COLUMNS});
+    sward_serialize_table_part(serializer, (TablePart){table, 0, rows, ALL_COLUMNS, coding});
 }
 
 void sward_serialize_table(Serializer *serializer, Table *table, size_t max_rows) {
     if (serializer->is_checkpoint)
         sward_checkpoint_table(serializer, table);
     else
-        sward_serialize_first_rows(serializer, table, table->count, max_rows);
+        sward_serialize_first_rows(serializer, table, table->count, max_rows, CELLS_PLAIN);
 }

@@ -90,9 +90,7 @@ void sward_world_serialize(sward_world *world, Serializer *serializer) {
     sward_serialize_entities(serializer, &world->probes.entities, now);
     sward_serialize_entity_table(serializer, &world->probes.entities, &world->probes.rows.table,
                                  &world->probes.rows.id);
-    SERIALIZE_CACHED(serializer, world->events.enabled_types);
-    sward_serialize_table(serializer, &world->events.table, SIZE_MAX);
-    sward_events_serialize_pending(&world->events, serializer);
+    sward_events_serialize(&world->events, serializer);
     EntityList *const later_lists[] = {&world->cutters.entities, &world->plants.tiles.views};
     for (size_t i = 0; i < COUNT_OF(later_lists); i++)
         if (serializer_has_version(serializer, 2))

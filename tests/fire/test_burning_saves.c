@@ -57,7 +57,7 @@ TEST(every_kind_of_burning_plant_survives_a_save) {
     }
 }
 
-TEST(a_burning_plant_takes_under_16_bytes_of_a_save) {
+TEST(plants_that_ignite_together_take_under_4_bytes_each_in_a_save) {
     for (size_t i = 0; i < COUNT_OF(entries); i++) {
         sward_world *world = make_world(PLOT, "'ignition_chance': 1", entries[i], "");
         sward_fire_desc fire = sward_fire_defaults();
@@ -68,6 +68,6 @@ TEST(a_burning_plant_takes_under_16_bytes_of_a_save) {
         assert_ok(sward_fire_add(world, &fire, NULL, &last_error));
         step(world, 3);
         assert_exactly(metric(world, "ignited"), 3 * 32 * 32);
-        assert_between((double)(sward_save_size(world) - before) / (3 * 32 * 32), 12, 16);
+        assert_between((double)(sward_save_size(world) - before) / (3 * 32 * 32), 1, 4);
     }
 }

@@ -6,6 +6,7 @@
 #include "base/lowest_ids.h"
 #include "plants/patch.h"
 #include "plants/tiles/packed_tile.h"
+#include "plants/tiles/sway_serialize.h"
 #include "plants/tiles/tile_table.h"
 #include "plants/trunks.h"
 #include "state/serializer.h"
@@ -160,17 +161,8 @@ static void serialize_shown(Plants *plants, Serializer *serializer) {
             serializer, sward_table_reserve(&plants->tiles.rows.table, serializer->memory, count)))
         sward_tile_table_update(plants);
 
-    const void *const members[] = {&rows->bend_x,         &rows->bend_z,     &rows->state,
-                                   &rows->fall,           &rows->velocity_x, &rows->velocity_z,
-                                   &rows->recovery_steps, &rows->held_press};
-    TablePart sway = {&rows->table, plants->untiled.rows,
-                      .count = table_shown_rows(&rows->table) - plants->untiled.rows,
-                      .is_sparse = true};
-    for (size_t i = 0; i < COUNT_OF(members); i++)
-        sway.columns |= sward_table_member(&rows->table, members[i]);
-    sward_serialize_table_part(serializer, sway);
-    for (size_t row = sway.first; serializer->reading && row < sway.first + sway.count; row++)
-        serializer_require(serializer, rows->fall[row] >= 0);
+    sward_sway_serialize(serializer, rows, plants->untiled.rows,
+                         table_shown_rows(&rows->table) - plants->untiled.rows);
     for (size_t i = plants->untiled.chunks;
          serializer_is_loading(serializer) && i < plants->chunks.count; i++) {
         plants->chunks.items[i].hash.is_current = false;
