@@ -9,3 +9,4 @@ GENERATE := PYTHONPATH=lib/bindings $(PYTHON)
 # Packs each binding, and tests it from its package.
 bindings:
 	@$(NEED) install build clang bind
+	@$(AGAIN) test-csharp

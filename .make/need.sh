@@ -51,6 +51,7 @@ lint  program             shellcheck            shellcheck                 Shell
 lint  python_module       pyflakes              python3-pyflakes           python3-pyflakes     -
 lint  python_module       mypy                  python3-mypy               python3-mypy         -
 bind  python_module       clang.cindex          python3-clang              python3-clang        -
+nuget program             dpkg-source           dpkg-dev                   -                    -
 clang program             clang                 clang                      clang                llvm
 fuzz  clang_runtime       fuzzer                libclang-rt-dev            compiler-rt          -
 mingw program             x86_64-w64-mingw32-gcc gcc-mingw-w64-x86-64-win32 mingw64-gcc         mingw-w64

@@ -160,8 +160,8 @@ def declare(api: Api, cursor: Cursor) -> None:
 def function_of(name: str, cursor: Cursor, result: ClangType) -> Function:
     parameters = tuple(Parameter(child.spelling, type_of(child.type))
                        for child in cursor.get_children() if child.kind == CursorKind.PARM_DECL)
-    # C passes an array as a pointer.
-    parameters = tuple(Parameter(p.name, Pointer(p.type.of, const=False)) if isinstance(p.type, Array) else p
+    # C passes an array as a pointer to it.
+    parameters = tuple(Parameter(p.name, Pointer(p.type, const=False)) if isinstance(p.type, Array) else p
                        for p in parameters)
     return Function(name, comment_of(cursor), type_of(result), parameters)
 
