@@ -5,21 +5,19 @@
 
 #include "platform/compiler.h"
 
-#ifdef __SSE2__
-#include <emmintrin.h>
-#elif defined(__aarch64__)
-#include <arm_neon.h>
-#endif
-
-/* This uses intrinsics because an unoptimised build turns the builtin into a call to libm. */
+/* An unoptimised build turns the builtin into a call to libm. Intrinsics would do, but nearly every
+ * file includes this one, and their headers take longer to compile than most files do. */
 static inline double square_root(double value) {
-#ifdef __SSE2__
-    return _mm_cvtsd_f64(_mm_sqrt_pd(_mm_set_sd(value)));
+#if defined(__AVX__)
+    __asm__("vsqrtsd %0, %0, %0" : "+x"(value));
+#elif defined(__SSE2__)
+    __asm__("sqrtsd %0, %0" : "+x"(value));
 #elif defined(__aarch64__)
-    return vget_lane_f64(vsqrt_f64(vdup_n_f64(value)), 0);
+    __asm__("fsqrt %d0, %d0" : "+w"(value));
 #else
-    return __builtin_sqrt(value);
+    value = __builtin_sqrt(value);
 #endif
+    return value;
 }
 
 #endif
