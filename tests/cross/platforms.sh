@@ -22,6 +22,12 @@ try "WebAssembly under Node" 100 node --no-warnings --no-turbo-fast-api-calls --
 
 if [ "$(uname -m)" = x86_64 ]; then
     try "an x86 with only SSE2, under qemu" 12 qemu-x86_64 -cpu qemu64,-sse3 "$build/sward"
+    # These all have AVX2, but on the last two the operating system cannot save its registers.
+    for case in Haswell:avx2 Haswell,-xsave:sse2 Haswell,-avx:sse2; do
+        qemu-x86_64 -cpu "${case%:*}" "$build/sward" run fixtures/quarry.json --frames 1 2>/dev/null |
+            grep -q "^simd *${case#*:}" || differs "the back end for $case"
+        checked=$((checked + 1))
+    done
 fi
 
 echo "$checked passed, 0 failed"

@@ -29,6 +29,8 @@ GIB_CAP = {} if SANITIZED else limited(resource.RLIMIT_AS, 1 << 30)
 
 
 class ShellTest(unittest.TestCase):
+    command = [SWARD]
+
     def setUp(self):
         self.folder = Path(tempfile.mkdtemp(prefix="sward"))
         self.addCleanup(shutil.rmtree, self.folder)
@@ -51,7 +53,7 @@ class ShellTest(unittest.TestCase):
 
     def sward(self, *arguments, status=0, **options):
         options.setdefault("stdout", subprocess.PIPE)
-        result = subprocess.run([SWARD, *map(str, arguments)], cwd=self.folder, encoding="utf-8",
+        result = subprocess.run([*self.command, *map(str, arguments)], cwd=self.folder, encoding="utf-8",
                                 stderr=subprocess.PIPE, timeout=300, **options)
         self.assertEqual(result.returncode, status, f"{result.stdout}\n{result.stderr}")
         return result
@@ -71,4 +73,4 @@ class ShellTest(unittest.TestCase):
             self.refused(["run", self.write("s.json", scene)], message, **options)
 
     def start(self, *arguments, **options):
-        return subprocess.Popen([SWARD, *map(str, arguments)], cwd=self.folder, **options)
+        return subprocess.Popen([*self.command, *map(str, arguments)], cwd=self.folder, **options)
