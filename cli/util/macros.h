@@ -5,7 +5,7 @@
 #include <stdio.h>
 
 /* Has the compiler check a printf-style function's arguments. Positions count from 1. */
-#ifdef __MINGW32__
+#if defined(__MINGW32__) && !defined(__clang__)
 #define PRINTF_LIKE(format_index, first_arg_index) \
     __attribute__((format(gnu_printf, format_index, first_arg_index)))
 #else

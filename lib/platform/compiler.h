@@ -20,7 +20,7 @@ _Static_assert(_Alignof(sward_vec3) == _Alignof(double),
 
 /* Has the compiler check a function's arguments against its printf format, which is parameter
  * number `position`, counting from 1. On MinGW, plain `printf` would mean Microsoft's dialect. */
-#ifdef __MINGW32__
+#if defined(__MINGW32__) && !defined(__clang__)
 #define PRINTF_LIKE(position) __attribute__((format(gnu_printf, position, (position) + 1)))
 #else
 #define PRINTF_LIKE(position) __attribute__((format(printf, position, (position) + 1)))
