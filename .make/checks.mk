@@ -43,8 +43,9 @@ test-slurm:
 	@sh tests/slurm/run.sh $(BUILD)
 
 same-bits:
-	@$(NEED) install build clang
+	@$(NEED) install build draw test clang
 	@sh tests/cross/same_bits.sh $(BUILD) '$(STRICT)'
+	@sh tests/cross/hostile_flags.sh $(BUILD)
 
 cross:
 	@$(NEED) install build clang mingw cross

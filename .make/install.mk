@@ -1,6 +1,9 @@
 # Installing, and the source tarball.
 
 PREFIX ?= /usr/local
+# The installed files hold this path, so it must be absolute. Not every shell expands a ~ after =.
+override PREFIX := $(shell case '$(PREFIX)' in (/* | '') printf %s '$(PREFIX)' ;; \
+                       ('~'/*) printf %s "$$HOME"'$(PREFIX:~%=%)' ;; (*) printf %s "$$PWD"'/$(PREFIX)' ;; esac)
 BINDIR ?= $(PREFIX)/bin
 LIBDIR ?= $(PREFIX)/lib
 INCLUDEDIR ?= $(PREFIX)/include
@@ -24,9 +27,11 @@ SHARED := libsward.so.$(VERSION)
 SHARED_FLAGS = -shared -Wl,-soname,$(SONAME)
 endif
 
-FILL_IN = sed -e 's|@VERSION@|$(VERSION)|g' -e 's|@SHARED@|$(SHARED)|g' \
-              -e 's|@SONAME@|$(SONAME)|g' -e 's|@PREFIX@|$(PREFIX)|g' -e 's|@LIBDIR@|$(LIBDIR)|g' \
-              -e 's|@INCLUDEDIR@|$(INCLUDEDIR)|g'
+# Outside the loader's own folders, a program must record where the shared library is.
+RPATH = $(if $(filter /usr/lib% /lib%,$(firstword $(LIBDIR))),,-Wl$(COMMA)-rpath$(COMMA)"$${libdir}" )
+
+FILL_IN = sed $(foreach name,VERSION SHARED SONAME PREFIX LIBDIR INCLUDEDIR RPATH, \
+                  -e 's|@$(name)@|$(subst &,\&,$($(name)))|g')
 
 # What is made as it is installed: its place, and then the command that prints it.
 define each_made
@@ -54,6 +59,8 @@ install: all shared
 	ln -sf $(SHARED) '$(DESTDIR)$(LIBDIR)/$(SONAME)'
 	ln -sf $(SONAME) '$(DESTDIR)$(LIBDIR)/$(SHARED_LINK)'
 	$(call each_made,@sh -c 'install -d "$$(dirname "$$0")" && "$$@" >"$$0" && chmod 644 "$$0"')
+	@[ -n '$(DESTDIR)' ] || [ "$$(pkg-config --variable=libdir sward 2>/dev/null)" = '$(LIBDIR)' ] || \
+	    echo "For pkg-config to find sward:" export PKG_CONFIG_PATH=\''$(LIBDIR)/pkgconfig'\'
 
 uninstall:
 	rm -f '$(DESTDIR)$(BINDIR)/sward'

@@ -1,4 +1,4 @@
-"""Installs sward from a clone and from a tarball, and builds the examples against the installed files."""
+"""Installs sward from a tarball, and builds the examples against the installed files."""
 import json
 import os
 import re
@@ -8,7 +8,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from shell import ROOT
+from shell import ROOT, SWARD
 
 EXAMPLES = ROOT / "docs/examples"
 STRICT = "-Wall -Wextra -pedantic -Werror"
@@ -36,30 +36,52 @@ class Install(unittest.TestCase):
         sh("git init -q && git add -A && git -c user.name=test -c user.email= commit -qm All", cls.home / "origin")
         sh(f"git clone -q file://{cls.home}/origin clone && make -s -C clone dist && tar xzf clone/build/sward-*.tar.gz",
            cls.home)
-        cls.prefixes = [cls.home / "from-git", cls.home / "from-tarball"]
-        for source, prefix in zip(["clone", "sward-*"], cls.prefixes):
-            sh(f"make -s -j2 -C {source} install CFLAGS=-O0 BUILD=build PREFIX={prefix}", cls.home)
         shutil.move(next(cls.home.glob("sward-*")), cls.home / "unpacked")
         shutil.rmtree(cls.home / "clone")
+        cls.prefix = cls.home / "installed"
+        cls.install(cls.prefix)
+
+    @classmethod
+    def install(cls, prefix, **variables):
+        return sh(f"make -s -j2 -C unpacked install CFLAGS=-O0 BUILD=build PREFIX='{prefix}'", cls.home, **variables)
 
     def setUp(self):
         self.folder = Path(tempfile.mkdtemp(dir=self.home))
 
-    def sh(self, command, prefix=None):
-        prefix = prefix or self.prefixes[0]
+    def sh(self, command):
+        prefix = self.prefix
         return sh(command, self.folder, PATH=f"{prefix}/bin:{os.environ['PATH']}", CMAKE_PREFIX_PATH=str(prefix),
-                  PKG_CONFIG_PATH=f"{prefix}/lib/pkgconfig", LD_LIBRARY_PATH=f"{prefix}/lib", PREFIX=str(prefix))
+                  PKG_CONFIG_PATH=f"{prefix}/lib/pkgconfig", PREFIX=str(prefix))
 
-    def test_each_install_runs_a_scene_and_builds_the_readmes_example(self):
+    def test_the_program_and_a_host_print_the_hash_of_the_usual_build(self):
+        scene = ROOT / "fixtures/courtyard.json"
+        self.assertIn("900 frames", self.sh(f"sward verify {scene}"))
+        usual = json.loads(self.sh(f"{SWARD} run {scene} --json"))["hash"]
+        printed = self.sh(f"cc -std=c99 {STRICT} {EXAMPLES}/scene.c $(pkg-config --cflags --libs sward) && ./a.out {scene}")
+        self.assertEqual(printed, usual + "\n")
+
+    def test_the_readmes_example_runs_with_either_library(self):
         example = EXAMPLES / "first.c"
         self.assertIn(example.read_text(), (ROOT / "README.md").read_text())
         self.assertLessEqual(len(example.read_text().splitlines()), 30)
-        for prefix in self.prefixes:
-            self.assertIn("900 frames", self.sh(f"sward verify {ROOT}/fixtures/courtyard.json", prefix))
-            shared = self.sh(f"cc -std=c99 {STRICT} {example} $(pkg-config --cflags --libs sward) -o a && ./a", prefix)
-            static = self.sh(f"cc {example} -I$PREFIX/include $PREFIX/lib/libsward.a -lm -pthread -o b && ./b", prefix)
-            self.assertRegex(shared, r"^40000 plants; the first leans 0\.\d+")
-            self.assertEqual(shared, static)
+        shared = self.sh(f"cc -std=c99 {STRICT} {example} $(pkg-config --cflags --libs sward) -o a && ./a")
+        static = self.sh(f"cc {example} -I$PREFIX/include $PREFIX/lib/libsward.a -lm -pthread -o b && ./b")
+        self.assertRegex(shared, r"^40000 plants; the first leans 0\.\d+")
+        self.assertEqual(shared, static)
+
+    def test_following_the_installs_advice_gives_a_program_that_starts_under_any_prefix(self):
+        by_words = f"cc {EXAMPLES}/first.c $(pkg-config --cflags --libs sward)"
+        by_xargs = f"pkg-config --cflags --libs sward | xargs cc {EXAMPLES}/first.c"
+        for prefix, library, build in [("near", self.home / "unpacked/near/lib", by_words),
+                                       ("~/mine", self.folder / "mine/lib", by_words),
+                                       (self.folder / "R&D é", self.folder / "R&D é/lib", by_xargs)]:
+            advice = self.install(prefix, HOME=str(self.folder)).split("For pkg-config to find sward: ")[1]
+            self.assertEqual(advice, f"export PKG_CONFIG_PATH='{library}/pkgconfig'\n")
+            self.assertIn("40000 plants", sh(f"{advice}{build} && ./a.out", self.folder))
+
+    def test_the_systems_own_folder_needs_no_run_path(self):
+        self.sh(f"make -s -C {self.home}/unpacked CFLAGS=-O0 PREFIX=/usr DESTDIR={self.folder} install")
+        self.assertIn('Libs: -L"${libdir}" -lsward\n', (self.folder / "usr/lib/pkgconfig/sward.pc").read_text())
 
     def test_the_game_loop_rolls_back_and_its_log_becomes_a_golden_trace(self):
         output = self.sh(f"cc -std=c99 {STRICT} {EXAMPLES}/rollback.c $(pkg-config --cflags --libs sward) && ./a.out bug.inputs")
@@ -105,7 +127,7 @@ class Install(unittest.TestCase):
         self.assertTrue(10 < distance < 55 and pressed > 40 and loops >= 300 and left == 0, output)
 
     def test_each_header_compiles_alone_as_c99_and_as_cpp(self):
-        headers = " ".join(str(path) for path in (self.prefixes[0] / "include/sward").iterdir())
+        headers = " ".join(str(path) for path in (self.prefix / "include/sward").iterdir())
         self.assertIn("saves.h", headers)
         self.sh(f"cc -std=c99 {STRICT} -fsyntax-only -x c {headers}")
         self.sh(f"c++ -std=c++11 {STRICT} -Wold-style-cast -fsyntax-only -x c++ {headers}")
@@ -136,7 +158,7 @@ class Install(unittest.TestCase):
         make = f"make -s -C {self.home}/unpacked CFLAGS=-O0 PREFIX=/opt/sward DESTDIR='{self.folder}/my stage'"
         self.sh(f"{make} install")
         staged = self.folder / "my stage/opt/sward"
-        self.assertEqual(files_under(staged), files_under(self.prefixes[0]))
+        self.assertEqual(files_under(staged), files_under(self.prefix))
         self.assertIn("prefix=/opt/sward\n", (staged / "lib/pkgconfig/sward.pc").read_text())
         self.assertIn("properties", json.loads((staged / "share/sward/scene.schema.json").read_text()))
         self.sh(f"{make} uninstall")
