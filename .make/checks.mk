@@ -60,7 +60,7 @@ fuzz:
 	@sh tests/fuzz/run.sh $(BUILD) $(FUZZ_SECONDS) $(PARTS)
 
 bench:
-	@$(AGAIN) all $(BUILD)/bench
+	@$(AGAIN) all $(BUILD)/bench $(if $(filter amalgamation,$(or $(PARTS),amalgamation)),$(AMALGAMATION)/sward)
 	@$(BUILD)/bench $(PARTS)
 
 bench-peers:
@@ -94,8 +94,8 @@ lint:
 	@$(NEED) install build draw test lint clang mingw peers bind
 	@clang-format --dry-run --Werror $(C_FILES) $(CXX_FILES)
 	shellcheck -x .ci/run .make/*sh tests/*/*.sh docs/*/*.sh
-	$(PYTHON) -m pyflakes lib tests docs
-	MYPYPATH=lib/bindings $(PYTHON) -m mypy --strict --cache-dir $(BUILD)/mypy $(wildcard lib/bindings/*.py lib/bindings/*/*.py)
+	$(PYTHON) -m pyflakes .make lib tests docs
+	MYPYPATH=lib/bindings $(PYTHON) -m mypy --strict --cache-dir $(BUILD)/mypy $(wildcard .make/*/*.py lib/bindings/*.py lib/bindings/*/*.py)
 	@$(AGAIN) -s all BUILD=$(BUILD)/gcc-O0 CC=gcc CFLAGS='$(STRICT)'
 	@$(AGAIN) -s all BUILD=$(BUILD)/clang-O0 CC=clang CFLAGS='$(STRICT)'
 	@$(AGAIN) -s -k tidy

@@ -23,8 +23,7 @@ int main(int argc, char **argv) {
     sward_world *world = NULL;
     sward_error error;
     int failed = sward_scene_load(&desc, &scene, &error) ||
-                 sward_scene_create_world(scene, NULL, &world, &error) ||
-                 run(scene, world, &error);
+                 sward_scene_create_world(scene, NULL, &world, &error) || run(scene, world, &error);
     if (failed)
         fprintf(stderr, "%s\n", error.message);
     sward_world_destroy(world);

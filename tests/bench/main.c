@@ -32,6 +32,7 @@ int main(int argc, char **argv) {
                   {"state", bench_state},
                   {"queries", bench_queries},
                   {"damage", bench_damage},
+                  {"amalgamation", bench_amalgamation},
                   {"prairie", bench_prairie}};
 
     for (int k = 1; k < argc; k++) {

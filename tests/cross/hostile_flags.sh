@@ -67,7 +67,7 @@ try() { # compiler, flags
 
 matrix >"$host/matrix"
 while read -r when compiler flags <&3; do
-    [ "$when" = whole ] && [ -z "$every_row" ] || try "$compiler" "$flags"
+    if [ "$when" = always ] || [ -n "$every_row" ]; then try "$compiler" "$flags"; fi
 done 3<"$host/matrix"
 
 for outcome in refused "fails its self-check" "same bits"; do
