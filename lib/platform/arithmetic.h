@@ -24,6 +24,12 @@ compile it with -fno-fast-math -ffp-contract=off after your other flags"
 #pragma clang diagnostic pop
 #pragma clang fp contract(off) reassociate(off)
 
+/* -ffp-contract=fast overrules that pragma. Without optimisation it fuses in only a few functions,
+ * which the self-check would miss. This stops it, at a cost in speed that no longer matters. */
+#if !defined(__OPTIMIZE__) && (defined(__FMA__) || defined(__aarch64__))
+#pragma clang fp exceptions(maytrap)
+#endif
+
 #elif defined(__GNUC__)
 
 /* The auto-vectoriser fuses multiplies and adds even when contraction is off. */

@@ -27,6 +27,7 @@ always clang -O2 -fpack-struct=4
 always gcc   -O1 -march=native -funsafe-math-optimizations -mrecip -fexpensive-optimizations -funsigned-char
 always clang -O1 -march=native -funsafe-math-optimizations -ffp-contract=on -fno-honor-nans -funsigned-char
 always clang -O1 -mfma -ffp-contract=fast
+whole  clang -O0 -mfma -ffp-contract=fast
 whole  gcc   -O2 -mfma
 whole  gcc   -O3 -march=native -ffp-contract=fast -ftree-loop-vectorize -ftree-slp-vectorize
 whole  gcc   -O3 -march=native -ffast-math -fno-finite-math-only
@@ -36,7 +37,6 @@ whole  gcc   -O0 -mfma -funsafe-math-optimizations
 whole  gcc   -Os -march=native -fassociative-math -fno-signed-zeros -fno-trapping-math -freciprocal-math
 whole  clang -O2 -mfma
 whole  clang -O3 -march=native
-whole  clang -O0 -mfma -ffp-contract=fast
 whole  clang -O2 -ffp-contract=fast
 whole  clang -O3 -ffast-math -fno-finite-math-only
 whole  clang -O2 -march=native -ffast-math -fno-finite-math-only

@@ -16,8 +16,8 @@ esac
 
 # Checks that a build of docs/examples/scene.c prints the hash that the usual build gives.
 verify_host() { # program
-    hash=$("$1" fixtures/courtyard.json)
-    "$build/sward" run fixtures/courtyard.json --json | grep -q "\"hash\": *\"$hash\"" || differs "$1 printed $hash"
+    hash=$("$1" fixtures/outpost.json)
+    "$build/sward" run fixtures/outpost.json --json | grep -q "\"hash\": *\"$hash\"" || differs "$1 printed $hash"
     checked=$((checked + 1))
 }
 
