@@ -103,5 +103,5 @@ class Hosts(ShellTest):
         self.check_host()
         # sward.exe verifies MinGW's build. These scenes bring every system to this one.
         for name in "courtyard", "garden", "grassfire", "lakeside", "quarry", "siege", "steppe", "uplands":
-            golden = re.search(r"^end .* hash=(\w+)", (ROOT / f"fixtures/{name}.trace").read_text(), re.M)[1]
-            self.assertIn(f"hash {golden}\n", self.run_here("wine", "host.exe", ROOT / f"fixtures/{name}.json"), name)
+            scene = ROOT / f"fixtures/{name}.json"
+            self.assertIn(f"hash {self.summary(scene)['hash']}\n", self.run_here("wine", "host.exe", scene), name)
