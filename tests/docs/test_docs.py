@@ -75,7 +75,7 @@ class Docs(ShellTest):
 
     def test_every_program_shown_is_an_example_that_other_tests_run(self):
         examples = [path.read_text() for path in (ROOT / "docs/examples").rglob("*.*")]
-        shown = [block for page in PAGES for block in blocks(page, "(?:c|bash|glsl)")]
+        shown = [block for page in PAGES for block in blocks(page, "(?:c|csharp|bash|glsl)")]
         self.assertGreaterEqual(len(shown), 4)
         for block in shown:
             self.assertIn(block, examples)
