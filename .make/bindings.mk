@@ -10,3 +10,4 @@ GENERATE := PYTHONPATH=lib/bindings $(PYTHON)
 bindings:
 	@$(NEED) install build clang bind
 	@$(AGAIN) test-csharp
+	@$(AGAIN) test-js

@@ -48,7 +48,7 @@ same-bits:
 	@sh tests/cross/hostile_flags.sh $(BUILD)
 
 cross:
-	@$(NEED) install build clang mingw cross
+	@$(NEED) install build clang mingw cross wasm
 	@sh tests/cross/platforms.sh $(BUILD)
 	@sh tests/cross/windows.sh $(BUILD)
 
@@ -61,6 +61,7 @@ fuzz:
 
 bench:
 	@$(AGAIN) all $(BUILD)/bench $(if $(filter amalgamation,$(or $(PARTS),amalgamation)),$(AMALGAMATION)/sward)
+	@$(if $(filter web,$(or $(PARTS),web)),$(AGAIN) npm)
 	@$(BUILD)/bench $(PARTS)
 
 bench-peers:
@@ -93,9 +94,10 @@ $(BUILD)/npm/node_modules/gltf-validator:
 lint:
 	@$(NEED) install build draw test lint clang mingw peers bind
 	@clang-format --dry-run --Werror $(C_FILES) $(CXX_FILES)
-	shellcheck -x .ci/run .make/*sh tests/*/*.sh docs/*/*.sh
+	shellcheck -x .ci/run .make/*sh tests/*/*.sh docs/*/*.sh lib/bindings/*/*.sh tests/bindings/*/*.sh
 	$(PYTHON) -m pyflakes .make lib tests docs
 	MYPYPATH=lib/bindings $(PYTHON) -m mypy --strict --cache-dir $(BUILD)/mypy $(wildcard .make/*/*.py lib/bindings/*.py lib/bindings/*/*.py)
+	@$(AGAIN) -s lint-js
 	@$(AGAIN) -s all BUILD=$(BUILD)/gcc-O0 CC=gcc CFLAGS='$(STRICT)'
 	@$(AGAIN) -s all BUILD=$(BUILD)/clang-O0 CC=clang CFLAGS='$(STRICT)'
 	@$(AGAIN) -s -k tidy

@@ -62,12 +62,15 @@ cross program             wine                  wine                       -    
 cross file                /usr/lib/wine/wine64  wine64                     -                    -
 cross file                /usr/include/wine/wine/msvcrt/stdio.h libwine-dev -           -
 cross program             cmake                 cmake                      -                    -
-cross file                /usr/include/wasm32-wasi/stdio.h wasi-libc       -                    -
-cross clang_runtime       wasm32                libclang-rt-dev-wasm32     -                    -
-cross program             wasm-ld               lld                        -                    -
-cross program             llvm-ar               llvm                       -                    -
-cross program             node                  nodejs                     -                    -
-cross program             dpkg-source           dpkg-dev                   -                    -
+wasm  file                /usr/include/wasm32-wasi/stdio.h wasi-libc       -                    -
+wasm  clang_runtime       wasm32                libclang-rt-dev-wasm32     -                    -
+wasm  program             wasm-ld               lld                        -                    -
+wasm  program             llvm-ar               llvm                       -                    -
+wasm  program             node                  nodejs                     -                    -
+wasm  program             dpkg-source           dpkg-dev                   -                    -
+js    program             node                  nodejs                     nodejs               node
+js    program             npm                   npm                        npm                  node
+browser program           chromium              chromium                   chromium             -
 TABLE
 }
 

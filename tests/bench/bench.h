@@ -72,6 +72,7 @@ Baseline *baseline_create(const sward_world *meadow, bool sorted);
 void baseline_run(void *context);
 
 void bench_amalgamation(void);
+void bench_web(void);
 void bench_meadow(void);
 void bench_prairie(void);
 void bench_battle(void);

@@ -33,6 +33,7 @@ int main(int argc, char **argv) {
                   {"queries", bench_queries},
                   {"damage", bench_damage},
                   {"amalgamation", bench_amalgamation},
+                  {"web", bench_web},
                   {"prairie", bench_prairie}};
 
     for (int k = 1; k < argc; k++) {

@@ -15,10 +15,15 @@ fi
 try "aarch64 under qemu" 12 qemu-aarch64 "$build/aarch64/sward"
 verify_fixtures 2 "--simd scalar --threads 5" qemu-aarch64 "$build/aarch64/sward"
 
-make_for wasm "clang --target=wasm32-wasi" llvm-ar -O1 ""
+make_in "$build" wasm
 # With its fast calls, Node 20 crashes as it exits from a long run.
-try "WebAssembly under Node" 100 node --no-warnings --no-turbo-fast-api-calls --experimental-wasi-unstable-preview1 \
-    tests/cross/wasi.mjs "$build/wasm/sward"
+under_node() {
+    node --no-warnings --no-turbo-fast-api-calls --experimental-wasi-unstable-preview1 \
+        tests/cross/wasi.mjs "$build/wasm/sward" "$@"
+}
+under_node run fixtures/valley.json --frames 0 --json | grep -q '"simd": *"wasm"' || differs "WebAssembly has no SIMD"
+try "WebAssembly under Node" 100 under_node
+verify_fixtures 2 "--simd scalar" under_node
 
 if [ "$(uname -m)" = x86_64 ]; then
     try "an x86 with only SSE2, under qemu" 12 qemu-x86_64 -cpu qemu64,-sse3 "$build/sward"

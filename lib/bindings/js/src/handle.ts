@@ -1,0 +1,61 @@
+/// <reference lib="esnext.disposable" preserve="true" />
+import { expected, refuse } from './error.js';
+import type { Runtime } from './runtime.js';
+
+/** Something in the module's memory, which lives until it, or its module, is disposed. */
+export abstract class Handle {
+    /** @internal The name of its type in C. */
+    abstract readonly kind: string;
+    /** @internal */
+    readonly runtime: Runtime;
+    #address: number;
+    #cleanups: (() => void)[] = [];
+
+    /** @internal */
+    constructor(runtime: Runtime, address: number) {
+        this.runtime = runtime;
+        this.#address = address;
+        runtime.handles.add(this);
+    }
+
+    /** Frees it. A second call does nothing, and any other use then throws. */
+    dispose(): void {
+        if (!this.#address) return;
+        for (const handle of this.runtime.handles) if (handle.owner === this) handle.dispose();
+        this.destroy(this.#address);
+        this.forget();
+    }
+
+    [Symbol.dispose](): void {
+        this.dispose();
+    }
+
+    /** @internal The handle that this one cannot outlive, such as a writer's storage. */
+    owner: Handle | undefined;
+
+    /** @internal */
+    get address(): number {
+        return this.#address || refuse(this.kind, 'it has been disposed');
+    }
+
+    /** @internal */
+    protected abstract destroy(address: number): void;
+
+    /** @internal Runs `cleanup` once the library has freed it. */
+    defer(cleanup: () => void): void {
+        this.#cleanups.push(cleanup);
+    }
+
+    /** @internal Notes that the library has freed it. */
+    forget(): void {
+        this.#address = 0;
+        this.runtime.handles.delete(this);
+        for (const cleanup of this.#cleanups.splice(0)) cleanup();
+    }
+}
+
+/** @internal Checks an argument that should be a handle. */
+export function addressOf(runtime: Runtime, kind: string, value: unknown, key: string): number {
+    if (!(value instanceof Handle) || value.kind !== kind) return expected(key, `a ${kind}`, value);
+    return value.runtime === runtime ? value.address : refuse(key, 'it belongs to another loadSward()');
+}
