@@ -51,6 +51,7 @@ $(BUILD)/$(SHARED): $(LIB_OBJECTS)
 	$(LINK) $(SHARED_FLAGS) $^ $(LIBRARIES) -o $@
 
 install: all shared
+	$(if $(IS_MINGW),$(error make install is not for Windows; copy the files from $(BUILD), as docs/windows.md says))
 	install -d '$(DESTDIR)$(BINDIR)' '$(DESTDIR)$(LIBDIR)' '$(DESTDIR)$(INCLUDEDIR)/sward'
 	install -m 755 $(BUILD)/sward '$(DESTDIR)$(BINDIR)'
 	install -m 755 $(BUILD)/$(SHARED) '$(DESTDIR)$(LIBDIR)'

@@ -106,7 +106,10 @@ if(SWARD_SCENES)
   target_link_libraries(sward PRIVATE "${SWARD_CJSON_LIBRARY}")
 endif()
 
-if(UNIX)
+if(MINGW AND BUILD_SHARED_LIBS)
+  # Without this, the DLL would need another of MinGW's beside it.
+  target_link_options(sward PRIVATE -static-libgcc)
+elseif(UNIX)
   find_package(Threads REQUIRED)
   target_link_libraries(sward PRIVATE Threads::Threads m)
 endif()

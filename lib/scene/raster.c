@@ -82,7 +82,7 @@ void sward_raster_warn(sward_scene *scene, const cJSON *node, const Raster *rast
 
 static sward_status decode_image(sward_scene *scene, const SceneFile *file, Raster *raster,
                                  sward_error *error) {
-    sward_reply reply = {REQUEST_DECODE, file->path, error, raster, &scene->memory};
+    sward_reply reply = {REQUEST_DECODE, file->path, error, raster, .memory = &scene->memory};
     if (scene->decode_image)
         scene->decode_image(scene->host_context, file->contents.bytes, file->contents.size, &reply);
     else

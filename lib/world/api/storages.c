@@ -33,7 +33,7 @@ sward_status sward_storage_create(const sward_storage_desc *desc, sward_storage 
     sward_storage *created = sward_allocate(&memory, 1, sizeof *created);
     if (!created)
         return NO_MEMORY(error);
-    *created = (sward_storage){checked, {memory}};
+    *created = (sward_storage){checked, {.memory = memory}};
     if (!checked.read && !checked.open)
         sward_memory_files_serve(&created->files, &created->desc);
     *storage = created;
