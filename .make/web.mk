@@ -46,7 +46,7 @@ lint-js:
 $(NPM_PACKAGE): $(JS)/dist/index.js $(JS)/dist/sward.wasm $(JS)/NOTICES.txt $(JS)/README.md
 	cd $(JS) && npm pack --silent --pack-destination .. >/dev/null
 
-$(JS)/package.json: lib/bindings/js/package.json
+$(JS)/package.json: lib/bindings/js/package.json include/sward/basics.h
 	@mkdir -p $(@D)
 	cp $< $@
 	cd $(JS) && npm pkg set version=$(VERSION) && npm install --silent --no-package-lock --ignore-scripts

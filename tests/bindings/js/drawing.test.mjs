@@ -54,13 +54,33 @@ test('poses follow the columns', async () => {
     const heights = world.posesFill('bodies', 1).map(({ position }) => position.y);
     assert.deepEqual(heights, [...world.column('bodies.y')]);
     assert.equal(heights.length, 900);
+
+    world.poses('bodies', 0.5);
+    world.step();
+    const flat = world
+        .posesFill('bodies', 0.5)
+        .flatMap(({ position: p, rotation: q }) => [p.x, p.y, p.z, q.x, q.y, q.z, q.w]);
+    assert.deepEqual([...world.poses('bodies', 0.5)], flat);
+    assert.ok(flat[1] > world.poses('bodies')[1]);
+    assert.equal(world.poses('walkers').length, 0);
 });
 
 test('places give the ground and the water', async () => {
-    const world = await worldOf(sward, { rivers: [{ from: [0, 50], to: [100, 50], width: 6 }] });
+    const world = await worldOf(sward, {
+        terrain: { hills: { height: 3 } },
+        rivers: [{ from: [0, 50], to: [100, 50], width: 6 }],
+    });
     const [bank, middle] = world.placesAt([10, 50].map((z) => ({ x: 50, z })));
     assert.deepEqual([bank.water, middle.water], [false, true]);
     assert.ok(middle.ground < middle.water_level && middle.flow.x > 0);
+
+    const points = [0, 50, 100].flatMap((z) => [0, 25, 50, 75, 100].map((x) => ({ x, z })));
+    const places = world.placesAt(points);
+    assert.deepEqual(world.land(5, 3), {
+        ground: Float32Array.from(places, ({ ground }) => ground),
+        water: Float32Array.from(places, ({ water, water_level }) => (water ? water_level : Number.NaN)),
+    });
+    refused(() => world.land(1, 3), /at least 2/, 'columns');
 });
 
 test("a mesh's buffers hold its vertices", () => {

@@ -57,6 +57,7 @@ test('all works above 2 GiB, and running out of memory is an error', async () =>
 
     refused(() => world.plantsReserve(90_000_000), /memory/, '', 'out_of_memory');
     refused(() => sward.allocate(2 ** 31 - 1), /no room/, '', 'out_of_memory');
+    refused(() => sward.allocate(-1), /a number of bytes/, 'size');
     world.step();
 });
 

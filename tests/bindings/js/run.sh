@@ -12,5 +12,5 @@ cd "$project"
 echo '{}' >package.json
 npm install --silent --offline --no-audit "$package"
 "$SWARD_BUILD/js/node_modules/.bin/tsc" --strict --exactOptionalPropertyTypes --noUncheckedIndexedAccess --noEmit \
-    --target es2022 --module nodenext types.mts
+    --target es2022 --lib es2022 --module nodenext types.mts
 node --test --test-reporter spec ./*.test.mjs

@@ -70,6 +70,6 @@ test("a storage can be the host's callbacks", async () => {
 
 test('there is no disk', async () => {
     const world = await worldOf(sward);
-    refused(() => sward.sceneLoad({ path: 'package.json' }), /^package.json: /);
-    assert.throws(() => world.exportWrite({ path: 'world.glb' }), /world.glb: /);
+    refused(() => sward.sceneLoad({ path: 'package.json' }), /^package.json: .*no disk/);
+    assert.throws(() => world.exportWrite({ path: 'world.glb' }), /world.glb: .*no disk/);
 });

@@ -6,14 +6,15 @@ import type { Runtime } from './runtime.js';
 export abstract class Handle {
     /** @internal The name of its type in C. */
     abstract readonly kind: string;
-    /** @internal */
-    readonly runtime: Runtime;
+    /** @internal The handle that this one cannot outlive, such as a writer's storage. */
+    owner: Handle | undefined;
+    readonly #runtime: Runtime;
     #address: number;
     #cleanups: (() => void)[] = [];
 
     /** @internal */
     constructor(runtime: Runtime, address: number) {
-        this.runtime = runtime;
+        this.#runtime = runtime;
         this.#address = address;
         runtime.handles.add(this);
     }
@@ -30,8 +31,10 @@ export abstract class Handle {
         this.dispose();
     }
 
-    /** @internal The handle that this one cannot outlive, such as a writer's storage. */
-    owner: Handle | undefined;
+    /** @internal */
+    get runtime(): Runtime {
+        return this.#runtime;
+    }
 
     /** @internal */
     get address(): number {

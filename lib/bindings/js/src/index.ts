@@ -5,6 +5,7 @@ export type * from './generated/calls.js';
 export * from './generated/types.js';
 export type { Given, TypedArray } from './given.js';
 export type { Handle } from './handle.js';
+export type { Land } from './land.js';
 export { list } from './list.js';
 export type { Mesh, MeshBuffers } from './mesh.js';
 export type { Files, Storage } from './storage.js';

@@ -3,6 +3,7 @@ import type { Exports } from './generated/exports.js';
 import { errorInfo } from './generated/layouts.js';
 import type { Handle } from './handle.js';
 import { Heap } from './heap.js';
+import { explainNoDisk } from './wasi.js';
 
 /** @internal The class of each handle, by the name of its type in C. */
 export type Classes = Record<string, new (runtime: Runtime, address: number) => Handle>;
@@ -117,7 +118,7 @@ export class Call {
         if (status === 0) return;
         this.rethrow();
         const error = errorInfo.read(this.heap, this.#error);
-        throw new SwardError(error.status, error.key, error.message);
+        throw new SwardError(error.status, error.key, explainNoDisk(error.message));
     }
 
     rethrow(): void {

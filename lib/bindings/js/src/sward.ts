@@ -1,4 +1,5 @@
 import { Block } from './block.js';
+import { expected } from './error.js';
 import type { Scene } from './generated/calls.js';
 import { CLASSES, callbacksFor, SwardCalls } from './generated/calls.js';
 import type { Exports } from './generated/exports.js';
@@ -10,8 +11,8 @@ import { type Files, Storage } from './storage.js';
 import { wasiWithoutFiles } from './wasi.js';
 import { World } from './world.js';
 
-/** sward.wasm, as its bytes or already compiled. */
-export type WasmSource = BufferSource | WebAssembly.Module;
+/** The bytes of sward.wasm. */
+export type WasmSource = ArrayBuffer | Uint8Array<ArrayBuffer>;
 
 export interface SceneOptions {
     /** Names the scene in errors. The paths inside it are relative to this one's folder. ["scene.json"] */
@@ -26,7 +27,7 @@ export interface SceneOptions {
 export class Sward extends SwardCalls {
     /** @internal */
     static async instantiate(source: WasmSource): Promise<Sward> {
-        const module = source instanceof WebAssembly.Module ? source : await WebAssembly.compile(source);
+        const module = await WebAssembly.compile(source);
         const instance = await WebAssembly.instantiate(module, {
             wasi_snapshot_preview1: wasiWithoutFiles(module),
             host: callbacksFor(() => runtime),
@@ -96,6 +97,7 @@ export class Sward extends SwardCalls {
 
     /** Allocates zeroed bytes that sward can fill with no copy. */
     allocate(size: number): Block {
+        if (!Number.isInteger(size) || size < 0) expected('size', 'a number of bytes', size);
         return new Block(this.runtime, size);
     }
 

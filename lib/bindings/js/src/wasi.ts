@@ -8,3 +8,8 @@ export function wasiWithoutFiles(module: WebAssembly.Module): WebAssembly.Module
     const names = WebAssembly.Module.imports(module).map(({ name }) => name);
     return Object.fromEntries(names.map((name) => [name, () => BAD_DESCRIPTOR]));
 }
+
+/** @internal Rewords what the C library says of any path. */
+export function explainNoDisk(message: string): string {
+    return message.replace(/Capabilities insufficient.*/, 'there is no disk; give the description a storage');
+}
