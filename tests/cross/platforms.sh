@@ -16,16 +16,14 @@ try "aarch64 under qemu" 12 qemu-aarch64 "$build/aarch64/sward"
 verify_fixtures 2 "--simd scalar --threads 5" qemu-aarch64 "$build/aarch64/sward"
 
 make_in "$build" wasm
-# With its fast calls, Node 20 crashes as it exits from a long run.
-under_node() {
-    node --no-warnings --no-turbo-fast-api-calls --experimental-wasi-unstable-preview1 tests/cross/wasi.mjs "$@"
-}
 clang --target=wasm32-wasi -O2 -msimd128 -DSIMD_WASM -Iinclude -Ilib tests/cross/min_max.c -o "$build/wasm/min_max"
-under_node "$build/wasm/min_max" || differs "WebAssembly's minimum or maximum"
-under_node "$build/wasm/sward" run fixtures/stacks.json --frames 0 --json | grep -q '"simd": "wasm"' ||
+# With its fast calls, Node 20 crashes as it exits from a long run.
+set -- node --no-warnings --no-turbo-fast-api-calls --experimental-wasi-unstable-preview1 tests/cross/wasi.mjs
+"$@" "$build/wasm/min_max" || differs "WebAssembly's minimum or maximum"
+"$@" "$build/wasm/sward" run fixtures/stacks.json --frames 0 --json | grep -q '"simd": "wasm"' ||
     differs "WebAssembly has no SIMD"
-try "WebAssembly under Node" 100 under_node "$build/wasm/sward"
-verify_fixtures 2 "--simd scalar" under_node "$build/wasm/sward"
+try "WebAssembly under Node" 100 "$@" "$build/wasm/sward"
+verify_fixtures 2 "--simd scalar" "$@" "$build/wasm/sward"
 
 if [ "$(uname -m)" = x86_64 ]; then
     try "an x86 with only SSE2, under qemu" 12 qemu-x86_64 -cpu qemu64,-sse3 "$build/sward"
