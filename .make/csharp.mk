@@ -8,16 +8,19 @@ WINDOWS_LIBRARY := $(CSHARP)/runtimes/win-x64/native/sward.dll
 
 .PHONY: nuget test-csharp
 
+# `make windows` also fetches cJSON's source.
 nuget:
 	@$(NEED) install build clang bind mingw nuget
-	@sh tests/cross/dependencies.sh $(BUILD)/cross
 	@$(AGAIN) windows
 	@$(AGAIN) $(NUGET_PACKAGE)
+	@echo "The package is $(NUGET_PACKAGE)"
 
+# One test passes a save on to the JavaScript package.
 test-csharp: nuget
 	@$(AGAIN) all
-	@SWARD_BUILD=$(abspath $(BUILD)) PYTHONPATH=tests/support:tests/compat \
-	    $(PYTHON) -m unittest tests/bindings/csharp/test_package.py
+	@$(AGAIN) npm
+	@SWARD_BUILD=$(abspath $(BUILD)) NUGET_PACKAGE=$(abspath $(NUGET_PACKAGE)) NPM_PACKAGE=$(abspath $(NPM_PACKAGE)) \
+	    PYTHONPATH=tests/support:tests/compat $(PYTHON) -m unittest tests/bindings/csharp/test_package.py
 
 $(NUGET_PACKAGE): $(wildcard lib/bindings/csharp/*.cs*) $(CSHARP)/generated/Native.cs $(CSHARP)/notices/cJSON.txt \
                   $(LINUX_LIBRARY) $(WINDOWS_LIBRARY)

@@ -1,4 +1,5 @@
 """Builds a C# program against the NuGet package, outside the checkout, and compares it with the C library."""
+import os
 import re
 import shutil
 import subprocess
@@ -9,7 +10,8 @@ from pathlib import Path
 from interface import output_of, read_interface
 from shell import BUILD, ROOT, ShellTest
 
-PACKAGE, = (BUILD / "csharp").glob("*.nupkg")
+PACKAGE = Path(os.environ["NUGET_PACKAGE"])
+NPM_PACKAGE = Path(os.environ["NPM_PACKAGE"])
 SCENE = ROOT / "fixtures/outpost.json"
 
 
@@ -43,6 +45,21 @@ class Package(ShellTest):
 
     def test_a_scene_gives_the_native_hash(self):
         self.assertEqual(self.host("run", SCENE, 400).strip(), self.summary(SCENE, "--frames", 400)["hash"])
+
+    def test_a_save_passes_from_c_to_csharp_to_javascript(self):
+        self.write("package.json", {})
+        shutil.copy(Path(__file__).with_name("resume.mjs"), self.folder)
+        output_of("npm", "install", "--offline", "--no-audit", NPM_PACKAGE, cwd=self.folder)
+
+        self.sward("run", SCENE, "--frames", 200, "--save", "relay.save")
+        self.host("resume", "relay.save", 450)
+        from_csharp = (self.folder / "relay.save").read_bytes()
+        final_hash = output_of("node", "resume.mjs", "relay.save", 700, cwd=self.folder).strip()
+
+        self.assertEqual(final_hash, self.summary(SCENE, "--frames", 700, "--save", "700.save")["hash"])
+        self.assertTrue((self.folder / "relay.save").read_bytes() == (self.folder / "700.save").read_bytes())
+        self.sward("run", SCENE, "--frames", 450, "--save", "450.save")
+        self.assertTrue(from_csharp == (self.folder / "450.save").read_bytes())
 
     def test_the_idiomatic_layer(self):
         written = [name for path in Path(__file__).parent.glob("*Tests.cs")
