@@ -1,5 +1,6 @@
 /* Writes the JSON Schema of a scene, from the same field tables that the reader uses. */
 #include "base/number.h"
+#include "mesh/mesh_fields.h"
 #include "platform/float_env.h"
 #include "scene/scene.h"
 #include "world/world.h"
@@ -154,10 +155,18 @@ static void emit_numeric_field(const SchemaWriter *writer, const Field *field) {
     }
 }
 
-static void emit_keywords(const SchemaWriter *writer, const Field *field) {
-    for (size_t i = 0; field->keywords[i]; i++)
-        emit(writer, "%s'%s'", i ? ", " : "'enum': [", field->keywords[i]);
+/* Writes a list of names. If `mask` is not 0, it leaves out those whose VARIANT bit is clear. */
+static void emit_names(const SchemaWriter *writer, const char *const *names, unsigned mask) {
+    emit(writer, "[");
+    for (size_t i = 0, emitted = 0; names[i]; i++)
+        if (!mask || (mask & VARIANT(i)))
+            emit(writer, "%s'%s'", emitted++ ? ", " : "", names[i]);
     emit(writer, "]");
+}
+
+static void emit_keywords(const SchemaWriter *writer, const Field *field) {
+    emit(writer, "'enum': ");
+    emit_names(writer, field->keywords, 0);
 }
 
 static void emit_curve_field(const SchemaWriter *writer, const Field *field) {
@@ -170,9 +179,31 @@ static void emit_curve_field(const SchemaWriter *writer, const Field *field) {
     emit(writer, "}]");
 }
 
+/* Writes what an editor needs to know of a field, and a validator ignores. `tag` is the ENUM field
+ * that selects the variant of its object. */
+static void emit_annotations(const SchemaWriter *writer, const Field *field, const Field *tag) {
+    if (field->unit)
+        emit(writer, ", 'x-unit': '%s'", field->unit);
+    if (field->show_only)
+        emit(writer, ", 'x-show-only': true");
+    if (tag && field->variants) {
+        emit(writer, ", 'x-applies-to': {'%s': ", tag->name);
+        emit_names(writer, tag->keywords, field->variants);
+        emit(writer, "}");
+    }
+    if (strcmp(field->name, "preset") == 0) {
+        emit(writer, ", 'examples': ");
+        emit_names(writer, sward_preset_names, 0);
+    } else if (strcmp(field->name, "base") == 0 && field->type == FIELD_TEXT) {
+        for (size_t i = 0; sward_builtin_species[i].name; i++)
+            emit(writer, ", %s'%s'", i ? "" : "'examples': [", sward_builtin_species[i].name);
+        emit(writer, "]");
+    }
+}
+
 static void emit_object_schema(SchemaWriter writer, const FieldTable *table);
 
-static void emit_property(const SchemaWriter *writer, const Field *field) {
+static void emit_property(const SchemaWriter *writer, const Field *field, const Field *tag) {
     static const char *const openings[] = {
         [CONTAINER_NONE] = "",
         [CONTAINER_ARRAY] = "'type': 'array', 'items': {",
@@ -195,6 +226,7 @@ static void emit_property(const SchemaWriter *writer, const Field *field) {
     } else {
         emit_numeric_field(writer, field);
     }
+    emit_annotations(writer, field, tag);
     emit(writer, "}");
 }
 
@@ -203,15 +235,18 @@ static void emit_property(const SchemaWriter *writer, const Field *field) {
 static void emit_object_schema(SchemaWriter writer, const FieldTable *table) {
     writer.depth++;
     emit(&writer, "'type': 'object', 'additionalProperties': false, 'required': [");
-    const Field *field;
+    const Field *field, *tag = NULL;
     for (size_t i = 0, emitted = 0; (field = sward_field_at(table, i)); i++)
         if (field->required && !field->variants && !field->implicit &&
             field->type != FIELD_POSITION)
             emit(&writer, "%s'%s'", emitted++ ? ", " : "", field->name);
     emit(&writer, "], 'properties': {\n%*s'comment': {}", 2 * writer.depth, "");
-    for (size_t i = 0; (field = sward_field_at(table, i)); i++)
+    for (size_t i = 0; (field = sward_field_at(table, i)); i++) {
+        if (!tag && field->type == FIELD_ENUM)
+            tag = field;
         if (!field->implicit)
-            emit_property(&writer, field);
+            emit_property(&writer, field, tag);
+    }
     emit(&writer, "\n%*s}", 2 * writer.depth - 2, "");
 }
 
