@@ -31,7 +31,9 @@ test  comma_locale_source -                     locales                    glibc
 test  program             assimp                assimp-utils               assimp               assimp
 test  program             gdal_translate        gdal-bin                   gdal                 gdal
 test  program             glslangValidator      glslang-tools              glslang              glslang
+test  header              glm/simd/platform.h   libglm-dev                 glm-devel            glm
 test  program             node                  nodejs                     nodejs               node
+test  program             ffmpeg                ffmpeg                     ffmpeg-free          ffmpeg
 test  program             npm                   npm                        npm                  node
 test  python_module       jsonschema            python3-jsonschema         python3-jsonschema   -
 test  program             git                   git                        git                  git

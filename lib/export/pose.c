@@ -1,3 +1,4 @@
+/* docs/examples/pose.glsl does the same in a shader, and must be changed with this file. */
 #include "export/pose.h"
 
 #include "world/world.h"

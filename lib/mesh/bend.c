@@ -4,7 +4,7 @@
  * length. The derivative of this is the sine of the stem's angle from the vertical. A vertex's
  * new height is the integral of the cosine, found by four-point Gauss-Legendre quadrature.
  *
- * docs/examples/bend.vert is the same deformation as a shader, and must be changed with this
+ * docs/examples/pose.glsl is the same deformation as a shader, and must be changed with this
  * file. */
 #include "math/simd.h"
 #include "platform/float_env.h"

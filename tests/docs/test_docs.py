@@ -117,8 +117,3 @@ class Docs(ShellTest):
                 if anchor:
                     headings = re.findall(r"^#+ (.*)", path.read_text().lower(), re.M)
                     self.assertIn(anchor, [re.sub(r"[^\w-]", "", text.replace(" ", "-")) for text in headings], page.name)
-
-    def test_the_shader_shown_compiles(self):
-        for target in "opengl", "vulkan1.0":
-            subprocess.run(["glslangValidator", "--target-env", target, ROOT / "docs/examples/bend.vert"], cwd=self.folder,
-                           check=True, stdout=subprocess.DEVNULL)

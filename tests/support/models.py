@@ -3,6 +3,7 @@ import json
 import re
 import struct
 import subprocess
+from collections import namedtuple
 
 import numpy
 from shell import BUILD
@@ -11,6 +12,8 @@ VALIDATE = """
 const bytes = new Uint8Array(require("fs").readFileSync(process.argv[2]));
 require(process.argv[1]).validateBytes(bytes).then(report => console.log(JSON.stringify(report)));
 """
+
+Mesh = namedtuple("Mesh", "points normals triangles sections")
 
 
 class Obj:
@@ -53,6 +56,21 @@ class Glb:
         view = self.json["bufferViews"][accessor["bufferView"]]
         return numpy.ndarray((accessor["count"], int(accessor["type"][-1])), "<f4", self.binary,
                              view["byteOffset"] + accessor["byteOffset"], (view["byteStride"], 4))
+
+    def indices(self, index):
+        accessor = self.json["accessors"][index]
+        start = self.json["bufferViews"][accessor["bufferView"]]["byteOffset"] + accessor.get("byteOffset", 0)
+        return numpy.frombuffer(self.binary, {5123: "<u2", 5125: "<u4"}[accessor["componentType"]], accessor["count"], start)
+
+    def mesh(self, node):
+        """Joins the primitives of a node's mesh. `sections` has the primitive that each triangle came from."""
+        points, normals, triangles, sections = [], [], [], []
+        for section, primitive in enumerate(self.json["meshes"][node["mesh"]]["primitives"]):
+            triangles.append(self.indices(primitive["indices"]).astype(int).reshape(-1, 3) + sum(map(len, points)))
+            sections.append([section] * len(triangles[-1]))
+            points.append(self.floats(primitive["attributes"]["POSITION"]))
+            normals.append(self.floats(primitive["attributes"]["NORMAL"]))
+        return Mesh(*map(numpy.concatenate, (points, normals, triangles, sections)))
 
 
 def assimp(path):
