@@ -106,6 +106,7 @@ $(BUILD)/obj/%.$(1).o: %.c $(BUILD)/flags
 endef
 $(foreach end,$(BACK_ENDS),$(eval $(call back_end,$(end))))
 
-include .make/install.mk .make/checks.mk .make/amalgamation.mk .make/bindings.mk .make/windows.mk .make/csharp.mk .make/web.mk
+include .make/install.mk .make/checks.mk .make/amalgamation.mk .make/bindings.mk .make/windows.mk .make/csharp.mk .make/web.mk \
+        .make/playground.mk
 
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

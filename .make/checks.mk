@@ -97,7 +97,7 @@ lint:
 	shellcheck -x .ci/run .make/*sh tests/*/*.sh docs/*/*.sh lib/bindings/*/*.sh tests/bindings/*/*.sh
 	$(PYTHON) -m pyflakes .make lib tests docs
 	MYPYPATH=lib/bindings $(PYTHON) -m mypy --strict --cache-dir $(BUILD)/mypy $(wildcard .make/*/*.py lib/bindings/*.py lib/bindings/*/*.py)
-	@$(AGAIN) -s lint-js
+	@$(AGAIN) -s lint-js lint-playground
 	@$(AGAIN) -s all BUILD=$(BUILD)/gcc-O0 CC=gcc CFLAGS='$(STRICT)'
 	@$(AGAIN) -s all BUILD=$(BUILD)/clang-O0 CC=clang CFLAGS='$(STRICT)'
 	@$(AGAIN) -s -k tidy

@@ -1,0 +1,47 @@
+# The playground. Its sources are copied into $(PLAYGROUND), beside its dependencies, and bundled into $(SITE).
+
+PLAYGROUND := $(BUILD)/playground
+SITE := $(PLAYGROUND)/site
+PLAYGROUND_HOME := docs/examples/playground
+PLAYGROUND_SOURCES := $(shell find $(PLAYGROUND_HOME) tests/playground -type f) $(wildcard docs/examples/*.vert docs/examples/*.glsl)
+PLAYGROUND_SCENES := $(wildcard $(PLAYGROUND_HOME)/scenes/* fixtures/*.json)
+PORT := 8000
+
+.PHONY: playground playground-site test-playground lint-playground
+
+playground: playground-site
+	$(PLAYGROUND)/node_modules/.bin/esbuild --servedir=$(SITE) --serve=127.0.0.1:$(PORT)
+
+playground-site: npm
+	@$(AGAIN) -s $(SITE)/main.js
+	@echo "The playground's static files are in $(SITE)"
+
+test-playground: playground-site
+	@$(NEED) install build draw browser
+	@$(AGAIN) -s all
+	cd $(PLAYGROUND) && SWARD=$(abspath $(BUILD)/sward) node --test --test-reporter spec tests/playground/*.test.mjs
+
+# lint-js runs the linter. This checks the types, for which the package needs no WebAssembly.
+lint-playground: lint-js
+	@$(AGAIN) -s $(PLAYGROUND)/copied $(PLAYGROUND)/package.json
+	$(JS_TOOLS)/tsc --project $(PLAYGROUND)/$(PLAYGROUND_HOME)
+
+$(PLAYGROUND)/package.json: $(PLAYGROUND_HOME)/package.json
+	@mkdir -p $(@D)
+	cp $< $@
+	cd $(@D) && npm install --silent --no-package-lock --ignore-scripts
+	ln -sfn $(abspath $(JS)) $(@D)/node_modules/sward
+
+$(PLAYGROUND)/copied: $(PLAYGROUND_SOURCES)
+	rm -rf $(@D)/docs $(@D)/tests
+	@mkdir -p $(@D)
+	tar cf - $^ | tar xf - -C $(@D)
+	touch $@
+
+$(SITE)/main.js: $(PLAYGROUND)/copied $(PLAYGROUND)/package.json $(PLAYGROUND_SCENES) $(NPM_PACKAGE)
+	rm -rf $(SITE)
+	mkdir -p $(SITE)/scenes
+	cp $(PLAYGROUND_SCENES) $(SITE)/scenes
+	cp $(PLAYGROUND_HOME)/index.html $(PLAYGROUND_HOME)/style.css $(PLAYGROUND)/node_modules/sward/dist/sward.wasm $(SITE)
+	cd $(PLAYGROUND) && node_modules/.bin/esbuild main=$(PLAYGROUND_HOME)/src/main.ts --outdir=site \
+	    --bundle --format=esm --minify --sourcemap --loader:.glsl=text --loader:.vert=text --log-level=warning
