@@ -32,6 +32,11 @@ typedef struct sward_export_desc {
 
     /* Where the files of a mesh or a world go, or NULL for the disk. */
     sward_storage *storage;
+
+    /* These too apply only to exporting a world. A mesh is written with the textures it has. */
+    int32_t texture_size; /* A texture's longer side: a power of two from 32 to 2048. */
+    bool textures;        /* Whether stems get bark, and leaves and petals become cards. */
+    bool posed;           /* Whether a GLB's plants are bent, felled and burnt as an OBJ's are. */
 } sward_export_desc;
 
 /* Both give the default description. C and C++ use `_defaults`, and bindings use `_init`. */

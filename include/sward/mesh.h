@@ -138,7 +138,7 @@ typedef struct sward_vertex {
 /* A submesh: the triangles that share one material. They use only the section's own range of
  * vertices. */
 typedef struct sward_section {
-    const char *name;                    /* "stem", "leaf", "petal" or "head". */
+    const char *name;                    /* "stem", "leaf", "petal", "head" or "billboard". */
     float color[3];                      /* The material's base colour in linear RGB. */
     float roughness;                     /* The material's roughness, from 0 to 1. */
     bool is_two_sided;                   /* If true, draw the section without back-face culling. */
@@ -174,6 +174,13 @@ typedef struct sward_detail_desc {
     int32_t lod;   /* The level of detail, from 0 (finest) to 2. */
     bool double_sided;         /* Whether leaves and petals get separate back faces. */
     sward_allocator allocator; /* Supplies the mesh's memory. */
+    int32_t reserved;          /* It covers the padding of older programs. Leave it as it is. */
+    int32_t triangles;         /* The most triangles that the mesh may have, or 0 for no budget. */
+    int32_t texture_size;      /* A texture's longer side: a power of two from 32 to 2048. */
+    bool textures;             /* Whether stems get bark, and leaves and petals become cards. */
+    /* Whether to replace the plant with crossed quads that show pictures of it. They form one
+     * section, which always has a texture, of four pictures of `texture_size`. */
+    bool billboard;
 } sward_detail_desc;
 
 /* Both give the default description. C and C++ use `_defaults`, and bindings use `_init`. */
@@ -189,6 +196,22 @@ static inline sward_detail_desc sward_detail_defaults(void) {
 SWARD_API sward_status sward_mesh_create(const sward_mesh_desc *desc,
                                          const sward_detail_desc *detail, sward_mesh **mesh,
                                          sward_error *error);
+
+/* The picture on a section. A surface's colour is the product of the texture's, the vertex's
+ * `shade` and the section's `color`, which is white if it has a texture. */
+typedef struct sward_section_texture {
+    size_t struct_size; /* The library sets it. */
+    /* Red, green and blue in sRGB, and then alpha, which is not premultiplied. The first row is at
+     * v = 0, and each row starts at u = 0. */
+    const uint8_t *pixels;
+    int32_t width, height; /* In pixels. Each is a power of two. */
+    bool is_alpha_tested;  /* If true, draw only where alpha is at least a half. */
+    bool repeats;          /* If true, it tiles in u and v. If false, clamp to its edges. */
+} sward_section_texture;
+
+/* Returns the texture of the section at that index, or NULL if it has none. The mesh owns it, and
+ * must have come from sward_mesh_create. */
+SWARD_API const sward_section_texture *sward_mesh_texture(const sward_mesh *mesh, size_t section);
 
 /* Frees a mesh and its arrays. `mesh` may be NULL. */
 SWARD_API void sward_mesh_destroy(sward_mesh *mesh);

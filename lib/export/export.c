@@ -23,7 +23,7 @@ static sward_status check_export(const void *export, sward_error *error) {
     if (is_glb(desc) && (desc->up != SWARD_UP_Y || desc->scale != 1))
         return REJECT(error, desc->scale != 1 ? "scale" : "up",
                       "is for OBJ alone, since a GLB is always Y-up and in metres; leave it out");
-    return SWARD_OK;
+    return sward_check_texture_size(desc->texture_size, error);
 }
 
 static const char *const up_axis_names[] = {"y", "z", NULL};
@@ -34,6 +34,7 @@ static const Field export_fields[] = {
     {FIELD(scale, REAL), .default_value = {1}, .min = 1e-6, .max = 1e6},
     DETAIL_FIELDS(1),
     {FIELD(area, AREA)},
+    {FIELD(posed, BOOL)},
 };
 static const FieldTable export_table = {FIELD_TABLE("export", export_fields),
                                         .check = check_export};

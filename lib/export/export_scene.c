@@ -25,8 +25,13 @@ static sward_status add_variant_mesh(ExportScene *scene, size_t slot, sward_erro
         scene->world->plants.species_table.species.items[slot / VARIANT_COUNT].desc;
     sward_mesh_desc desc = *species_mesh(species);
     desc.seed += slot % VARIANT_COUNT;
-    sward_detail_desc detail = {sizeof detail, species->height, scene->desc->lod,
-                                scene->desc->double_sided, scene->memory.host};
+    sward_detail_desc detail = sward_detail_defaults();
+    detail.height = species->height;
+    detail.lod = scene->desc->lod;
+    detail.double_sided = scene->desc->double_sided;
+    detail.allocator = scene->memory.host;
+    detail.texture_size = scene->desc->texture_size;
+    detail.textures = scene->desc->textures;
     sward_mesh *mesh;
     sward_status status = sward_mesh_create(&desc, &detail, &mesh, error);
     if (status == SWARD_BAD_INPUT)

@@ -17,6 +17,8 @@ void sward_mesh_destroy(sward_mesh *mesh) {
     sward_release(&owner->memory, owner->vertices.items);
     sward_release(&owner->memory, owner->indices.items);
     sward_release(&owner->memory, owner->parts);
+    for (size_t i = 0; i < MAX_SECTIONS; i++)
+        sward_release(&owner->memory, owner->textures[i].pixels);
     sward_release_owner(&owner->memory, owner);
 }
 

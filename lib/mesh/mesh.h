@@ -19,6 +19,7 @@ typedef struct Mesh {
     ARRAY(sward_vertex) vertices;
     ARRAY(uint32_t) indices;
     sward_section sections[MAX_SECTIONS];
+    sward_section_texture textures[MAX_SECTIONS]; /* by section; `pixels` is NULL for none */
     sward_part *parts;
 } Mesh;
 

@@ -151,12 +151,27 @@ static const Field mesh_fields[] = {
 const FieldTable sward_mesh_fields = {FIELD_TABLE("mesh", mesh_fields), .check = check_mesh};
 #undef DESC
 
+sward_status sward_check_texture_size(int32_t size, sward_error *error) {
+    if (size & (size - 1))
+        return REJECT(error, "texture_size", "must be a power of two, such as 256, but is %d",
+                      (int)size);
+    return SWARD_OK;
+}
+
+static sward_status check_detail(const void *desc, sward_error *error) {
+    const sward_detail_desc *detail = desc;
+    return sward_check_texture_size(detail->texture_size, error);
+}
+
 #define DESC sward_detail_desc
 static const Field detail_fields[] = {
     {FIELD(height, REAL), .default_value = {SWARD_AUTO}, .min = 0.001, .max = 1000, .unit = "m"},
     DETAIL_FIELDS(0),
+    {FIELD(triangles, INT), .max = INT32_MAX},
+    {FIELD(billboard, BOOL)},
 };
-const FieldTable sward_detail_fields = {FIELD_TABLE("detail", detail_fields)};
+const FieldTable sward_detail_fields = {FIELD_TABLE("detail", detail_fields),
+                                        .check = check_detail};
 #undef DESC
 
 void sward_detail_init(sward_detail_desc *desc, size_t struct_size) {

@@ -11,8 +11,12 @@ extern const FieldTable sward_mesh_fields, sward_detail_fields;
 /* The fields that the detail and export descriptions share. */
 /* clang-format off */
 #define DETAIL_FIELDS(default_lod) \
-    {FIELD(lod, INT), .default_value = {default_lod}, .max = 2}, {FIELD(double_sided, BOOL)}
+    {FIELD(lod, INT), .default_value = {default_lod}, .max = 2}, {FIELD(double_sided, BOOL)}, \
+    {FIELD(textures, BOOL)}, {FIELD(texture_size, INT), .default_value = {256}, .min = 32, .max = 2048}
 /* clang-format on */
+
+/* Rejects a `texture_size` that is not a power of two. */
+sward_status sward_check_texture_size(int32_t size, sward_error *error);
 
 /* These lists of names end with NULL. */
 extern const char *const sward_mesh_type_names[], *const sward_preset_names[];

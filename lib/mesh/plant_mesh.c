@@ -2,6 +2,7 @@
  * material at a time, and scales it to the requested height. */
 #include "mesh/generators.h"
 #include "mesh/mesh_fields.h"
+#include "mesh/plant_textures.h"
 #include "mesh/tessellator.h"
 #include "platform/float_env.h"
 
@@ -204,6 +205,9 @@ sward_status sward_mesh_create(const sward_mesh_desc *desc, const sward_detail_d
                             .double_sided = checked_detail.double_sided};
     sward_status status = build_plant(&builder, checked_detail.height, error);
     sward_release(&result->memory, builder.skeleton.parts);
+    if (status == SWARD_OK && checked_detail.textures &&
+        !sward_paint_plant(result, &checked, checked_detail.texture_size))
+        status = NO_MEMORY(error);
     if (status == SWARD_OK)
         *mesh = &result->view;
     else

@@ -2,6 +2,7 @@
 #include "mesh/stubble.h"
 
 #include "math/vec3.h"
+#include "mesh/texture.h"
 
 /* A stem gets a cap only if the cosine of its tilt is over this. One that creeps may cross the
  * plane in several places. */
@@ -100,7 +101,8 @@ static bool needs_cap(const Clipper *clipper, const sward_section *section,
 static bool add_section(const Clipper *clipper, const sward_section *source) {
     const sward_mesh *plant = clipper->plant;
     Mesh *mesh = clipper->stubble;
-    sward_section *section = &mesh->sections[mesh->view.section_count];
+    size_t index = mesh->view.section_count;
+    sward_section *section = &mesh->sections[index];
     *section = *source;
     section->first_vertex = (uint32_t)mesh->vertices.count;
     section->first_index = (uint32_t)mesh->indices.count;
@@ -116,6 +118,10 @@ static bool add_section(const Clipper *clipper, const sward_section *source) {
     ok = ok && sward_mesh_clean_triangles(mesh, section->first_index,
                                           MIN_FEATURE_FRACTION * plant->height);
     sward_mesh_end_section(mesh);
+    const sward_section_texture *texture =
+        sward_mesh_texture(plant, (size_t)(source - plant->sections));
+    if (ok && texture && section->index_count > 0)
+        return sward_mesh_copy_texture(mesh, index, texture);
     return ok;
 }
 

@@ -5,6 +5,9 @@ namespace Sward;
 
 public unsafe partial struct SwardMesh
 {
+    /// <summary>The texture of each section, which is null if it has none.</summary>
+    public SectionTexture?[]? Textures { get; private set; }
+
     /// <summary>Generates a plant's mesh, in managed arrays.</summary>
     public static SwardMesh Create(MeshDesc desc, DetailDesc? detail = null)
     {
@@ -16,7 +19,13 @@ public unsafe partial struct SwardMesh
         SwardException.Check(sward_mesh_create(&nativeDesc, &nativeDetail, &mesh, &error), &error);
         try
         {
-            return new SwardMesh(*mesh);
+            var textures = new SectionTexture?[(int)mesh->section_count];
+            for (int i = 0; i < textures.Length; i++)
+            {
+                sward_section_texture* texture = sward_mesh_texture(mesh, (nuint)i);
+                textures[i] = texture == null ? null : new SectionTexture(*texture);
+            }
+            return new SwardMesh(*mesh) { Textures = textures };
         }
         finally
         {

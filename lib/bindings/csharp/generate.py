@@ -19,7 +19,8 @@ using static Sward.Native.NativeMethods;
 """
 
 # The mirrors that only the code written by hand uses.
-FURTHER_MIRRORS = "sward_instances_desc", "sward_texture_desc", "sward_detail_desc", "sward_mesh"
+FURTHER_MIRRORS = ("sward_instances_desc", "sward_texture_desc", "sward_detail_desc", "sward_mesh",
+                   "sward_section_texture")
 
 
 def write(path: Path, namespace: str, lines: Iterable[str]) -> None:

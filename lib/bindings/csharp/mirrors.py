@@ -14,7 +14,8 @@ LEFT_OUT = {"struct_size", "reserved", "allocator", "context", "parallel_context
 # An array's length is in the member after it, or else in `count`. These are the exceptions.
 LENGTH_MEMBERS = {"sward_mesh.vertices": "vertex_count", "sward_mesh.indices": "index_count",
                   "sward_mesh.sections": "section_count", "sward_mesh.parts": "part_count"}
-GRIDS = {"sward_terrain_desc.heights": "(nuint)((long)native.columns * native.rows)"}
+GRIDS = {"sward_terrain_desc.heights": "(nuint)((long)native.columns * native.rows)",
+         "sward_section_texture.pixels": "(nuint)(4L * native.width * native.height)"}
 TRIPLES = {"sward_geometry_desc.points", "sward_geometry_desc.triangles"}
 
 # A size_t of one of these names indexes or counts a span, and so is an int. Any other is a long.

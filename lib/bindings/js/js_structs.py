@@ -16,6 +16,7 @@ SHAPES = {
     "sward_terrain_desc.heights": ("Float32Array", "[scalars.float32, {columns} * {rows}]"),
     "sward_image.samples": ("Uint8Array | Uint16Array",
                             "[{bits} > 8 ? scalars.uint16 : scalars.uint8, {columns} * {rows} * {channels}]"),
+    "sward_section_texture.pixels": ("Uint8Array", "[scalars.uint8, 4 * {width} * {height}]"),
     "sward_column.data": ("TypedArray", "[scalars[{type}], {count}]"),
     "sward_array.data": ("TypedArray", "[scalars[{type}], {rows} * Math.max({columns}, 1)]"),
 }
