@@ -1,10 +1,9 @@
 /* `sward draw` renders top-down PNG images of a scene. */
 #include "commands/command.h"
 #include "console/messages.h"
-#include "files/directories.h"
 #include "picture/picture.h"
 #include "picture/world_file.h"
-#include "simulation/simulation.h"
+#include "simulation/frame_files.h"
 #include "util/columns.h"
 #include "util/string_utils.h"
 
@@ -17,9 +16,12 @@
 
 typedef struct DrawContext {
     const Options *options;
+    FrameFiles files;
     View view;
-    int width, height; /* of the map */
-    Arrivals arrivals; /* for each pixel, with --show arrival */
+    int width, height;  /* of the map */
+    int legend;         /* its height */
+    double arrow_speed; /* kept through an animation, or gusts would make every arrow flicker */
+    Arrivals arrivals;  /* for each pixel, with --show arrival */
 } DrawContext;
 
 static bool has_embers(const sward_world *world) {
@@ -58,7 +60,11 @@ static void fit_view(DrawContext *draw, const sward_world *world) {
     draw->width = (int)fmax(round(size.x * view->scale),
                             view->overlays & SHOW_ARRIVAL ? MIN_ARRIVAL_WIDTH : MIN_WIDTH);
     draw->height = (int)fmax(round(size.z * view->scale), 1);
+    /* Video formats such as yuv420p need an even width and height. */
+    draw->width += draw->files.is_pattern ? draw->width % 2 : 0;
     view->min.x -= (draw->width / view->scale - size.x) / 2;
+    draw->legend = legend_height(view, draw->width);
+    draw->legend += draw->files.is_pattern ? (draw->height + draw->legend) % 2 : 0;
 }
 
 static void track_arrivals(DrawContext *draw, const sward_world *world) {
@@ -70,18 +76,10 @@ static void track_arrivals(DrawContext *draw, const sward_world *world) {
         draw->arrivals = arrivals_start(pixels, world);
 }
 
-static ExitStatus draw_frame(Simulation *simulation, void *context) {
+static ExitStatus write_picture(sward_world *world, const char *path, void *context) {
     DrawContext *draw = context;
-    const Options *options = draw->options;
-    if (draw->view.overlays & SHOW_ARRIVAL)
-        track_arrivals(draw, simulation->world);
-    char *path = simulation_output_path(simulation, options);
-    if (!path)
-        return EXIT_OK;
-
-    int legend = legend_height(&draw->view, draw->width);
-    Picture picture = {canvas_create(draw->width, draw->height + legend), draw->view,
-                       .world = simulation->world};
+    Picture picture = {canvas_create(draw->width, draw->height + draw->legend), draw->view,
+                       .world = world, .arrow_speed = draw->arrow_speed};
     picture.canvas.clip_height = draw->height;
     paint_ground_cover(&picture);
     paint_land(&picture);
@@ -92,20 +90,25 @@ static ExitStatus draw_frame(Simulation *simulation, void *context) {
     paint_overlays(&picture);
     picture.canvas.clip_height = picture.canvas.height;
     paint_legend(&picture, draw->height);
+    draw->arrow_speed = draw->files.is_pattern ? picture.arrow_speed : 0;
 
     ExitStatus outcome = canvas_save_png(&picture.canvas, path);
     const View *view = &draw->view;
     sward_vec2 corner = {view->min.x + draw->width / view->scale,
                          view->min.z + draw->height / view->scale};
-    MapBounds bounds = map_bounds(simulation->world, view->min, corner);
+    MapBounds bounds = map_bounds(world, view->min, corner);
     if (outcome == EXIT_OK && is_on_map(bounds))
         outcome = write_world_file(path, bounds, draw->width, draw->height);
-    if (outcome == EXIT_OK && !has_option(options, OPTION_QUIET))
-        print_stdout("%s", path);
-    free(path);
     free(picture.large_species);
     canvas_free(&picture.canvas);
     return outcome;
+}
+
+static ExitStatus draw_frame(Simulation *simulation, void *context) {
+    DrawContext *draw = context;
+    if (draw->view.overlays & SHOW_ARRIVAL)
+        track_arrivals(draw, simulation->world);
+    return frame_files_write(&draw->files, simulation, write_picture, draw);
 }
 
 static ExitStatus draw_scene(const Options *options) {
@@ -116,7 +119,7 @@ static ExitStatus draw_scene(const Options *options) {
     Simulation simulation;
     ExitStatus outcome = simulation_open(&simulation, options->operands.items[0], options, NULL);
     if (outcome == EXIT_OK)
-        outcome = make_parent_directories(options->output_file);
+        outcome = frame_files_start(&draw.files, options);
     if (outcome == EXIT_OK) {
         fit_view(&draw, simulation.world);
         outcome = simulation_run(&simulation, options, draw_frame, &draw);
@@ -132,7 +135,8 @@ const Command draw_command = {
     "draw the world from above, as a PNG",
     "Draws the world from above with north up, at --frame N or at the last frame.\n"
     "Plants are coloured by their bend, state and fire. With --every N it writes a\n"
-    "sequence of images, named FILE_000060.png and so on. A terrain with a\n"
+    "sequence of images, named FILE_000060.png and so on. A pattern such as\n"
+    "-o frame_%04d.png numbers them 0, 1, 2, ... for ffmpeg. A terrain with a\n"
     "georeference also gets FILE.pgw, which puts the image in its place in a GIS.",
     OPTION_OUTPUT | OPTION_FRAME | OPTION_EVERY | OPTION_SHOW | OPTION_AREA | OPTION_SIZE |
         RUN_OPTIONS,

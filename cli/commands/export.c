@@ -5,7 +5,7 @@
 #include "files/directories.h"
 #include "options/export_options.h"
 #include "platform/signals.h"
-#include "simulation/simulation.h"
+#include "simulation/frame_files.h"
 #include "util/string_utils.h"
 
 #include <inttypes.h>
@@ -15,13 +15,15 @@
 
 typedef struct ExportJob {
     const Options *options;
+    FrameFiles files;
     sward_export_desc desc;
 } ExportJob;
 
-/* The progress callback of an export. It returns false to cancel. With --every, the progress bar
+/* The progress callback of an export. It returns false to cancel. In a sequence, the progress bar
  * counts frames instead of objects. */
 static bool show_progress(void *context, uint64_t done, uint64_t total) {
-    if (!has_option(context, OPTION_EVERY))
+    const FrameFiles *files = context;
+    if (!files->is_sequence)
         progress_update("object", (int64_t)done, (int64_t)total);
     return !is_interrupted();
 }
@@ -36,11 +38,11 @@ static ExitStatus check_export_size(const ExportJob *job, const Simulation *simu
     sward_error error;
     TRY(check_status(sward_export_measure(simulation->world, &desc, &size, &error), &error));
 
-    int64_t files = has_option(options, OPTION_EVERY)
-                        ? simulation_output_frame_count(simulation, options->every)
-                        : 1;
-    double bytes = (double)size.bytes * (double)files,
-           available = free_disk_space_for(options->output_file);
+    int64_t files =
+        job->files.is_sequence ? simulation_output_frame_count(simulation, options->every) : 1;
+    char *first = frame_files_path(&job->files, simulation->first_frame);
+    double bytes = (double)size.bytes * (double)files, available = free_disk_space_for(first);
+    free(first);
     if (bytes < LARGE_EXPORT_BYTES && bytes < available)
         return EXIT_OK;
     bool is_obj = ends_with(options->output_file, ".obj");
@@ -56,23 +58,18 @@ static ExitStatus check_export_size(const ExportJob *job, const Simulation *simu
                 format_size(available).text);
 }
 
-static ExitStatus export_frame(Simulation *simulation, void *context) {
+static ExitStatus write_meshes(sward_world *world, const char *path, void *context) {
     ExportJob *job = context;
-    const Options *options = job->options;
-    char *path = simulation_output_path(simulation, options);
-    if (!path)
-        return EXIT_OK;
-
     sward_error error;
     job->desc.path = path;
-    if (!has_option(options, OPTION_EVERY))
-        progress_start(!has_option(options, OPTION_QUIET));
-    ExitStatus outcome =
-        check_status(sward_export_write(simulation->world, &job->desc, &error), &error);
-    if (outcome == EXIT_OK && !has_option(options, OPTION_QUIET))
-        print_stdout("%s", path);
-    free(path);
-    return outcome;
+    if (!job->files.is_sequence)
+        progress_start(!has_option(job->options, OPTION_QUIET));
+    return check_status(sward_export_write(world, &job->desc, &error), &error);
+}
+
+static ExitStatus export_frame(Simulation *simulation, void *context) {
+    ExportJob *job = context;
+    return frame_files_write(&job->files, simulation, write_meshes, job);
 }
 
 static ExitStatus export_scene(const Options *options) {
@@ -82,11 +79,11 @@ static ExitStatus export_scene(const Options *options) {
     Simulation simulation;
     ExitStatus outcome = simulation_open(&simulation, options->operands.items[0], options, NULL);
     if (outcome == EXIT_OK)
-        outcome = make_parent_directories(options->output_file);
+        outcome = frame_files_start(&job.files, options);
     if (outcome == EXIT_OK)
         outcome = check_export_size(&job, &simulation);
     job.desc.progress = show_progress;
-    job.desc.progress_context = (void *)options;
+    job.desc.progress_context = &job.files;
     if (outcome == EXIT_OK)
         outcome = simulation_run(&simulation, options, export_frame, &job);
     simulation_close(&simulation);
@@ -99,7 +96,8 @@ const Command export_command = {
     "write the world's meshes, as OBJ or GLB",
     "Writes the world's geometry at --frame N or at the last frame. An OBJ file holds\n"
     "a posed copy of every plant; a GLB file holds shared meshes and a node for each\n"
-    "plant. With --every N it writes a sequence, named FILE_000060.obj and so on.",
+    "plant. With --every N it writes a sequence, named FILE_000060.obj and so on.\n"
+    "A pattern such as -o frame_%04d.obj numbers the files 0, 1, 2, ... instead.",
     OPTION_FRAME | OPTION_EVERY | OPTION_AREA | MESH_OPTIONS | RUN_OPTIONS,
     export_scene,
 };

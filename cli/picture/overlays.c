@@ -42,10 +42,9 @@ static sward_vec3 wind_at_pixel(const Picture *picture, int x, int y) {
 
 /* Paints a grid of wind arrows. Their length is proportional to the square root of the speed, so
  * that a breeze is still visible beside a tornado. The full length stands for the fastest wind
- * in view, rounded up to a multiple of 10 m/s. */
+ * in view, rounded up to a multiple of 10 m/s, unless `arrow_speed` is already more. */
 static void paint_wind(Picture *picture) {
     Canvas *canvas = &picture->canvas;
-    picture->arrow_speed = 0;
     for (int y = ARROW_SPACING / 2; y < canvas->clip_height; y += ARROW_SPACING)
         for (int x = ARROW_SPACING / 2; x < canvas->width; x += ARROW_SPACING) {
             sward_vec3 wind = wind_at_pixel(picture, x, y);

@@ -199,15 +199,6 @@ int64_t simulation_output_frame_count(const Simulation *simulation, int64_t inte
     return last / interval - first / interval + (first % interval == 0) + (last % interval != 0);
 }
 
-char *simulation_output_path(const Simulation *simulation, const Options *options) {
-    bool is_sequence = has_option(options, OPTION_EVERY);
-    if (is_sequence ? !simulation_is_output_frame(simulation, options->every)
-                    : !simulation_is_finished(simulation))
-        return NULL;
-    return numbered_path(options->output_file, is_sequence ? 6 : 0,
-                         sward_world_frame(simulation->world));
-}
-
 void simulation_hash_frame(Simulation *simulation) {
     bool already_hashed = simulation->run_hash != 0 &&
                           sward_world_frame(simulation->world) == simulation->first_frame;

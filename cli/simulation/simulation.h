@@ -57,10 +57,6 @@ bool simulation_is_output_frame(const Simulation *simulation, int64_t interval);
  * first frame is counted. */
 int64_t simulation_output_frame_count(const Simulation *simulation, int64_t interval);
 
-/* Returns the path that -o and --every give the current frame, or NULL if this frame is not
- * written. The caller frees it. */
-char *simulation_output_path(const Simulation *simulation, const Options *options);
-
 /* Adds the current frame to `run_hash`. A resumed run's first frame is skipped, because the hash
  * in its save already covers it. */
 void simulation_hash_frame(Simulation *simulation);
