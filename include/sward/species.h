@@ -92,6 +92,10 @@ typedef struct sward_species_desc {
     sward_wind_curve spread_shape;
     double fuel_moisture; /* For a named curve: the dead grass's water, over its dry weight. */
     double curing;        /* For a named curve: the share of the grass that is dead. */
+
+    /* How much it keeps swaying in a steady wind, as a share of its lean. It is only show.
+     * [0; 0.4] */
+    double flutter;
 } sward_species_desc;
 
 /* Both give the default description. C and C++ use `_defaults`, and bindings use `_init`. */

@@ -92,6 +92,7 @@ static sward_status init_species(Species *species, uint32_t id, const SpeciesTab
                   .hold_steps = (float)round_to_int(desc->recovery_delay * rate),
                   .settling_steps = (float)ceil_to_int(settling_time(desc) * rate),
                   .fall_per_step = (float)(1 / (rate * FALL_TIME * square_root(desc->height)))};
+    species->flutter = sward_flutter(packed, &species->spring, rate);
     return SWARD_OK;
 }
 

@@ -5,6 +5,7 @@
 #include "base/hash_map.h"
 #include "mesh/mesh_fields.h"
 #include "plants/damped_spring.h"
+#include "plants/flutter.h"
 #include "plants/optical_depth.h"
 #include "plants/spread_curves.h"
 #include "state/fields.h"
@@ -34,6 +35,7 @@ sward_status sward_species_import_mesh(const sward_mesh_desc *user_desc, sward_m
 typedef struct Species {
     sward_species_desc *desc; /* owned, in one allocation with its strings and mesh */
     DampedSpring spring;
+    Flutter flutter;
     GrassFactors grass_factors;
     bool has_spread_speed; /* fire crosses it as a front, and not by rolls */
     float height, trunk_radius;

@@ -9,7 +9,7 @@
 #define NAMED(text, preset) .name = (text), .mesh = &sward_mesh_presets[preset], \
     .embers = {.rate = DEFAULT_EMBER_RATE, .distance = DEFAULT_EMBER_DISTANCE, \
                .chance = DEFAULT_EMBER_CHANCE}, \
-    .fuel_moisture = DEFAULT_FUEL_MOISTURE, .curing = 1
+    .fuel_moisture = DEFAULT_FUEL_MOISTURE, .curing = 1, .flutter = SWARD_AUTO
 
 const sward_species_desc sward_builtin_species[] = {
     {NAMED("bamboo", SWARD_MESH_BAMBOO),

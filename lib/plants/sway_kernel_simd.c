@@ -35,15 +35,22 @@ static SwayColumns sway_columns(const SwayWorkspace *workspace) {
                          rows->velocity_z + first};
 }
 
+ALWAYS_INLINE Vec2W load_position(const Stems *stems, size_t row) {
+    return (Vec2W){simd_load(stems->x + row), simd_load(stems->z + row)};
+}
+
 /* Sets each target to the lean from the global wind. This is kept apart from integration because
  * two short dependency chains pipeline better than one long one. It touches only the stack, so it
  * also prefetches the columns that integration needs. */
-static void set_global_wind_targets(SwayWorkspace *workspace) {
+ALWAYS_INLINE void set_global_wind_targets(SwayWorkspace *workspace, bool flutters) {
     const Species species = workspace->species;
+    const Stems stems = workspace->stems;
+    const int64_t frame = workspace->context->frame;
     const WindState global = workspace->context->wind->global.state;
     const SwayColumns columns = sway_columns(workspace);
     const float *exposure = workspace->wind->exposure;
     float load_factor = global.speed * species.compliance;
+    Vec2W direction = {simd_splat(global.direction_x), simd_splat(global.direction_z)};
     for (size_t row = 0, count = chunk_block_count(workspace->chunk) * BLOCK_ROWS; row < count;
          row += SIMD_WIDTH) {
         __builtin_prefetch(columns.bend_x + row);
@@ -51,13 +58,16 @@ static void set_global_wind_targets(SwayWorkspace *workspace) {
         __builtin_prefetch(columns.bend_z + row);
         __builtin_prefetch(columns.velocity_z + row);
         FloatW lean = wind_lean(&species, simd_load(exposure + row) * load_factor);
-        simd_store(workspace->target_x + row, global.direction_x * lean);
-        simd_store(workspace->target_z + row, global.direction_z * lean);
+        Vec2W target = flutters ? flutter_target(&species.flutter, frame,
+                                                 load_position(&stems, row), direction, lean)
+                                : (Vec2W){direction.x * lean, direction.z * lean};
+        simd_store(workspace->target_x + row, target.x);
+        simd_store(workspace->target_z + row, target.z);
     }
 }
 
 /* Replaces the target of each plant in a wind zone with the lean from the total wind. */
-static void set_zone_wind_targets(SwayWorkspace *workspace) {
+static void set_zone_wind_targets(SwayWorkspace *workspace, bool flutters) {
     const Species species = workspace->species;
     const ZoneWind *zones = &workspace->wind->zones;
     const WindState *global = &workspace->context->wind->global.state;
@@ -67,13 +77,16 @@ static void set_zone_wind_targets(SwayWorkspace *workspace) {
                 MASK(simd_load(zones->x + row) != 0.0f) | MASK(simd_load(zones->z + row) != 0.0f);
             Vec2W wind = chunk_wind_at(workspace->wind, global, row);
             FloatW speed = simd_sqrt(simd_max(length_squared(wind), simd_splat(1e-18f)));
-            FloatW lean_over_speed = wind_lean(&species, speed * species.compliance) / speed;
+            FloatW lean = wind_lean(&species, speed * species.compliance);
+            Vec2W target = {wind.x * (lean / speed), wind.z * (lean / speed)};
+            if (flutters)
+                target = flutter_target(&species.flutter, workspace->context->frame,
+                                        load_position(&workspace->stems, row),
+                                        (Vec2W){wind.x / speed, wind.z / speed}, lean);
             simd_store(workspace->target_x + row,
-                       simd_select(in_zone, wind.x * lean_over_speed,
-                                   simd_load(workspace->target_x + row)));
+                       simd_select(in_zone, target.x, simd_load(workspace->target_x + row)));
             simd_store(workspace->target_z + row,
-                       simd_select(in_zone, wind.z * lean_over_speed,
-                                   simd_load(workspace->target_z + row)));
+                       simd_select(in_zone, target.z, simd_load(workspace->target_z + row)));
         }
 }
 
@@ -226,10 +239,16 @@ void SIMD_NAME(sward_sway_chunk)(const PlantStepContext *context, Chunk *chunk, 
         SIMD_NAME(sward_break_deferred)(context, chunk, wind);
     prefetch_trails(&workspace);
     SIMD_NAME(sward_stage_benders)(&workspace);
-    set_global_wind_targets(&workspace);
-    set_zone_wind_targets(&workspace);
+    bool flutters = flutter_is_on(&workspace.species.flutter);
+    bool flutters_everywhere = flutters && context->wind->global.state.speed > 0;
+    if (flutters_everywhere)
+        set_global_wind_targets(&workspace, true);
+    else
+        set_global_wind_targets(&workspace, false);
+    set_zone_wind_targets(&workspace, flutters);
     SIMD_NAME(sward_stage_states)(&workspace);
-    chunk->at_rest = !integrate_chunk(&workspace) && !is_touched && !chunk->disturbed;
+    chunk->at_rest =
+        !integrate_chunk(&workspace) && !is_touched && !chunk->disturbed && !flutters_everywhere;
     chunk->bend_dirty = true;
 }
 
@@ -238,11 +257,12 @@ void SIMD_NAME(sward_settle_chunk)(const PlantStepContext *context, Chunk *chunk
     workspace.context = context;
     workspace.chunk = chunk;
     workspace.species = *chunk_species(context->plants, chunk);
+    workspace.stems = chunk_stems(context->plants, chunk);
     workspace.wind = wind;
     SIMD_NAME(sward_chunk_wind_find_zones)(wind, context, chunk);
     SIMD_NAME(sward_chunk_wind_sample)(wind, context, chunk);
-    set_global_wind_targets(&workspace);
-    set_zone_wind_targets(&workspace);
+    set_global_wind_targets(&workspace, false);
+    set_zone_wind_targets(&workspace, false);
 
     const SwayColumns columns = sway_columns(&workspace);
     const BlockColumns *blocks = &context->plants->blocks;

@@ -16,6 +16,7 @@ static const double defaults[VERSIONED_KEY_COUNT][LATEST_VERSION] = {
     [VERSIONED_OCCLUSION] = {SWARD_OFF, SWARD_ON},
     [VERSIONED_DAMAGE_EVENTS] = {SWARD_OFF, SWARD_ON},
     [VERSIONED_PROMPT_BREAKS] = {SWARD_OFF, SWARD_ON},
+    [VERSIONED_FLUTTER] = {0, 0.4},
     /* SWARD_AUTO stays in the description, where it means that the time follows the size. */
     [VERSIONED_SHOCK_TIME] = {0.15, SWARD_AUTO},
 };

@@ -21,6 +21,7 @@ static void bench_step(Floor *floor) {
     sward_world *world = create_world_or_exit(scene, 1, SWARD_SIMD_AUTO);
     sward_world *threaded = create_world_or_exit(scene, 2, SWARD_SIMD_AUTO);
     sward_world *calm = load_world_or_exit(MEADOW, (const char *[]){"wind.speed=0", NULL}, 1);
+    sward_world *lively = load_world_or_exit(MEADOW, (const char *[]){"version=2", NULL}, 1);
     Baseline *baseline = baseline_create(world, false), *sorted = baseline_create(world, true);
 
     enum {
@@ -32,6 +33,7 @@ static void bench_step(Floor *floor) {
         SORTED,
         CREATE,
         CALM,
+        LIVELY,
         BENCHMARK_COUNT
     };
     double seconds[BENCHMARK_COUNT];
@@ -42,7 +44,8 @@ static void bench_step(Floor *floor) {
                                                      {baseline_run, baseline, 2},
                                                      {baseline_run, sorted, 2},
                                                      {create_and_destroy, scene, 1},
-                                                     {step_world, calm, 20}},
+                                                     {step_world, calm, 20},
+                                                     {step_world, lively, 20}},
                         BENCHMARK_COUNT, ROUNDS, seconds);
 
     print_result("the floor", seconds[FLOOR] * 1e9 / (double)MEADOW_PLANTS, "ns a plant", "");
@@ -51,6 +54,8 @@ static void bench_step(Floor *floor) {
                  "at least 15");
     print_result("the same, with its plants sorted in space", seconds[SORTED] / seconds[STEP],
                  "of ours", "");
+    print_result("a step as version 2, with flutter", seconds[LIVELY] / seconds[STEP], "steps",
+                 "at most 1.25");
     print_result("hashing a frame", seconds[HASHED] / seconds[STEP] - 1, "steps", "at most 1");
     print_result("two threads", seconds[STEP] / seconds[THREADED], "times as fast", "");
     print_result("creating the world", seconds[CREATE] / seconds[FLOOR], "floors", "at most 500");
@@ -62,6 +67,7 @@ static void bench_step(Floor *floor) {
     free(baseline);
     free(sorted);
     sward_world_destroy(calm);
+    sward_world_destroy(lively);
     sward_world_destroy(threaded);
     sward_world_destroy(world);
     sward_scene_destroy(scene);

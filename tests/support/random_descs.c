@@ -129,6 +129,7 @@ static void gen_quiet_species_desc(GenState *gen, sward_species_desc *desc, doub
     desc->name = quiet_species[gen_below(gen, COUNT_OF(quiet_species))];
     desc->frequency = 0.5 / frame_time;
     desc->damping = desc->ignition_chance = 1;
+    desc->flutter = 0;
     desc->break_speed = gen_below(gen, 2) ? 5 : 0;
     desc->spread_radius = gen_below(gen, 2) ? 0.1 : 6;
     desc->spread_interval = gen_uniform(gen, 1, 9) * frame_time;
