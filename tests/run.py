@@ -8,7 +8,12 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-INSTALL = "tests/install/test_install.py"
+
+# The slowest suites start first, so that no core is idle at the end.
+SLOWEST = "test_install", "test_properties", "test_tile_properties", "test_traces", "test_docs"
+
+# These run no code of the build that they are given, so the sanitizers have nothing to find.
+NOT_SANITIZED = "test_install", "test_archive", "test_layers"
 
 
 def count(output: str) -> tuple[int, int]:
@@ -27,11 +32,9 @@ def main(build: str, *programs: str) -> int:
         name = str(script.relative_to(ROOT))
         suites[name] = [sys.executable, "-B", "-m", "unittest", "-v", name]
 
-    # The install test is the slowest, so it starts first. It makes its own builds without sanitizers,
-    # so a sanitizer run skips it.
-    install = {INSTALL: suites.pop(INSTALL)}
-    if "-fsanitize" not in (folder / "flags").read_text():
-        suites = install | suites
+    if "-fsanitize" in (folder / "flags").read_text():
+        suites = {name: command for name, command in suites.items() if Path(name).stem not in NOT_SANITIZED}
+    suites = dict(sorted(suites.items(), key=lambda suite: Path(suite[0]).stem not in SLOWEST))
 
     def run(command: list[str]) -> tuple[subprocess.CompletedProcess[str], float]:
         started = time.monotonic()

@@ -3,8 +3,9 @@ import re
 import subprocess
 import sys
 import unittest
+from pathlib import Path
 
-from shell import BUILD, ROOT, SANITIZED
+from shell import BUILD, ROOT
 
 ARCHIVE = BUILD / "libsward.a"
 LIBM = re.compile(r"(a?(sin|cos|tan)h?|atan2|sincos|exp2?|expm1|log(2|10|1p)?|pow|sqrt|cbrt|hypot|"
@@ -43,8 +44,7 @@ class Archive(unittest.TestCase):
     def test_every_symbol_starts_with_sward(self):
         defined = {name for _, name in set(symbols("-g")) - set(symbols("-u"))}
         self.assertIn("sward_world_step", defined)
-        strays = {name for name in defined if not name.startswith("sward_")}
-        self.assertEqual({name for name in strays if not (SANITIZED and "asan" in name)}, set())
+        self.assertEqual({name for name in defined if not name.startswith("sward_")}, set())
 
     def test_only_the_scene_folder_needs_cjson(self):
         # An archive drops its members' folders, so this reads the objects that it was made from.
@@ -52,5 +52,6 @@ class Archive(unittest.TestCase):
                    for path in objects_of(source)]
         members = [name for name in output_of("ar", "t", ARCHIVE).splitlines() if name.endswith(".o")]
         self.assertCountEqual([path.name for path in objects], members)
-        users = [path for path in objects if "cJSON" in output_of("nm", "-u", path)]
+        lines = output_of("nm", "-A", "-u", *objects).splitlines()
+        users = [Path(line.rsplit(":", 1)[0]) for line in lines if "cJSON" in line]
         self.assertEqual({path.parent for path in users}, {BUILD / "obj/lib/scene"})

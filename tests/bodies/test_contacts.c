@@ -121,7 +121,7 @@ TEST(stacks_stand) {
     }
 }
 
-TEST(the_storm_ends_as_it_does_in_other_engines) {
+STATISTICAL_TEST(the_storm_ends_as_it_does_in_other_engines) {
     sward_world *world = fixture_world("storm", NULL);
     step(world, 600);
     RunningStats x = {0}, speed = {0};

@@ -4,7 +4,7 @@ import json
 import numpy
 from models import Glb, Obj
 from PIL import Image
-from shell import GIB_CAP, ShellTest
+from shell import GIB_CAP, SCARCE_MEMORY, ShellTest
 
 STRAW = {"base": "grass_medium", "ignition_chance": 1, "spread_interval": 1e4, "burn_time": 1, "spread_radius": 1}
 
@@ -156,7 +156,7 @@ class Checks(ShellTest):
     def test_a_fire_or_a_blade_over_a_billion_plants_fails_and_does_not_hang(self):
         for key in "fires", "cutters":
             scene = {**HUGE, "fires": [], key: [{"position": [8000, 8000], "radius": 8000}]}
-            self.refused(["run", self.write("s.json", scene)], "out of memory", status=3, **GIB_CAP)
+            self.refused(["run", self.write("s.json", scene)], "out of memory", status=3, **SCARCE_MEMORY)
 
     def test_too_many_untiled_plants_are_told_of_tiles(self):
         for method in {"density": 4}, {"grid": 0.5}, {"spacing": 0.5}:

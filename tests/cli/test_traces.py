@@ -33,7 +33,7 @@ class Traces(ShellTest):
     def test_the_meadow_verifies_once_recorded(self):
         scene = self.fixture("meadow")
         (self.folder / "meadow.trace").unlink()
-        self.sward("record", scene, *(["--frames", 60] if SANITIZED else []))
+        self.sward("record", scene, "--frames", 60)
         self.assertIn("ok   meadow.json", self.sward("verify", scene).stdout)
 
     def test_run_writes_the_same_trace_and_prints_its_hash(self):

@@ -296,13 +296,13 @@ static int count_crossings(const char *species_keys, double wind_kmh) {
     return crossings;
 }
 
-TEST(a_road_of_6_m_stops_a_fire_of_rolls_unless_it_has_embers_and_a_strong_wind) {
+STATISTICAL_TEST(a_road_of_6_m_stops_a_fire_of_rolls_unless_it_has_embers_and_a_strong_wind) {
     assert_int_equal(count_crossings("", 50), 0);
     assert_int_equal(count_crossings("'embers': {}", 50), 40);
     assert_between(count_crossings("'embers': {}", 10), 0, 3);
 }
 
-TEST(a_road_of_6_m_stops_a_front_unless_it_has_embers_and_a_strong_wind) {
+STATISTICAL_TEST(a_road_of_6_m_stops_a_front_unless_it_has_embers_and_a_strong_wind) {
 #define FRONT "'spread_speed': 'natural_grass'"
     assert_int_equal(count_crossings(FRONT, 50), 0);
     assert_int_equal(count_crossings(FRONT ", 'embers': {}", 50), 40);

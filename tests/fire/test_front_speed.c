@@ -38,7 +38,7 @@ static void check_burn(Trial trial, double speed, double shape) {
 }
 
 /* It prints the manual's figures. */
-TEST(the_head_and_the_shape_are_the_published_ones_at_any_heading_and_density) {
+STATISTICAL_TEST(the_head_and_the_shape_are_the_published_ones_at_any_heading_and_density) {
     const char *const fields[] = {"'density': 4", "'density': 16", "'grid': 0.5", "'grid': 0.25"};
     FOR_EACH_VALUE (kmh, 5, 10, 20, 40, 60) {
         double head = published_head(kmh), shape = published_shape(kmh);

@@ -100,7 +100,7 @@ static double reach_downwind(double heading, int seed) {
 }
 
 /* A single fire's reach varies by about 3% at random, so each heading uses the mean of five. */
-TEST(a_fires_reach_downwind_is_the_same_at_16_headings) {
+STATISTICAL_TEST(a_fires_reach_downwind_is_the_same_at_16_headings) {
     double shortest = INFINITY, longest = 0;
     for (int i = 0; i < 16; i++) {
         double reach = 0;

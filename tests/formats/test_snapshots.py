@@ -4,7 +4,7 @@ import json
 import zipfile
 
 import numpy
-from shell import ShellTest
+from shell import SANITIZED, ShellTest
 
 PLANT_COLUMNS = "id species x y z yaw scale bend_x bend_z state fire dissolve fall".split()
 PROBE_COLUMNS = "id x y z wind_x wind_y wind_z ground water forest passable".split()
@@ -20,9 +20,10 @@ class Snapshots(ShellTest):
             return list(csv.DictReader(file))
 
     def test_numpy_loads_the_meadow(self):
-        summary = self.summary(self.fixture("meadow"), "--out", "out", "--every", 60)
-        self.assertEqual(self.files("out"), [f"frame_{n:06}.npz" for n in range(0, 601, 60)])
-        for frame in range(0, 601, 60):
+        frames = range(0, 61 if SANITIZED else 601, 60)
+        summary = self.summary(self.fixture("meadow"), "--out", "out", "--every", 60, "--frames", frames[-1])
+        self.assertEqual(self.files("out"), [f"frame_{n:06}.npz" for n in frames])
+        for frame in frames:
             last = self.load(f"out/frame_{frame:06}.npz")
             self.assertEqual((last["frame"], last["time"]), (frame, frame / 60))
         for column in PLANT_COLUMNS:

@@ -72,7 +72,7 @@ TEST(without_sway_the_same_plants_break_in_the_same_frames_and_fall_the_same_way
 
 TEST(random_worlds_break_the_same_plants_without_sway) {
     size_t broken = 0;
-    for (uint64_t seed = 1; seed <= 12; seed++) {
+    for (uint64_t seed = 1; seed <= TRIALS(12); seed++) {
         WorldGenerator generator = {seed, .full_range = seed % 2};
         sward_world *swaying = generate_world(generator, NULL);
         sward_world *still = without_sway(generate_world(generator, NULL));
@@ -84,7 +84,7 @@ TEST(random_worlds_break_the_same_plants_without_sway) {
         sward_world_destroy(swaying);
         sward_world_destroy(still);
     }
-    assert_true(broken > 1000);
+    assert_true(broken > TRIALS(1000));
 }
 
 TEST(no_plant_gets_more_wind_than_its_chunks_bound) {

@@ -370,6 +370,18 @@ TEST(sleeping_bodies_wake_when_tiled_trunks_come_grow_or_go) {
     assert_true(falls_asleep_after_waking(world));
 }
 
+TEST(no_tile_wakes_once_the_most_plants_are_in_memory) {
+    sward_world *world =
+        make_world("{'version': 2, 'plants': [{'species': 'flower', 'grid': 1, 'tile': 8}]}");
+    Table *table = &world->plants.rows.table;
+    table->count = SWARD_MAX_PLANTS;
+    bool has_woken = sward_tiles_wake_plant(&world->plants, &world->memory, 0);
+    table->count = 0;
+    assert_false(has_woken);
+    assert_between((double)sward_world_peak_memory(world), 0, 1e7);
+    assert_true(sward_tiles_wake_plant(&world->plants, &world->memory, 0));
+}
+
 TEST(an_act_that_runs_out_of_memory_leaves_the_save_and_the_future) {
     for (sward_act act = SWARD_ACT_IGNITE; act <= SWARD_ACT_REGROW; act++) {
         sward_act_desc desc = sward_act_defaults();

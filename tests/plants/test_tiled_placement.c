@@ -193,7 +193,7 @@ static Pairs find_pairs(PlantList list, double reach) {
     return pairs;
 }
 
-TEST(spacing_holds_across_borders_with_the_pair_correlation_of_untiled_plants) {
+STATISTICAL_TEST(spacing_holds_across_borders_with_the_pair_correlation_of_untiled_plants) {
     PlantList tiled = list_tiled(field_with(240, "'spacing': 0.5, 'tile': 8")),
               untiled = list_untiled(field_with(240, "'spacing': 0.5"));
     assert_within_percent((double)tiled.count, (double)untiled.count, 1);
@@ -205,7 +205,7 @@ TEST(spacing_holds_across_borders_with_the_pair_correlation_of_untiled_plants) {
     }
 }
 
-TEST(random_plants_pair_up_across_borders_as_they_do_elsewhere) {
+STATISTICAL_TEST(random_plants_pair_up_across_borders_as_they_do_elsewhere) {
     Pairs pairs = find_pairs(list_tiled(field_with(240, "'density': 4, 'tile': 8")), 1);
     for (size_t ring = 1; ring < RINGS; ring++) {
         double poisson = 4 * PI * (double)(2 * ring + 1) / (RINGS * RINGS) / 2;

@@ -27,6 +27,10 @@ def first_frame(trace):
 # AddressSanitizer reserves terabytes of address space, so it cannot run under a memory limit.
 GIB_CAP = {} if SANITIZED else limited(resource.RLIMIT_AS, 1 << 30)
 
+# For a run that takes memory until there is none. AddressSanitizer can refuse large blocks instead.
+SCARCE_MEMORY = ({"env": {**os.environ, "ASAN_OPTIONS": "allocator_may_return_null=1:max_allocation_size_mb=16"}}
+                 if SANITIZED else limited(resource.RLIMIT_AS, 1 << 28))
+
 
 class ShellTest(unittest.TestCase):
     command = [SWARD]

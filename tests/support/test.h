@@ -19,16 +19,29 @@
 
 void register_test(const char *name, CMUnitTestFunction run);
 
+#ifdef __SANITIZE_ADDRESS__
+#define IS_SANITIZED true
+#else
+#define IS_SANITIZED false
+#endif
+
 /* Defines a test and registers it with main(). The program's first argument, if any, is a wildcard
  * pattern that selects tests by name. */
-#define TEST(name)                                                   \
+#define TEST(name) TEST_IF(true, name)
+
+/* A test that takes long to gather statistics, on code that shorter tests run too. The sanitizers
+ * would find nothing more in it, so they leave it out. */
+#define STATISTICAL_TEST(name) TEST_IF(!IS_SANITIZED, name)
+
+#define TEST_IF(is_wanted, name)                                     \
     static void name(void);                                          \
     static void run_##name(void **state) {                           \
         (void)state;                                                 \
         name();                                                      \
     }                                                                \
     __attribute__((constructor)) static void register_##name(void) { \
-        register_test(#name, run_##name);                            \
+        if (is_wanted)                                               \
+            register_test(#name, run_##name);                        \
     }                                                                \
     static void name(void)
 
@@ -40,11 +53,7 @@ void register_test(const char *name, CMUnitTestFunction run);
              item##_once; item##_once = NULL)
 
 /* A number of trials, reduced to a quarter under the sanitizers, which are several times slower. */
-#ifdef __SANITIZE_ADDRESS__
-#define TRIALS(count) ((int)((count)*0.25))
-#else
-#define TRIALS(count) (count)
-#endif
+#define TRIALS(count) (IS_SANITIZED ? (int)((count)*0.25) : (count))
 
 _Noreturn void fail_at(const char *file, int line, const char *format, ...) PRINTF_LIKE(3);
 void check_between(double value, double low, double high, const char *text, const char *file,

@@ -40,7 +40,7 @@ static double correlation(const double *first, const double *second, size_t lag)
            (stats_stddev(a) * stats_stddev(b));
 }
 
-TEST(gusts_have_the_asked_strength_and_keep_the_mean) {
+STATISTICAL_TEST(gusts_have_the_asked_strength_and_keep_the_mean) {
     FOR_EACH_VALUE (gust, 0.05, 0.25, 1)
         FOR_EACH_VALUE (size, 2, 14, 27) {
             const Series *series = record(gusty(gust, size, size * 45, 1));
@@ -67,7 +67,7 @@ TEST(a_gust_reaches_a_probe_20_m_downwind_at_the_winds_speed) {
     }
 }
 
-TEST(gusts_are_about_their_size_across_and_do_not_repeat) {
+STATISTICAL_TEST(gusts_are_about_their_size_across_and_do_not_repeat) {
     /* The wind moves half a gust_size each frame, so this looks for repeats over 500 gust sizes. */
     FOR_EACH_VALUE (direction, 0, 17.3, 45) {
         const Series *series = record(gusty(0.25, 16, direction, 1));
