@@ -8,7 +8,7 @@
 # BUILD=folder keeps another configuration apart; CC, CFLAGS, CPPFLAGS and LDFLAGS work as usual.
 
 BUILD ?= build
-CFLAGS ?= -O2 -g
+CFLAGS ?= -O2 -g1
 
 # These come after the user's flags, because the bits depend on them.
 EXACT := -ffp-contract=off -fno-fast-math -fno-math-errno -fno-tree-vectorize -fno-tree-slp-vectorize
