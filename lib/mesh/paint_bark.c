@@ -99,6 +99,6 @@ void sward_paint_bark(Canvas canvas, const sward_mesh_desc *desc) {
     Color base = color_of_style(&desc->stem);
     for (int32_t y = 0; y < canvas.height; y++)
         for (int32_t x = 0; x < canvas.width; x++)
-            canvas.texels[y * canvas.width + x] =
+            *canvas_texel(canvas, x, y) =
                 rgba_of(pattern(base, (x + 0.5) / canvas.width, (y + 0.5) / canvas.height), 1);
 }

@@ -1,5 +1,7 @@
 #include "mesh/texture.h"
 
+#include "math/feature_transform.h"
+
 const sward_section_texture *sward_mesh_texture(const sward_mesh *mesh, size_t section) {
     const Mesh *owner = (const Mesh *)mesh;
     return section < mesh->section_count && owner->textures[section].pixels
@@ -28,6 +30,24 @@ bool sward_mesh_copy_texture(Mesh *mesh, size_t section, const sward_section_tex
     if (copy.texels)
         memcpy(copy.texels, source->pixels, sward_block_size(copy.texels));
     return copy.texels;
+}
+
+bool sward_canvas_bleed(Canvas canvas, Memory *memory) {
+    int32_t count = canvas.width * canvas.height;
+    int32_t *nearest = sward_allocate(memory, (size_t)count, sizeof *nearest);
+    if (!nearest)
+        return false;
+    for (int32_t i = 0; i < count; i++)
+        nearest[i] = canvas.texels[i].alpha > 0 ? i : NO_FEATURE;
+    bool ok =
+        sward_feature_transform(nearest, canvas.width, canvas.height, (sward_vec2){1, 1}, memory);
+    for (int32_t i = 0; ok && i < count; i++)
+        if (nearest[i] != i && nearest[i] != NO_FEATURE) {
+            canvas.texels[i] = canvas.texels[nearest[i]];
+            canvas.texels[i].alpha = 0;
+        }
+    sward_release(memory, nearest);
+    return ok;
 }
 
 double sward_tiling_noise(double u, double v, uint32_t columns, uint32_t rows, uint64_t key) {

@@ -6,6 +6,9 @@
 #include "math/vec3.h"
 #include "mesh/mesh.h"
 
+/* A cutout is drawn where its alpha is at least this. */
+#define ALPHA_CUTOFF 128
+
 typedef struct Rgba {
     uint8_t red, green, blue, alpha;
 } Rgba;
@@ -33,6 +36,14 @@ Canvas sward_mesh_add_texture(Mesh *mesh, size_t section, int32_t width, int32_t
 
 /* Gives a section a copy of another mesh's texture. Returns false if out of memory. */
 bool sward_mesh_copy_texture(Mesh *mesh, size_t section, const sward_section_texture *source);
+
+/* Gives each transparent texel the colour of the nearest that is not, so that filtering leaves no
+ * dark fringe. Returns false if out of memory. */
+bool sward_canvas_bleed(Canvas canvas, Memory *memory);
+
+static inline Rgba *canvas_texel(Canvas canvas, int32_t x, int32_t y) {
+    return &canvas.texels[y * canvas.width + x];
+}
 
 /* Returns value noise from -1 to 1, which repeats at each whole u and v. Its lattice has `columns`
  * by `rows` cells, and both must be powers of two. Each key gives a different pattern. */
