@@ -4,7 +4,8 @@ PLAYGROUND := $(BUILD)/playground
 SITE := $(PLAYGROUND)/site
 PLAYGROUND_HOME := docs/examples/playground
 PLAYGROUND_SOURCES := $(shell find $(PLAYGROUND_HOME) tests/playground -type f) $(wildcard docs/examples/*.vert docs/examples/*.glsl)
-PLAYGROUND_SCENES := $(wildcard $(PLAYGROUND_HOME)/scenes/* fixtures/*.json)
+PLAYGROUND_SCENES := $(wildcard $(PLAYGROUND_HOME)/scenes/* $(addprefix fixtures/,*.json heath.asc quarry.obj))
+PLAYGROUND_ENTRIES := $(PLAYGROUND_HOME)/src/main.ts $(wildcard $(PLAYGROUND_HOME)/src/*/*worker.ts)
 PORT := 8000
 
 .PHONY: playground playground-site test-playground lint-playground
@@ -43,5 +44,5 @@ $(SITE)/main.js: $(PLAYGROUND)/copied $(PLAYGROUND)/package.json $(PLAYGROUND_SC
 	mkdir -p $(SITE)/scenes
 	cp $(PLAYGROUND_SCENES) $(SITE)/scenes
 	cp $(PLAYGROUND_HOME)/index.html $(PLAYGROUND_HOME)/style.css $(PLAYGROUND)/node_modules/sward/dist/sward.wasm $(SITE)
-	cd $(PLAYGROUND) && node_modules/.bin/esbuild main=$(PLAYGROUND_HOME)/src/main.ts --outdir=site \
+	cd $(PLAYGROUND) && node_modules/.bin/esbuild $(PLAYGROUND_ENTRIES) --outdir=site --entry-names='[name]' \
 	    --bundle --format=esm --minify --sourcemap --loader:.glsl=text --loader:.vert=text --log-level=warning

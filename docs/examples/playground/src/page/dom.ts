@@ -30,3 +30,8 @@ export function download(name: string, contents: BlobPart): void {
 export function messageOf(error: unknown): string {
     return error instanceof Error ? error.message : String(error);
 }
+
+/** A titled part of a panel. */
+export function group(title: string, ...children: Node[]): HTMLElement {
+    return element('section', { class: 'group' }, element('h2', {}, title), ...children);
+}
