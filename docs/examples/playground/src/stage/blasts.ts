@@ -1,0 +1,90 @@
+/** Draws explosions: a flash, a fireball that turns to smoke, flying sparks, and dust on the blast wave. */
+import { AUTO, type ExplosionDesc, type Outline } from 'sward';
+import { Color, MathUtils, Vector3 } from 'three';
+import type { Effects } from './effects.ts';
+import type { Frame } from './frame.ts';
+import { random, scatter } from './random.ts';
+
+const { clamp, smoothstep } = MathUtils;
+
+const SPARK = new Color(0xffd98a);
+const [BILLOWS, SPARKS, DUST_PUFFS] = [36, 70, 72];
+
+const [heading, point, tail] = [new Vector3(), new Vector3(), new Vector3()];
+
+/** Returns an explosion's radius, and the seconds until sward removes it. docs/scene-keys.md has the defaults. */
+function measure(desc: ExplosionDesc): { radius: number; seconds: number } {
+    const given = (value: number, otherwise: number): number => (value === AUTO ? otherwise : value);
+    const radius = given(desc.radius, 3 * Math.cbrt(desc.size));
+    const waveRadius = given(desc.wave_radius, 4 * radius);
+    const travel = waveRadius > radius ? waveRadius + given(desc.wave_width, radius / 2) - radius : 0;
+    return {
+        radius,
+        seconds: given(desc.shock_time, 0.15 * Math.cbrt(desc.size)) + travel / desc.wave_speed,
+    };
+}
+
+/** Sets `heading` to a random direction that does not point down. */
+function aim(key: number): Vector3 {
+    return heading.set(scatter(key, 1), 1.2 * random(key, 2), scatter(key, 3)).normalize();
+}
+
+function drawDust(
+    { world }: Frame,
+    effects: Effects,
+    { centre, radius, inner_radius }: Outline,
+    age: number,
+): void {
+    if (inner_radius === 0) return;
+    const width = Math.max(radius - inner_radius, 0.05 * radius);
+    for (let i = 0; i < DUST_PUFFS; i++) {
+        const angle = (2 * Math.PI * (i + random(i, 1))) / DUST_PUFFS;
+        point
+            .set(Math.cos(angle), 0, Math.sin(angle))
+            .multiplyScalar(radius - width * random(i, 2))
+            .add(centre);
+        point.y = world.groundAt({ x: point.x, z: point.z }) + 0.25 * width;
+        effects.smoke.push(point, 0.4 * width + 0.05 * radius, random(i, 3), 0.45 * (1 - age) ** 2, 0.9);
+    }
+}
+
+function drawBlast(frame: Frame, effects: Effects, outline: Outline): void {
+    const { id, centre } = outline;
+    const desc = frame.world.explosionGet(id);
+    const { radius, seconds } = measure(desc);
+    const age = clamp((frame.time - desc.time) / seconds, 0, 1);
+    const growth = 1 - 0.8 * Math.exp(-9 * age);
+
+    for (let i = 0, key = id * BILLOWS; i < BILLOWS; i++, key++) {
+        // The hottest billows are in the middle, and are drawn last.
+        const out = 1 - i / BILLOWS;
+        point.copy(centre).addScaledVector(aim(key), 0.42 * radius * growth * Math.sqrt(out));
+        point.y += 0.55 * radius * age * (1.3 - out);
+        const size = radius * growth * (0.17 + 0.12 * random(key, 4) + 0.1 * age);
+        const heat = (1.25 - 0.45 * out) * (1 - smoothstep(age, 0, 0.85));
+        effects.fireballs.push(point, size, random(key, 5), 1 - smoothstep(age, 0.4 + 0.2 * out, 1), heat);
+    }
+    for (let i = 0, key = id * SPARKS; i < SPARKS; i++, key++) {
+        aim(key).multiplyScalar(radius * (0.6 + 1.2 * random(key, 6)));
+        const fly = (spark: Vector3, t: number): Vector3 => {
+            spark.copy(centre).addScaledVector(heading, 1 - Math.exp(-4 * t)).y -= 0.6 * radius * t * t;
+            return spark;
+        };
+        effects.streaks.push(
+            fly(tail, 0.8 * age),
+            fly(point, age),
+            SPARK,
+            1 - smoothstep(age, 0.2, 0.8),
+            0,
+            2,
+        );
+    }
+    point.copy(centre).y += 0.2 * radius;
+    effects.glows.push(point, radius, 0, 1.4 * (1 - age) ** 5);
+    drawDust(frame, effects, outline, age);
+}
+
+export function drawBlasts(frame: Frame, effects: Effects): void {
+    for (const outline of frame.outlines)
+        if (outline.list === 'explosions') drawBlast(frame, effects, outline);
+}
