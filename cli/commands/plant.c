@@ -49,17 +49,13 @@ static ExitStatus report_mesh(const char *path, const sward_mesh *mesh, const Op
 }
 
 /* Generates one mesh and writes it as an object named after the file, without its extension. */
-static ExitStatus write_plant(const sward_mesh_desc *desc, const sward_export_desc *export_desc,
-                              const Options *options) {
-    sward_detail_desc detail = sward_detail_defaults();
-    detail.lod = (int32_t)options->lod;
-    detail.double_sided = export_desc->double_sided;
-    if (has_option(options, OPTION_HEIGHT))
-        detail.height = options->height;
-
+static ExitStatus write_mesh(const sward_mesh_desc *desc, const sward_detail_desc *detail,
+                             const sward_export_desc *export_desc, const Options *options) {
+    if (is_interrupted())
+        return FAIL(EXIT_INTERRUPTED, "interrupted before %s", export_desc->path);
     sward_mesh *mesh;
     sward_error error;
-    TRY(check_status(sward_mesh_create(desc, &detail, &mesh, &error), &error));
+    TRY(check_status(sward_mesh_create(desc, detail, &mesh, &error), &error));
     const char *name = export_desc->path + dirname_length(export_desc->path);
     char *object = xasprintf("%.*s", (int)(strlen(name) - strlen(".obj")), name);
     ExitStatus outcome = make_parent_directories(export_desc->path);
@@ -70,6 +66,50 @@ static ExitStatus write_plant(const sward_mesh_desc *desc, const sward_export_de
     free(object);
     sward_mesh_destroy(mesh);
     return outcome;
+}
+
+/* Writes each level of the plant's chain to a file of its own, and then its billboard. */
+static ExitStatus write_chain(const sward_mesh_desc *desc, const sward_detail_desc *finest,
+                              const sward_export_desc *export_desc, const Options *options) {
+    sward_lod_chain chain;
+    sward_error error;
+    TRY(check_status(sward_mesh_lod_chain(desc, finest, &chain, &error), &error));
+    const char *extension = strrchr(export_desc->path, '.');
+    ExitStatus outcome = EXIT_OK;
+    for (int32_t level = 0; level <= chain.count && outcome == EXIT_OK; level++) {
+        sward_detail_desc detail = *finest;
+        detail.billboard = level == chain.count;
+        detail.triangles = detail.billboard ? 0 : chain.triangles[level];
+        char *path = xasprintf("%.*s_LOD%d%s", (int)(extension - export_desc->path),
+                               export_desc->path, (int)level, extension);
+        sward_export_desc file = *export_desc;
+        file.path = path;
+        outcome = write_mesh(desc, &detail, &file, options);
+        free(path);
+    }
+    return outcome;
+}
+
+static ExitStatus parse_detail(const Options *options, const sward_export_desc *export_desc,
+                               sward_detail_desc *detail) {
+    if (has_option(options, OPTION_LOD) && has_option(options, OPTION_TRIANGLES | OPTION_LODS))
+        return FAIL(EXIT_BAD_INPUT, "--lod and %s both choose the detail; remove one",
+                    has_option(options, OPTION_LODS) ? "--lods" : "--triangles");
+    if (has_option(options, OPTION_BILLBOARD) &&
+        has_option(options, OPTION_LOD | OPTION_TRIANGLES | OPTION_LODS))
+        return FAIL(EXIT_BAD_INPUT,
+                    "--billboard has one level of detail; remove --lod, --lods and --triangles");
+
+    *detail = sward_detail_defaults();
+    detail->lod = (int32_t)options->lod;
+    detail->triangles = (int32_t)options->triangles;
+    detail->billboard = has_option(options, OPTION_BILLBOARD);
+    detail->double_sided = export_desc->double_sided;
+    detail->textures = export_desc->textures;
+    detail->texture_size = export_desc->texture_size;
+    if (has_option(options, OPTION_HEIGHT))
+        detail->height = options->height;
+    return EXIT_OK;
 }
 
 static ExitStatus generate_plants(const Options *options) {
@@ -90,14 +130,17 @@ static ExitStatus generate_plants(const Options *options) {
 
     sward_export_desc export_desc;
     TRY(parse_export_options("plant", options, &export_desc));
+    sward_detail_desc detail;
+    TRY(parse_detail(options, &export_desc, &detail));
     defer_signals(true);
     ExitStatus outcome = EXIT_OK;
     for (int64_t i = 0; i < options->count && outcome == EXIT_OK; i++, desc.seed++) {
         char *path =
             numbered_path(options->output_file, has_option(options, OPTION_COUNT) ? 3 : 0, i);
         export_desc.path = path;
-        outcome = is_interrupted() ? FAIL(EXIT_INTERRUPTED, "interrupted before %s", path)
-                                   : write_plant(&desc, &export_desc, options);
+        outcome = has_option(options, OPTION_LODS)
+                      ? write_chain(&desc, &detail, &export_desc, options)
+                      : write_mesh(&desc, &detail, &export_desc, options);
         free(path);
     }
     return outcome;
@@ -111,6 +154,6 @@ const Command plant_command = {
     "broadleaf, conifer or a built-in species. --list shows its parameters, and --set\n"
     "changes one, as in petals=8.",
     OPTION_LIST | OPTION_SET | OPTION_SEED | OPTION_COUNT | OPTION_HEIGHT | OPTION_JSON |
-        MESH_OPTIONS | COMMON_OPTIONS,
+        OPTION_TRIANGLES | OPTION_LODS | OPTION_BILLBOARD | MESH_OPTIONS | COMMON_OPTIONS,
     generate_plants,
 };

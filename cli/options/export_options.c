@@ -17,6 +17,9 @@ ExitStatus parse_export_options(const char *command, const Options *options,
     *desc = sward_export_defaults();
     desc->up = (sward_up_axis)options->up;
     desc->double_sided = has_option(options, OPTION_DOUBLE_SIDED);
+    desc->textures = has_option(options, OPTION_TEXTURES);
+    if (has_option(options, OPTION_TEXTURE_SIZE))
+        desc->texture_size = (int32_t)options->texture_size;
     if (has_option(options, OPTION_SCALE))
         desc->scale = options->scale;
     if (has_option(options, OPTION_LOD))

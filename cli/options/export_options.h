@@ -6,7 +6,9 @@
 
 #include <sward/sward.h>
 
-#define MESH_OPTIONS (OPTION_OUTPUT | OPTION_LOD | OPTION_DOUBLE_SIDED | OPTION_UP | OPTION_SCALE)
+#define MESH_OPTIONS                                                               \
+    (OPTION_OUTPUT | OPTION_LOD | OPTION_DOUBLE_SIDED | OPTION_UP | OPTION_SCALE | \
+     OPTION_TEXTURES | OPTION_TEXTURE_SIZE)
 
 /* Validates the mesh options and converts them to an export description, without its path.
  * `command` is the name to use in error messages. */

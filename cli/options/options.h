@@ -55,6 +55,11 @@ typedef uint64_t OptionSet;
 #define OPTION_MAP_SIZE ((OptionSet)1 << 41)
 #define OPTION_RUNS ((OptionSet)1 << 42)
 #define OPTION_BRANCH ((OptionSet)1 << 43)
+#define OPTION_TRIANGLES ((OptionSet)1 << 44)
+#define OPTION_LODS ((OptionSet)1 << 45)
+#define OPTION_BILLBOARD ((OptionSet)1 << 46)
+#define OPTION_TEXTURES ((OptionSet)1 << 47)
+#define OPTION_TEXTURE_SIZE ((OptionSet)1 << 48)
 
 #define COMMON_OPTIONS (OPTION_QUIET | OPTION_HELP | OPTION_VERSION)
 #define SCENE_OPTIONS (OPTION_SEED | OPTION_SET | OPTION_THREADS | OPTION_SIMD | COMMON_OPTIONS)
@@ -70,7 +75,7 @@ typedef struct Options {
     StringList sweeps;
     const char *out_dir, *only, *trace, *events, *output_file, *save, *resume, *inputs;
     const char *junit, *against, *seeds, *runs, *shard;
-    int64_t every, frames, threads, size, count, lod, jobs, map_size;
+    int64_t every, frames, threads, size, count, lod, triangles, texture_size, jobs, map_size;
     int64_t format, simd, until, up; /* indexes into each option's list of choices */
     int64_t show;                    /* one bit for each choice */
     double area[4], scale, height, tolerance;

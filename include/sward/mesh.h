@@ -197,6 +197,20 @@ SWARD_API sward_status sward_mesh_create(const sward_mesh_desc *desc,
                                          const sward_detail_desc *detail, sward_mesh **mesh,
                                          sward_error *error);
 
+/* The budgets of a plant's levels of detail, finest first. Each has a quarter of the triangles of
+ * the one before, which suits twice the distance. The plant's billboard follows the last. */
+typedef struct sward_lod_chain {
+    int32_t count;         /* How many levels there are before the billboard. It is at least 1. */
+    int32_t triangles[8];  /* For each level, the `triangles` to put in a sward_detail_desc. */
+    int32_t min_triangles; /* The least budget that the plant can meet. */
+} sward_lod_chain;
+
+/* Plans the chain whose first level is the mesh that sward_mesh_create gives for the same
+ * arguments. `detail` may be NULL for the defaults, and its `lod` must be 0. */
+SWARD_API sward_status sward_mesh_lod_chain(const sward_mesh_desc *desc,
+                                            const sward_detail_desc *detail, sward_lod_chain *chain,
+                                            sward_error *error);
+
 /* The picture on a section. A surface's colour is the product of the texture's, the vertex's
  * `shade` and the section's `color`, which is white if it has a texture. */
 typedef struct sward_section_texture {

@@ -38,7 +38,6 @@ static void grow_sprays(Skeleton *skeleton, LimbPoint point, int32_t joint, doub
         leaf->blade.yaw =
             to_float((in_spray % 2 ? FAN_ANGLE : -FAN_ANGLE) * square_root(pair / 2.0) +
                      25 * rng_jitter(rng, 0));
-        sward_set_leaf_thinning(leaf, in_spray, THINNING_WIDEN);
     }
 }
 
@@ -58,6 +57,7 @@ static void generate(Skeleton *skeleton, MeshRng rng) {
                         (fraction - desc->bare) / (1 - desc->bare),
                         rng_split(rng_split(rng, PART_LEAF), i));
     }
+    skeleton->has_dense_foliage = true;
 }
 
 const Generator sward_bamboo_generator = {count_parts, generate};

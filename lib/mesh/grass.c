@@ -34,7 +34,6 @@ static void grow_blade(Skeleton *skeleton, int32_t i, MeshRng rng) {
         (float)((1 - 0.3 * polar.radius * polar.radius) * (1 + 0.3 * rng_jitter(rng, 3)));
     blade->blade.curl *= (float)(0.4 + 0.8 * polar.radius);
     blade->blade.twist *= 2;
-    sward_set_leaf_thinning(blade, i, THINNING_WIDEN);
 }
 
 static void grow_stalk(Skeleton *skeleton, int32_t i, MeshRng rng) {
@@ -58,6 +57,7 @@ static void generate(Skeleton *skeleton, MeshRng rng) {
         grow_stalk(skeleton, i, rng_split(rng_split(rng, PART_STEM), i));
     for (int32_t i = 0; i < skeleton->desc->blades; i++)
         grow_blade(skeleton, i, rng_split(rng_split(rng, PART_LEAF), i));
+    skeleton->has_dense_foliage = true;
 }
 
 const Generator sward_grass_generator = {count_parts, generate};

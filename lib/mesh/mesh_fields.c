@@ -160,6 +160,8 @@ sward_status sward_check_texture_size(int32_t size, sward_error *error) {
 
 static sward_status check_detail(const void *desc, sward_error *error) {
     const sward_detail_desc *detail = desc;
+    if (detail->lod > 0 && detail->triangles > 0)
+        return REJECT(error, "triangles", "and `lod` both choose the detail; set only one of them");
     return sward_check_texture_size(detail->texture_size, error);
 }
 

@@ -1,157 +1,132 @@
-/* Builds a plant's mesh from its description: generates the skeleton, tessellates it one
- * material at a time, and scales it to the requested height. */
+/* Builds a plant's mesh from its description: generates the skeleton, tessellates it, simplifies it
+ * if it is asked to, and scales it to the requested height. */
 #include "mesh/generators.h"
 #include "mesh/mesh_fields.h"
 #include "mesh/plant_textures.h"
-#include "mesh/tessellator.h"
+#include "mesh/simplify.h"
 #include "platform/float_env.h"
 
 #include <sward/build.h>
 
-static const char *const kind_names[PART_KIND_COUNT] = {"stem", "leaf", "petal", "head"};
+/* Each level of a chain has this many times fewer triangles than the one before, which suits twice
+ * the distance. */
+#define CHAIN_RATIO 4
+
+/* A chain ends before a level with fewer triangles than this, or than one for so many parts. From
+ * there on the billboard looks better. */
+#define MIN_CHAIN_TRIANGLES 64
+#define MAX_PARTS_PER_TRIANGLE 16
+
+/* Simplifying needs no larger textures than this to tell what a card covers. */
+#define MAX_CUTOUT_SIZE 128
 
 typedef struct PlantBuilder {
-    Tessellator tess;
+    sward_mesh_desc desc;
+    sward_detail_desc detail;
+    Memory memory;
     Skeleton skeleton;
-    bool double_sided;
-    double min_thickness; /* metres; thinner triangles are dropped */
+    Tessellator tess; /* its mesh is the result */
+    Mesh *full;       /* the reference, if the result is simplified */
 } PlantBuilder;
 
-static bool is_blade(PartKind kind) {
-    return kind == PART_LEAF || kind == PART_PETAL;
-}
+/* Checks the descriptions and generates the skeleton. Call end_plant even if this fails. */
+static sward_status begin_plant(PlantBuilder *builder, const sward_mesh_desc *desc,
+                                const sward_detail_desc *detail, sward_error *error) {
+    *builder = (PlantBuilder){.detail = sward_detail_defaults()};
+    TRY(sward_self_check(error));
+    TRY(sward_desc_import(&sward_mesh_fields, desc, &builder->desc, error));
+    if (detail)
+        TRY(sward_desc_import(&sward_detail_fields, detail, &builder->detail, error));
+    desc = &builder->desc;
+    detail = &builder->detail;
 
-static GeometrySize part_max_size(const Tessellator *tess, const Part *part) {
-    if (part->max_lod < tess->lod)
-        return (GeometrySize){0, 0};
-    return is_blade(part->kind) ? sward_blade_max_size(tess, part)
-                                : sward_tube_max_size(tess, part);
-}
-
-/* Estimates the greatest distance from the plant's root to any point of the part. */
-static double part_bounding_radius(const Part *part) {
-    const Affine *m = &part->global;
-    double width = is_blade(part->kind) ? part->blade.width : part->tube.start_radius;
-    double length = part->length + (is_blade(part->kind) ? part->blade.stalk_length : 0);
-    double max_scale_squared =
-        maxd(maxd(vec3_dot(m->x, m->x), vec3_dot(m->y, m->y)), vec3_dot(m->z, m->z));
-    return vec3_length(m->origin) + square_root(max_scale_squared) * maxd(length, width);
-}
-
-/* Allocates the mesh's buffers, with an eighth more vertices for those that clean-up splits, and
- * sets `min_thickness` from the plant's size. */
-static bool reserve_buffers(PlantBuilder *builder) {
-    Tessellator *tess = &builder->tess;
-    GeometrySize total = {0, 0};
-    for (int32_t i = 0; i < builder->skeleton.count; i++) {
-        const Part *part = &builder->skeleton.parts[i];
-        GeometrySize size = part_max_size(tess, part);
-        size_t copies = builder->double_sided && is_blade(part->kind) ? 2 : 1;
-        total = (GeometrySize){total.vertices + copies * size.vertices,
-                               total.indices + copies * size.indices};
-        builder->min_thickness =
-            maxd(builder->min_thickness, MIN_FEATURE_FRACTION * part_bounding_radius(part));
-    }
-    Mesh *mesh = tess->mesh;
-    mesh->view.part_count = (size_t)builder->skeleton.count;
-    mesh->parts = sward_allocate(&mesh->memory, mesh->view.part_count, sizeof *mesh->parts);
-    return mesh->parts &&
-           sward_mesh_reserve(mesh, total.vertices + total.vertices / 8, total.indices);
-}
-
-/* Appends a reversed copy of the geometry from the given offsets onward. The copy has its own
- * vertices, because importers delete a face that has the same vertices as another. */
-static bool add_back_faces(Mesh *mesh, size_t first_vertex, size_t first_index) {
-    size_t vertices = mesh->vertices.count - first_vertex,
-           indices = mesh->indices.count - first_index;
-    if (!sward_mesh_reserve(mesh, vertices, indices))
-        return false;
-    for (size_t i = 0; i < vertices; i++) {
-        sward_vertex back = mesh->vertices.items[first_vertex + i];
-        for (size_t axis = 0; axis < 3; axis++)
-            back.normal[axis] = 0 - back.normal[axis];
-        mesh->vertices.items[mesh->vertices.count++] = back;
-    }
-    for (size_t i = indices; i-- > 0;)
-        mesh->indices.items[mesh->indices.count++] =
-            mesh->indices.items[first_index + i] + (uint32_t)vertices;
-    return true;
-}
-
-/* Tessellates one part. It adds the number of indices generated to `emitted`, and the number
- * removed as slivers to `dropped`. Returns false if out of memory. */
-static bool tessellate_part(PlantBuilder *builder, const Part *part, size_t *emitted,
-                            size_t *dropped) {
-    Tessellator *tess = &builder->tess;
-    Mesh *mesh = tess->mesh;
-    size_t first_vertex = mesh->vertices.count, first_index = mesh->indices.count;
-    GeometrySize size = part_max_size(tess, part);
-    if (size.indices == 0)
-        return true;
-    if (!sward_mesh_reserve(mesh, size.vertices, size.indices))
-        return false;
-
-    tess->part = part;
-    tess->normal_matrix = affine_normal_matrix(&part->global);
-    tess->is_mirrored = affine_is_mirrored(&part->global);
-    (is_blade(part->kind) ? sward_tessellate_blade : sward_tessellate_tube)(tess);
-    size_t uncleaned_count = mesh->indices.count;
-    if (!sward_mesh_clean_triangles(mesh, first_index, builder->min_thickness))
-        return false;
-    *emitted += uncleaned_count - first_index;
-    *dropped += uncleaned_count - mesh->indices.count;
-    return !builder->double_sided || !is_blade(part->kind) ||
-           add_back_faces(mesh, first_vertex, first_index);
-}
-
-/* Returns the public record of a part that has just been tessellated. */
-static sward_part part_view(const Part *part, const Mesh *mesh, uint32_t number,
-                            size_t first_index) {
-    sward_part view = {kind_names[part->kind], number, part->parent,
-                       .first_index = (uint32_t)first_index,
-                       .index_count = (uint32_t)(mesh->indices.count - first_index)};
-    vec3_to_floats(part->local.x, view.matrix[0]);
-    vec3_to_floats(part->local.y, view.matrix[1]);
-    vec3_to_floats(part->local.z, view.matrix[2]);
-    vec3_to_floats(part->local.origin, view.matrix[3]);
-    return view;
-}
-
-/* Tessellates all parts of one kind into a section. It rejects the description if more than half
- * of their triangles are too thin to keep. */
-static sward_status tessellate_section(PlantBuilder *builder, PartKind kind, sward_error *error) {
-    static const double roughnesses[] = {0.9, 0.6, 0.7, 0.9};
-    static const char *const size_keys[] = {"stem_radius", "leaf_width", "petal_width",
-                                            "head_radius"};
-    Mesh *mesh = builder->tess.mesh;
-    sward_section *section = sward_mesh_begin_section(
-        mesh, kind_names[kind], sward_style_for_part(builder->tess.desc, kind)->color,
-        roughnesses[kind]);
-    section->is_two_sided = is_blade(kind) && !builder->double_sided;
-
-    size_t emitted = 0, dropped = 0;
-    uint32_t number = 0;
-    for (int32_t i = 0; i < builder->skeleton.count; i++) {
-        const Part *part = &builder->skeleton.parts[i];
-        size_t first_index = mesh->indices.count;
-        if (part->kind != kind)
-            continue;
-        if (!tessellate_part(builder, part, &emitted, &dropped))
-            return NO_MEMORY(error);
-        mesh->parts[i] = part_view(part, mesh, number++, first_index);
-    }
-    sward_mesh_end_section(mesh);
-    if (dropped > emitted / 2)
-        return REJECT(
-            error, sward_key_path("mesh", size_keys[kind]).text,
-            "leaves the %s too fine for float32 at the size of the whole plant; make it wider and "
-            "longer, or the plant smaller",
-            kind_names[kind]);
+    const Generator *generator = generator_for_type(desc->type);
+    PartCounts counts = generator->count_parts(desc);
+    size_t capacity = (size_t)(counts.tubes + counts.blades);
+    builder->memory = sward_memory(&detail->allocator);
+    builder->skeleton = (Skeleton){desc, sward_allocate(&builder->memory, capacity, sizeof(Part)),
+                                   .capacity = (int32_t)capacity};
+    builder->tess = (Tessellator){sward_mesh_new(&detail->allocator), desc,
+                                  .double_sided = detail->double_sided};
+    if (!builder->skeleton.parts || !builder->tess.mesh)
+        return NO_MEMORY(error);
+    generator->generate(&builder->skeleton, (MeshRng){mix64(desc->seed), desc->variation});
+    sward_skeleton_apply_transforms(&builder->skeleton);
     return SWARD_OK;
 }
 
-static void scale_mesh(Mesh *mesh, double height) {
-    double factor = height / mesh->view.height;
+static void end_plant(PlantBuilder *builder) {
+    sward_release(&builder->memory, builder->skeleton.parts);
+    sward_mesh_destroy((sward_mesh *)builder->tess.mesh);
+    sward_mesh_destroy((sward_mesh *)builder->full);
+}
+
+static bool tessellate_at_lod(PlantBuilder *builder, int32_t lod) {
+    sward_skeleton_set_lod(&builder->skeleton, lod);
+    return sward_tessellate(&builder->tess, &builder->skeleton);
+}
+
+/* Rejects the description if more than half of the triangles of one kind of part were too thin to
+ * keep. */
+static sward_status check_thickness(const PlantBuilder *builder, sward_error *error) {
+    static const char *const size_keys[] = {"stem_radius", "leaf_width", "petal_width",
+                                            "head_radius"};
+    PartKind kind = builder->tess.too_fine;
+    if (kind == PART_KIND_COUNT)
+        return SWARD_OK;
+    return REJECT(
+        error, sward_key_path("mesh", size_keys[kind]).text,
+        "leaves the %s too fine for float32 at the size of the whole plant; make it wider and "
+        "longer, or the plant smaller",
+        sward_part_kind_name(kind));
+}
+
+/* Makes the mesh that has been built the reference for a simplified one. Returns false if out of
+ * memory. */
+static bool keep_as_reference(PlantBuilder *builder) {
+    const sward_detail_desc *detail = &builder->detail;
+    builder->full = builder->tess.mesh;
+    builder->tess.mesh = sward_mesh_new(&detail->allocator);
+    return builder->tess.mesh &&
+           (!detail->textures ||
+            sward_paint_plant(builder->full, &builder->desc,
+                              (int32_t)mind(detail->texture_size, MAX_CUTOUT_SIZE)));
+}
+
+static sward_status build_at_lod(PlantBuilder *builder, sward_error *error) {
+    int32_t lod = builder->detail.lod;
+    bool ok = lod > 0 && builder->skeleton.has_dense_foliage
+                  ? tessellate_at_lod(builder, 0) && keep_as_reference(builder) &&
+                        sward_simplify_to_lod(&builder->tess, &builder->skeleton,
+                                              &builder->full->view, lod)
+                  : tessellate_at_lod(builder, lod);
+    return ok ? check_thickness(builder, error) : NO_MEMORY(error);
+}
+
+/* Gives the least budget of a plant whose full mesh has been built, and rejects one below it. */
+static sward_status check_budget(PlantBuilder *builder, size_t *least, sward_error *error) {
+    size_t budget = (size_t)builder->detail.triangles;
+    *least = sward_min_triangles(&builder->tess, &builder->skeleton, &builder->tess.mesh->view);
+    if (budget > 0 && budget < *least)
+        return REJECT(error, "detail.triangles", "%d is too few; this plant needs at least %d",
+                      (int)budget, (int)*least);
+    return SWARD_OK;
+}
+
+static sward_status meet_budget(PlantBuilder *builder, sward_error *error) {
+    size_t budget = (size_t)builder->detail.triangles, least;
+    if (budget == 0 || budget >= builder->tess.mesh->view.index_count / 3)
+        return SWARD_OK;
+    TRY(check_budget(builder, &least, error));
+    if (!keep_as_reference(builder) ||
+        !sward_simplify_to_budget(&builder->tess, &builder->skeleton, &builder->full->view, budget))
+        return NO_MEMORY(error);
+    /* All levels of a chain have one height, so that they scale and bend alike. */
+    builder->tess.mesh->view.height = builder->full->view.height;
+    return SWARD_OK;
+}
+
+static void scale_mesh(Mesh *mesh, double factor) {
     for (size_t i = 0; i < mesh->vertices.count; i++) {
         float *position = mesh->vertices.items[i].position;
         vec3_to_floats(vec3_scale(vec3_from_floats(position), factor), position);
@@ -163,26 +138,18 @@ static void scale_mesh(Mesh *mesh, double height) {
     sward_mesh_finish(mesh);
 }
 
-static sward_status build_plant(PlantBuilder *builder, double height, sward_error *error) {
-    const sward_mesh_desc *desc = builder->tess.desc;
-    const Generator *generator = generator_for_type(desc->type);
+static sward_status build_plant(PlantBuilder *builder, sward_error *error) {
+    const sward_detail_desc *detail = &builder->detail;
+    TRY(build_at_lod(builder, error));
+    TRY(meet_budget(builder, error));
     Mesh *mesh = builder->tess.mesh;
-    PartCounts counts = generator->count_parts(desc);
-    builder->skeleton.capacity = (int32_t)(counts.tubes + counts.blades);
-    builder->skeleton.parts =
-        sward_allocate(&mesh->memory, (size_t)builder->skeleton.capacity, sizeof(Part));
-    if (!builder->skeleton.parts)
+    if (detail->height != SWARD_AUTO) {
+        scale_mesh(mesh, detail->height / mesh->view.height);
+        if (detail->triangles > 0 && builder->full)
+            mesh->view.height = (float)detail->height;
+    }
+    if (detail->textures && !sward_paint_plant(mesh, &builder->desc, detail->texture_size))
         return NO_MEMORY(error);
-    generator->generate(&builder->skeleton, (MeshRng){mix64(desc->seed), desc->variation});
-    sward_skeleton_apply_transforms(&builder->skeleton);
-
-    if (!reserve_buffers(builder))
-        return NO_MEMORY(error);
-    for (PartKind kind = 0; kind < PART_KIND_COUNT; kind++)
-        TRY(tessellate_section(builder, kind, error));
-    sward_mesh_finish(mesh);
-    if (height != SWARD_AUTO)
-        scale_mesh(mesh, height);
     return SWARD_OK;
 }
 
@@ -190,27 +157,46 @@ sward_status sward_mesh_create(const sward_mesh_desc *desc, const sward_detail_d
                                sward_mesh **mesh, sward_error *error) {
     DEFAULT_FLOAT_ENV;
     *mesh = NULL;
-    TRY(sward_self_check(error));
-    sward_mesh_desc checked;
-    sward_detail_desc checked_detail = sward_detail_defaults();
-    TRY(sward_desc_import(&sward_mesh_fields, desc, &checked, error));
-    if (detail)
-        TRY(sward_desc_import(&sward_detail_fields, detail, &checked_detail, error));
-
-    Mesh *result = sward_mesh_new(&checked_detail.allocator);
-    if (!result)
-        return NO_MEMORY(error);
-    PlantBuilder builder = {{result, &checked, .lod = checked_detail.lod},
-                            {.desc = &checked},
-                            .double_sided = checked_detail.double_sided};
-    sward_status status = build_plant(&builder, checked_detail.height, error);
-    sward_release(&result->memory, builder.skeleton.parts);
-    if (status == SWARD_OK && checked_detail.textures &&
-        !sward_paint_plant(result, &checked, checked_detail.texture_size))
-        status = NO_MEMORY(error);
+    PlantBuilder builder;
+    sward_status status = begin_plant(&builder, desc, detail, error);
     if (status == SWARD_OK)
-        *mesh = &result->view;
-    else
-        sward_mesh_destroy(&result->view);
+        status = build_plant(&builder, error);
+    if (status == SWARD_OK) {
+        *mesh = &builder.tess.mesh->view;
+        builder.tess.mesh = NULL;
+    }
+    end_plant(&builder);
+    return status;
+}
+
+static sward_status plan_chain(PlantBuilder *builder, sward_lod_chain *chain, sward_error *error) {
+    if (builder->detail.lod > 0)
+        return REJECT(error, "detail.lod",
+                      "must be 0 for a chain; set `triangles` to start from a coarser mesh");
+    size_t least, budget = (size_t)builder->detail.triangles;
+    TRY(build_at_lod(builder, error));
+    TRY(check_budget(builder, &least, error));
+    size_t full = builder->tess.mesh->view.index_count / 3;
+    size_t fewest = max_size(max_size(least, MIN_CHAIN_TRIANGLES),
+                             (size_t)builder->skeleton.count / MAX_PARTS_PER_TRIANGLE);
+
+    chain->min_triangles = (int32_t)least;
+    budget = budget > 0 ? min_size(budget, full) : full;
+    do {
+        chain->triangles[chain->count++] = (int32_t)budget;
+        budget /= CHAIN_RATIO;
+    } while (budget >= fewest && (size_t)chain->count < COUNT_OF(chain->triangles));
+    return SWARD_OK;
+}
+
+sward_status sward_mesh_lod_chain(const sward_mesh_desc *desc, const sward_detail_desc *detail,
+                                  sward_lod_chain *chain, sward_error *error) {
+    DEFAULT_FLOAT_ENV;
+    *chain = (sward_lod_chain){.count = 0};
+    PlantBuilder builder;
+    sward_status status = begin_plant(&builder, desc, detail, error);
+    if (status == SWARD_OK)
+        status = plan_chain(&builder, chain, error);
+    end_plant(&builder);
     return status;
 }

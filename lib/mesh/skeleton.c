@@ -112,11 +112,6 @@ Part *sward_grow_leaf(Skeleton *skeleton, int32_t parent, Affine local, double s
     return leaf;
 }
 
-void sward_set_leaf_thinning(Part *leaf, int32_t index, Thinning thinning) {
-    leaf->max_lod = (index % 2 == 0) + (index % 4 == 0);
-    leaf->blade.thinning = thinning;
-}
-
 int32_t sward_grow_head(Skeleton *skeleton, const Limb *limb, TubeProfile profile) {
     const sward_mesh_desc *desc = skeleton->desc;
     LimbPoint tip = sward_limb_point(skeleton, limb, limb->segments);
@@ -155,5 +150,18 @@ void sward_skeleton_apply_transforms(Skeleton *skeleton) {
         if (part->kind != PART_STEM || part->parent == NO_PART)
             part->local = affine_mul(&part->local, transforms[part->kind]);
         part->global = global_transform(skeleton, part->parent, part->local);
+    }
+}
+
+void sward_skeleton_set_lod(Skeleton *skeleton, int32_t lod) {
+    /* LOD 1 has two thirds of a tube's sides, and LOD 2 half. */
+    static const int32_t sixths[] = {6, 4, 3};
+    for (Part *part = skeleton->parts; part < skeleton->parts + skeleton->count; part++) {
+        part->detail = (PartDetail){part->max_lod < lod, .lod = (uint8_t)lod};
+        if (!is_blade(part->kind))
+            part->detail.sides =
+                (uint16_t)max_size(3, (size_t)(part->tube.sides * sixths[lod] / 6));
+        else if (part->blade.is_in_crown && lod < MAX_LOD)
+            part->detail.lod++;
     }
 }

@@ -17,7 +17,11 @@
 
 #include <sward/mesh.h>
 
-#define MAX_LOD 2 /* the coarsest; 0 is the finest */
+#define MAX_LOD 2 /* the coarsest that a host can ask for; 0 is the finest */
+
+/* Only a budget takes a part this far. It is MAX_LOD, but tubes are open and stalks are flat. */
+#define SKETCH_LOD 3
+
 #define NO_PART (-1)
 
 /* The angle between successive leaves in spiral phyllotaxis, at which no two ever line up. */
@@ -52,21 +56,26 @@ typedef struct Tube {
     bool has_bark;
 } Tube;
 
-/* How the remaining blades are scaled to compensate for those that a coarser LOD omits. */
-typedef enum Thinning {
-    THINNING_NONE,
-    THINNING_WIDEN,
-    THINNING_ENLARGE
-} Thinning;
-
 /* The shape of a leaf or a petal. */
 typedef struct Blade {
     float width, stalk_length;
     float yaw;         /* sideways angle at the end of its stalk */
     float curl, twist; /* total angles over its length */
     float fold;        /* angle at which each half rises from the midrib */
-    Thinning thinning;
+    /* One of a tree's many leaves. It is drawn one LOD coarser, and may be moved off its twig. */
+    bool is_in_crown;
 } Blade;
+
+/* How finely to tessellate a part. */
+typedef struct PartDetail {
+    bool is_omitted;
+    uint8_t lod; /* selects a tube's rings or a blade's ribs */
+
+    /* These are for tubes. */
+    uint16_t sides;
+    bool skips_last_ring; /* the next segment then spans both */
+    bool is_pointed;      /* its last ring is a single vertex */
+} PartDetail;
 
 typedef struct Part {
     PartKind kind;
@@ -76,6 +85,7 @@ typedef struct Part {
     float length;
     float tint[3];   /* multiplies the section's colour */
     int32_t max_lod; /* the coarsest LOD that includes it */
+    PartDetail detail;
     union {
         Tube tube;
         Blade blade;
@@ -88,7 +98,12 @@ typedef struct Skeleton {
     const sward_mesh_desc *desc;
     Part *parts;
     int32_t count, capacity;
+    bool has_dense_foliage; /* so many leaves that each LOD may keep only half of them */
 } Skeleton;
+
+static inline bool is_blade(PartKind kind) {
+    return kind == PART_LEAF || kind == PART_PETAL;
+}
 
 /* Returns the orientation of a part that grows out of a stem, in the stem's space. Its +Y is
  * `degrees` away from the stem's axis, toward the yaw `azimuth`, and its +Z faces the stem's
@@ -136,9 +151,6 @@ LimbPoint sward_limb_point(const Skeleton *skeleton, const Limb *limb, double t)
  * adjust the returned part. */
 Part *sward_grow_leaf(Skeleton *skeleton, int32_t parent, Affine local, double scale, MeshRng rng);
 
-/* Marks leaf `index` of a series, so that LOD 1 keeps every second leaf and LOD 2 every fourth. */
-void sward_set_leaf_thinning(Part *leaf, int32_t index, Thinning thinning);
-
 /* Adds the description's head at the tip of a limb, and returns its part index. */
 int32_t sward_grow_head(Skeleton *skeleton, const Limb *limb, TubeProfile profile);
 
@@ -151,5 +163,8 @@ const sward_part_style *sward_style_for_part(const sward_mesh_desc *desc, PartKi
 /* Applies the description's transform for each kind of part, and recomputes the global
  * transforms. It runs after the generator, which relies on every transform being rigid. */
 void sward_skeleton_apply_transforms(Skeleton *skeleton);
+
+/* Sets every part's detail to that of a LOD. It omits thin limbs, but no leaves. */
+void sward_skeleton_set_lod(Skeleton *skeleton, int32_t lod);
 
 #endif

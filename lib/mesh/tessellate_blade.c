@@ -58,21 +58,45 @@ static const BladeOutline *blade_outline(const Tessellator *tess, const Part *pa
     return &outlines[part->kind == PART_PETAL ? PETAL_OUTLINE : tess->desc->leaf_shape];
 }
 
-/* Returns the LOD bit that selects the part's ribs. A tree has so many leaves that they are
- * drawn one level coarser. */
-static unsigned blade_lod_bit(const Tessellator *tess, const Part *part) {
-    bool is_tree_leaf = part->blade.thinning == THINNING_ENLARGE;
-    return 1u << min_size((size_t)tess->lod + is_tree_leaf, MAX_LOD);
-}
-
 GeometrySize sward_blade_max_size(const Tessellator *tess, const Part *part) {
     size_t ribs = 0;
     for (const Rib *rib = blade_outline(tess, part)->ribs; rib->lod_mask; rib++)
-        ribs += (rib->lod_mask & blade_lod_bit(tess, part)) != 0;
+        ribs += (rib->lod_mask & lod_bit(part)) != 0;
     size_t stalks = part->blade.stalk_length > 0;
     /* Vertices, then indices. A rib has up to 3 vertices, and 4 triangles join it to the next. The
      * tip is a single vertex, which saves 2 of each. A stalk has 6 vertices and 6 triangles. */
     return (GeometrySize){3 * ribs - 2 + 6 * stalks, 12 * ribs - 18 + 18 * stalks};
+}
+
+size_t sward_blade_triangle_count(const Tessellator *tess, const Part *part) {
+    const BladeOutline *outline = blade_outline(tess, part);
+    /* A rib gives a triangle to the strip on either side of it, unless it is a point. A folded
+     * blade has two rows of strips. */
+    size_t count = 0;
+    for (const Rib *rib = outline->ribs; rib->lod_mask; rib++)
+        if (rib->lod_mask & lod_bit(part) && rib->width > 0)
+            count += (size_t)(rib->midrib_t > 0) + (rib->midrib_t < 1);
+    count *= outline->folded_lod_mask & lod_bit(part) ? 2 : 1;
+    if (part->blade.stalk_length > 0)
+        count += part->detail.lod == SKETCH_LOD ? 1 : 6;
+    return count;
+}
+
+/* A stalk is thicker for a longer stalk or a wider leaf. */
+static double stalk_radius(const Blade *blade) {
+    return 0.006 * blade->stalk_length + 0.02 * blade->width;
+}
+
+/* Adds the leaf's stalk as one triangle, which has about the prism's silhouette. */
+static void add_flat_stalk(Tessellator *tess) {
+    const Blade *blade = &tess->part->blade;
+    double half_width = 2 * stalk_radius(blade);
+    const sward_vec3 corners[] = {
+        {-half_width, 0, 0}, {half_width, 0, 0}, {0, 1.02 * blade->stalk_length, 0}};
+    uint32_t first = next_vertex_index(tess);
+    for (size_t i = 0; i < 3; i++)
+        emit_vertex(tess, (LocalVertex){corners[i], AFFINE_IDENTITY.z, 0.5, 0, .brightness = 0.8});
+    emit_triangle(tess, first, first + 1, first + 2);
 }
 
 /* Adds the leaf's stalk: a triangular prism that narrows toward the blade. */
@@ -80,11 +104,10 @@ static void add_stalk(Tessellator *tess) {
     /* An equilateral triangle on the unit circle. */
     static const sward_vec3 corners[] = {{0, 0, 1}, {0.866, 0, -0.5}, {-0.866, 0, -0.5}};
     const Blade *blade = &tess->part->blade;
-    /* The stalk is thicker for a longer stalk or a wider leaf. It runs 2% into the blade, to leave
-     * no gap. */
-    double radius = 0.006 * blade->stalk_length + 0.02 * blade->width;
+    double radius = stalk_radius(blade);
     uint32_t first = next_vertex_index(tess);
     for (size_t i = 0; i < 6; i++) {
+        /* It runs 2% into the blade, to leave no gap. */
         sward_vec3 radial = corners[i % 3], end = {0, i < 3 ? 0 : 1.02 * blade->stalk_length, 0};
         emit_vertex(tess, (LocalVertex){vec3_mul_add(end, radial, i < 3 ? radius : 0.6 * radius),
                                         radial, 0.5, 0, .brightness = 0.8});
@@ -157,27 +180,21 @@ static Affine midrib_frame(const Blade *blade, const Affine *root, double t) {
 }
 
 void sward_tessellate_blade(Tessellator *tess) {
-    /* Coarser LODs drop some blades ("thinning"). Those that remain grow by these factors, indexed
-     * by LOD, to cover the gaps. */
-    static const double widen_scales[] = {1, 1.6, 2.6}, enlarge_scales[] = {1, 1.45, 1.9};
     const Part *part = tess->part;
     const Blade *blade = &part->blade;
-    unsigned lod_bit = blade_lod_bit(tess, part);
-    double length_scale = blade->thinning == THINNING_ENLARGE ? enlarge_scales[tess->lod] : 1;
-    double width_scale = blade->thinning == THINNING_WIDEN ? widen_scales[tess->lod] : length_scale;
     const BladeOutline *outline = blade_outline(tess, part);
-    BladeShape shape = {outline, part->length * length_scale, blade->width * width_scale / 2,
-                        sward_sin_cos(blade->fold), (outline->folded_lod_mask & lod_bit) != 0};
+    BladeShape shape = {outline, part->length, blade->width / 2.0, sward_sin_cos(blade->fold),
+                        (outline->folded_lod_mask & lod_bit(part)) != 0};
 
     if (part->blade.stalk_length > 0)
-        add_stalk(tess);
+        (part->detail.lod == SKETCH_LOD ? add_flat_stalk : add_stalk)(tess);
     Affine root =
         blade->yaw != 0 ? sward_affine_rotation(AFFINE_IDENTITY.z, blade->yaw) : AFFINE_IDENTITY;
     Affine frame = affine_with_origin(root, vec3_scale(VEC3_UP, blade->stalk_length));
     VertexRow previous = {0, 0};
     double previous_t = 0;
     for (const Rib *rib = outline->ribs; rib->lod_mask; rib++) {
-        if (!(rib->lod_mask & lod_bit))
+        if (!(rib->lod_mask & lod_bit(part)))
             continue;
         if (rib->midrib_t > 0) {
             /* Integrate the midrib's direction by the trapezoidal rule to get its position. */

@@ -30,26 +30,43 @@ static const ProfileRing profiles[][MAX_RINGS] = {
 };
 /* clang-format on */
 
-/* LOD 1 has two thirds of the tube's sides, and LOD 2 half. */
-static uint32_t lod_side_count(const Tessellator *tess, const Tube *tube) {
-    static const int32_t sixths[] = {6, 4, 3};
-    return (uint32_t)max_size(3, (size_t)(tube->sides * sixths[tess->lod] / 6));
-}
-
-/* Fills `rings` with the rings that the current LOD uses, and returns how many there are. */
-static size_t select_lod_rings(const Tessellator *tess, const Tube *tube,
-                               const ProfileRing **rings) {
+/* Fills `rings` with the rings that the part's LOD uses, and returns how many there are. */
+static size_t select_lod_rings(const Part *part, const ProfileRing **rings) {
     size_t count = 0;
-    for (const ProfileRing *ring = profiles[tube->profile]; ring->lod_mask; ring++)
-        if (ring->lod_mask >> tess->lod & 1)
+    for (const ProfileRing *ring = profiles[part->tube.profile]; ring->lod_mask; ring++)
+        if (ring->lod_mask & lod_bit(part))
             rings[count++] = ring;
     return count;
 }
 
-GeometrySize sward_tube_max_size(const Tessellator *tess, const Part *part) {
+static double ring_radius(const Part *part, const ProfileRing *ring) {
+    if (part->detail.is_pointed && ring->t == 1)
+        return 0;
+    return lerp(part->tube.start_radius, part->tube.end_radius, ring->t) * ring->radius_scale;
+}
+
+static bool has_root_cap(const Part *part) {
+    return part->parent == NO_PART && part->detail.lod < SKETCH_LOD;
+}
+
+static bool has_tip_cap(const Part *part) {
+    return part->tube.is_last && part->tube.end_radius > 0 && part->detail.lod < SKETCH_LOD;
+}
+
+size_t sward_tube_triangle_count(const Part *part) {
+    const ProfileRing *rings[MAX_RINGS];
+    size_t count = select_lod_rings(part, rings) - part->detail.skips_last_ring;
+    size_t per_side = (size_t)has_root_cap(part) + has_tip_cap(part);
+    for (size_t i = 1; i < count; i++)
+        per_side +=
+            (size_t)(ring_radius(part, rings[i - 1]) > 0) + (ring_radius(part, rings[i]) > 0);
+    return per_side * part->detail.sides;
+}
+
+GeometrySize sward_tube_max_size(const Part *part) {
     const ProfileRing *rings[MAX_RINGS];
     const Tube *tube = &part->tube;
-    size_t sides = lod_side_count(tess, tube), count = select_lod_rings(tess, tube, rings);
+    size_t sides = part->detail.sides, count = select_lod_rings(part, rings);
     size_t caps = (size_t)tube->is_last + (part->parent == NO_PART);
     /* Vertices, then indices. A ring has sides + 1 vertices, and two triangles per side join it to
      * the next. A cap adds a centre and a triangle per side, and the root's cap has its own ring
@@ -141,10 +158,6 @@ static void join_rings(Tessellator *tess, VertexRow from, VertexRow to, uint32_t
     }
 }
 
-static double ring_radius(const Tube *tube, const ProfileRing *ring) {
-    return lerp(tube->start_radius, tube->end_radius, ring->t) * ring->radius_scale;
-}
-
 /* Returns the cross-section at ring i, with its normal taken from the slope between the
  * neighbouring rings. A stem's v coordinate advances by 1 per circumference, so that its texture is
  * not stretched. The underside of a flower's head is made green. */
@@ -155,9 +168,9 @@ static CrossSection cross_section_at(const Tessellator *tess, const ProfileRing 
     const ProfileRing *ring = rings[i];
     const ProfileRing *previous = rings[i - (i > 0)], *next = rings[i + (i + 1 < count)];
     CrossSection section = {evaluate_spine(part, ring->t),
-                            ring_radius(tube, ring),
+                            ring_radius(part, ring),
                             (next->t - previous->t) * part->length,
-                            ring_radius(tube, previous) - ring_radius(tube, next),
+                            ring_radius(part, previous) - ring_radius(part, next),
                             (double)i / (double)(count - 1),
                             ring->brightness,
                             tube->profile == PROFILE_DOME && ring->t < 0 ? 0.8 : 0};
@@ -182,16 +195,19 @@ static void cap_root(Tessellator *tess, CrossSection section, uint32_t sides) {
 }
 
 void sward_tessellate_tube(Tessellator *tess) {
-    const Tube *tube = &tess->part->tube;
+    const Part *part = tess->part;
+    const Tube *tube = &part->tube;
     const ProfileRing *rings[MAX_RINGS];
-    size_t count = select_lod_rings(tess, tube, rings);
-    uint32_t sides = lod_side_count(tess, tube);
+    size_t count = select_lod_rings(part, rings);
+    uint32_t sides = part->detail.sides;
     tess->previous_v = tube->continues_parent ? tess->previous_v : 0;
 
     CrossSection section = {.radius = 0};
     for (size_t i = tube->continues_parent; i < count; i++) {
         section = cross_section_at(tess, rings, count, i);
-        if (i == 0 && tess->part->parent == NO_PART)
+        if (i == count - 1 && part->detail.skips_last_ring)
+            break;
+        if (i == 0 && has_root_cap(part))
             cap_root(tess, section, sides);
         VertexRow ring = add_ring(tess, section, sides);
         if (i > 0)
@@ -201,7 +217,7 @@ void sward_tessellate_tube(Tessellator *tess) {
     tess->previous_v = section.v;
 
     /* Close the tip of the limb with a short cone. */
-    if (tube->is_last && section.radius > 0) {
+    if (has_tip_cap(part)) {
         section.spine.position =
             vec3_mul_add(section.spine.position, section.spine.tangent, section.radius);
         section.radius = section.normal_axial = 0;

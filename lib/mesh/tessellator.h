@@ -14,6 +14,10 @@ enum {
     ALL_LODS = LOD0 | LOD1 | LOD2
 };
 
+static inline unsigned lod_bit(const Part *part) {
+    return 1u << min_size(part->detail.lod, MAX_LOD);
+}
+
 /* Consecutive vertices that form a tube's ring or a blade's rib. Where a part comes to a point,
  * there is only one. */
 typedef struct VertexRow {
@@ -23,7 +27,9 @@ typedef struct VertexRow {
 typedef struct Tessellator {
     Mesh *mesh; /* with space reserved for the current part */
     const sward_mesh_desc *desc;
-    int32_t lod;
+    bool double_sided;
+    double min_thickness; /* metres; thinner triangles are dropped */
+    PartKind too_fine;    /* the first kind that lost most of its triangles, or PART_KIND_COUNT */
 
     /* The part being tessellated, and what is derived from its global transform. */
     const Part *part;
@@ -34,13 +40,27 @@ typedef struct Tessellator {
     double previous_v;       /* the texture coordinate at that ring */
 } Tessellator;
 
+/* Replaces the geometry of `tess->mesh` with that of the skeleton, each part at its own detail.
+ * Returns false if out of memory. */
+bool sward_tessellate(Tessellator *tess, const Skeleton *skeleton);
+
+/* Returns how many triangles a part has at its detail, with back faces, and before any slivers are
+ * dropped. */
+size_t sward_part_triangle_count(const Tessellator *tess, const Part *part);
+
+/* Returns the name of the section that holds the parts of a kind. */
+const char *sward_part_kind_name(PartKind kind);
+
 typedef struct GeometrySize {
     size_t vertices, indices;
 } GeometrySize;
 
 /* These return upper bounds on the geometry of one part. */
-GeometrySize sward_tube_max_size(const Tessellator *tess, const Part *part);
+GeometrySize sward_tube_max_size(const Part *part);
 GeometrySize sward_blade_max_size(const Tessellator *tess, const Part *part);
+
+size_t sward_tube_triangle_count(const Part *part);
+size_t sward_blade_triangle_count(const Tessellator *tess, const Part *part);
 
 /* These append the geometry of `tess->part` to the mesh. */
 void sward_tessellate_tube(Tessellator *tess);

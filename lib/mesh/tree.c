@@ -81,7 +81,7 @@ static void grow_leaves(Skeleton *skeleton, const Branch *branch) {
         Part *leaf =
             sward_grow_leaf(skeleton, point.part, sward_affine_roll(frame, 70 * rng_jitter(rng, 2)),
                             lerp(0.75, 1, branch->relative_length), rng);
-        sward_set_leaf_thinning(leaf, i, THINNING_ENLARGE);
+        leaf->blade.is_in_crown = true;
         float brightness = crown_brightness(desc, leaf->global.origin);
         for (size_t channel = 0; channel < 3; channel++)
             leaf->tint[channel] *= brightness;
@@ -149,6 +149,7 @@ static void generate(Skeleton *skeleton, MeshRng rng) {
     trunk.has_bark = true;
     trunk.upward_curve = 60;
     grow_branch(skeleton, (Branch){trunk, 0, 1});
+    skeleton->has_dense_foliage = true;
 }
 
 const Generator sward_tree_generator = {count_parts, generate};

@@ -1,0 +1,141 @@
+/* Sizes the blades of a simplified plant. Keeping their total area is only a first guess: large
+ * leaves overlap less than the clumps of small ones that they replace, and stick out of the crown.
+ * So both meshes are drawn from several sides, each blade grows or shrinks by how much too little
+ * or too much is covered around it, and this is repeated. */
+#include "mesh/silhouette.h"
+#include "mesh/simplify.h"
+
+#define FIT_ROUNDS 6
+#define MAX_STEP 1.6      /* the most that one round changes a blade's area by, as a factor */
+#define MAX_CORRECTION 4  /* the most that all rounds do */
+#define MARGIN_PIXELS 1.5 /* how far around a blade the silhouettes are compared */
+
+/* A blade that stays attached grows wider up to this fraction of its length, and then longer. */
+#define MAX_ASPECT 0.8
+
+typedef struct FittedBlade {
+    int32_t part;
+    double length, width;           /* as generated */
+    sward_vec3 origin;              /* likewise */
+    double correction;              /* multiplies its `area_scale` */
+    double pixels, wanted, covered; /* around it, summed over the views of one round */
+} FittedBlade;
+
+typedef struct BladeFit {
+    Simplifier *simplifier;
+    FittedBlade *blades;
+    size_t count;
+    Silhouette targets[SILHOUETTE_VIEWS], current;
+} BladeFit;
+
+static void resize_blade(const Simplifier *simplifier, const FittedBlade *blade) {
+    Part *part = &simplifier->skeleton->parts[blade->part];
+    const PartMeasure *measure = &simplifier->measures[blade->part];
+    double area_scale = measure->area_scale * blade->correction;
+    double length_scale = square_root(area_scale);
+    if (part->blade.is_in_crown) {
+        /* It grows about its centroid. Its stalk keeps its length. */
+        sward_vec3 base = vec3_mul_add(blade->origin, part->global.y, part->blade.stalk_length);
+        part->global.origin =
+            vec3_mul_add(blade->origin, vec3_sub(base, measure->centroid), length_scale - 1);
+    } else {
+        double aspect = mind(blade->width / (MAX_ASPECT * blade->length), 1);
+        length_scale = maxd(length_scale * square_root(aspect), 1);
+    }
+    part->length = (float)(blade->length * length_scale);
+    part->blade.width = (float)(blade->width * area_scale / length_scale);
+}
+
+/* Moves a leaf of a crown back inside the bounds of the full mesh. */
+static void confine_blade(const Simplifier *simplifier, int32_t index) {
+    const sward_mesh *mesh = &simplifier->tess->mesh->view, *full = simplifier->full;
+    const sward_part *view = &mesh->parts[index];
+    float shift[3];
+    for (size_t axis = 0; axis < 3; axis++) {
+        double under = 0, over = 0;
+        for (size_t i = view->first_index; i < view->first_index + view->index_count; i++) {
+            float at = mesh->vertices[mesh->indices[i]].position[axis];
+            under = maxd(under, full->min[axis] - at);
+            over = maxd(over, at - full->max[axis]);
+        }
+        shift[axis] = (float)(under - over);
+    }
+    Affine *global = &simplifier->skeleton->parts[index].global;
+    global->origin = vec3_add(global->origin, vec3_from_floats(shift));
+}
+
+/* Tessellates the plant with its blades at their present sizes. */
+static bool rebuild(const BladeFit *fit) {
+    const Simplifier *simplifier = fit->simplifier;
+    for (size_t i = 0; i < fit->count; i++)
+        resize_blade(simplifier, &fit->blades[i]);
+    if (!sward_tessellate(simplifier->tess, simplifier->skeleton))
+        return false;
+    if (fit->count == 0 || !simplifier->skeleton->parts[fit->blades[0].part].blade.is_in_crown)
+        return true;
+    for (size_t i = 0; i < fit->count; i++)
+        confine_blade(simplifier, fit->blades[i].part);
+    return sward_tessellate(simplifier->tess, simplifier->skeleton);
+}
+
+static void compare_view(BladeFit *fit, const Silhouette *target) {
+    const sward_mesh *mesh = &fit->simplifier->tess->mesh->view;
+    fit->current.x = target->x;
+    fit->current.y = target->y;
+    sward_silhouette_draw(&fit->current, mesh, fit->simplifier->full);
+    for (FittedBlade *blade = fit->blades; blade < fit->blades + fit->count; blade++) {
+        if (mesh->parts[blade->part].index_count == 0)
+            continue;
+        PixelRect around =
+            sward_silhouette_bounds(target, mesh, &mesh->parts[blade->part], MARGIN_PIXELS);
+        blade->pixels += (around.x1 - around.x0) * (around.y1 - around.y0);
+        blade->wanted += silhouette_covered_pixels(target, around);
+        blade->covered += silhouette_covered_pixels(&fit->current, around);
+    }
+}
+
+/* Returns the area of leaves, per area of the picture, that covers so many pixels if they overlap
+ * at random (the Beer-Lambert law). The constants keep it above 0 and finite. */
+static double optical_depth(double covered, double pixels) {
+    return -sward_log(1 - 0.95 * (covered + 1) / (pixels + 1));
+}
+
+static void correct_blades(BladeFit *fit) {
+    for (size_t view = 0; view < SILHOUETTE_VIEWS; view++)
+        compare_view(fit, &fit->targets[view]);
+    for (FittedBlade *blade = fit->blades; blade < fit->blades + fit->count; blade++) {
+        double step = optical_depth(blade->wanted, blade->pixels) /
+                      optical_depth(blade->covered, blade->pixels);
+        blade->correction = clamp(blade->correction * clamp(step, 1 / MAX_STEP, MAX_STEP),
+                                  1.0 / MAX_CORRECTION, MAX_CORRECTION);
+        blade->pixels = blade->wanted = blade->covered = 0;
+    }
+}
+
+bool sward_fit_blades(Simplifier *simplifier) {
+    const Skeleton *skeleton = simplifier->skeleton;
+    BladeFit *fit = sward_arena_allocate(&simplifier->arena, 1, sizeof *fit);
+    FittedBlade *blades =
+        sward_arena_allocate(&simplifier->arena, (size_t)skeleton->count, sizeof *blades);
+    if (!fit || !blades)
+        return false;
+    fit->simplifier = simplifier;
+    fit->blades = blades;
+    for (int32_t i = 0; i < skeleton->count; i++) {
+        const Part *part = &skeleton->parts[i];
+        if (is_blade(part->kind) && !part->detail.is_omitted)
+            blades[fit->count++] = (FittedBlade){i, part->length, part->blade.width,
+                                                 part->global.origin, .correction = 1};
+    }
+    for (size_t view = 0; view < SILHOUETTE_VIEWS; view++) {
+        sward_silhouette_frame(&fit->targets[view], view, simplifier->full);
+        sward_silhouette_draw(&fit->targets[view], simplifier->full, simplifier->full);
+    }
+
+    for (int round = 0; round < FIT_ROUNDS && fit->count > 0; round++) {
+        if (!rebuild(fit))
+            return false;
+        correct_blades(fit);
+    }
+    return rebuild(fit);
+}
