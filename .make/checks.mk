@@ -27,6 +27,7 @@ test:
 	@$(PYTHON) tests/run.py $(BUILD) $(TEST_PROGRAMS)
 
 test-programs: $(TEST_PROGRAMS) $(BUILD)/locale/de_DE.UTF-8 $(BUILD)/tests/docs/reference \
+               $(BUILD)/tests/formats/encode_png \
                $(BUILD)/npm/node_modules/gltf-validator
 
 sanitize:
@@ -120,7 +121,7 @@ $(BUILD)/tidy/%.ok: % .clang-tidy $(filter %.h,$(C_FILES))
 format:
 	clang-format -i $(C_FILES) $(CXX_FILES)
 
-$(BUILD)/tests/docs/reference: $(BUILD)/obj/tests/docs/reference.o $(BUILD)/libsward.a
+$(BUILD)/tests/docs/reference $(BUILD)/tests/formats/encode_png: $(BUILD)/%: $(BUILD)/obj/%.o $(BUILD)/libsward.a
 	@mkdir -p $(@D)
 	$(LINK) $^ $(LIBRARIES) -o $@
 

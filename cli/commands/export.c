@@ -50,8 +50,10 @@ static ExitStatus check_export_size(const ExportJob *job, const Simulation *simu
                  " file%s, need about %s; for less, use --area X0,Z0,X1,Z1%s%s%s",
                  options->output_file, size.objects, size.triangles, files, files > 1 ? "s" : "",
                  format_size(bytes).text, files > 1 ? ", a larger --every" : "",
-                 is_obj && desc.lod < 2 ? ", --lod 2" : "",
-                 is_obj ? ", or a .glb, which shares meshes" : "");
+                 (is_obj || desc.posed) && desc.lod < 2 ? ", --lod 2" : "",
+                 desc.posed ? ", or a .glb without --posed, which shares meshes"
+                 : is_obj   ? ", or a .glb, which shares meshes"
+                            : "");
     if (bytes < available)
         return EXIT_OK;
     return FAIL(EXIT_FAULT, "%s: the disk has only %s free", options->output_file,
@@ -75,6 +77,8 @@ static ExitStatus export_frame(Simulation *simulation, void *context) {
 static ExitStatus export_scene(const Options *options) {
     ExportJob job = {.options = options};
     TRY(parse_export_options("export", options, &job.desc));
+    job.desc.posed = has_option(options, OPTION_POSED);
+    job.desc.textures |= has_option(options, OPTION_TEXTURE_SIZE);
 
     Simulation simulation;
     ExitStatus outcome = simulation_open(&simulation, options->operands.items[0], options, NULL);
@@ -95,9 +99,10 @@ const Command export_command = {
     "SCENE",
     "write the world's meshes, as OBJ or GLB",
     "Writes the world's geometry at --frame N or at the last frame. An OBJ file holds\n"
-    "a posed copy of every plant; a GLB file holds shared meshes and a node for each\n"
-    "plant. With --every N it writes a sequence, named FILE_000060.obj and so on.\n"
-    "A pattern such as -o frame_%04d.obj numbers the files 0, 1, 2, ... instead.",
-    OPTION_FRAME | OPTION_EVERY | OPTION_AREA | MESH_OPTIONS | RUN_OPTIONS,
+    "a posed copy of every plant. So does a GLB file with --posed; without it, a GLB\n"
+    "holds shared meshes and a node for each plant. With --every N it writes a\n"
+    "sequence, named FILE_000060.obj and so on. A pattern such as -o frame_%04d.obj\n"
+    "numbers the files 0, 1, 2, ... instead.",
+    OPTION_FRAME | OPTION_EVERY | OPTION_AREA | OPTION_POSED | MESH_OPTIONS | RUN_OPTIONS,
     export_scene,
 };

@@ -66,6 +66,8 @@ static const Option option_table[] = {
      ARG_INTEGER, OFFSET(texture_size), 32, 2048},
     {OPTION_DOUBLE_SIDED, "--double-sided", NULL, "add back faces to leaves and petals",
      .type = ARG_NONE},
+    {OPTION_POSED, "--posed", NULL, "bend, fell and burn a GLB's plants, as in an OBJ",
+     .type = ARG_NONE},
     {OPTION_UP, "--up", "y|z", "the up axis of an OBJ file [y]", ARG_CHOICE, .offset = OFFSET(up)},
     {OPTION_SCALE, "--scale", "FACTOR", "units per metre in an OBJ file [1]", ARG_REAL,
      OFFSET(scale), 1e-6, 1e6},

@@ -60,6 +60,7 @@ typedef uint64_t OptionSet;
 #define OPTION_BILLBOARD ((OptionSet)1 << 46)
 #define OPTION_TEXTURES ((OptionSet)1 << 47)
 #define OPTION_TEXTURE_SIZE ((OptionSet)1 << 48)
+#define OPTION_POSED ((OptionSet)1 << 49)
 
 #define COMMON_OPTIONS (OPTION_QUIET | OPTION_HELP | OPTION_VERSION)
 #define SCENE_OPTIONS (OPTION_SEED | OPTION_SET | OPTION_THREADS | OPTION_SIMD | COMMON_OPTIONS)

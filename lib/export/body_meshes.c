@@ -72,7 +72,7 @@ static MeshInstance body_instance(const Bodies *bodies, size_t row, Primitive *p
                           .scale =
                               has_geometry ? (sward_vec3){1, 1, 1} : primitive_scale(&body->shape),
                           .rotation = {rotation.v.x, rotation.v.y, rotation.v.z, rotation.w},
-                          .body_fire = body_fire(bodies, row)};
+                          .fire = body_fire(bodies, row)};
 }
 
 /* Returns the instance of a body or walker, without its `mesh_index`, and sets `primitive` to the

@@ -45,7 +45,7 @@ void sward_export_init(sward_export_desc *desc, size_t struct_size) {
 }
 
 static sward_status write_scene(const ExportScene *scene, sward_error *error) {
-    return (is_glb(scene->desc) ? sward_glb_write : sward_obj_write)(scene, error);
+    return (scene->is_glb ? sward_glb_write : sward_obj_write)(scene, error);
 }
 
 sward_status sward_mesh_write(const sward_mesh *mesh, const char *name,
@@ -55,9 +55,16 @@ sward_status sward_mesh_write(const sward_mesh *mesh, const char *name,
     TRY(sward_desc_import(&export_table, desc, &checked, error));
     SharedMesh shared = {mesh, name && name[0] ? name : "plant", .is_bendable = true};
     /* The mesh takes the place of the land, which is written once, at the origin. */
-    ExportScene scene = {sward_memory(&((const Mesh *)mesh)->memory.host), &checked,
-                         .meshes = {&shared, 1, 1}, .land_mesh_count = 1, .instance_count = 1};
-    return write_scene(&scene, error);
+    ExportScene scene = {sward_memory(&((const Mesh *)mesh)->memory.host),
+                         &checked,
+                         is_glb(&checked),
+                         .meshes = {&shared, 1, 1},
+                         .land_mesh_count = 1,
+                         .instance_count = 1};
+    sward_status status =
+        sward_export_materials_init(&scene) ? write_scene(&scene, error) : NO_MEMORY(error);
+    sward_export_materials_release(&scene);
+    return status;
 }
 
 sward_status sward_export_write(const sward_world *world, const sward_export_desc *desc,
@@ -66,7 +73,7 @@ sward_status sward_export_write(const sward_world *world, const sward_export_des
     sward_export_desc checked;
     TRY(sward_desc_import(&export_table, desc, &checked, error));
     ExportScene scene;
-    sward_status status = sward_export_scene_init(&scene, world, &checked, error);
+    sward_status status = sward_export_scene_init(&scene, world, &checked, is_glb(&checked), error);
     if (status == SWARD_OK)
         status = write_scene(&scene, error);
     sward_export_scene_release(&scene);
@@ -75,17 +82,14 @@ sward_status sward_export_write(const sward_world *world, const sward_export_des
 
 static sward_status measure_scene(const ExportScene *scene, sward_export_size *size,
                                   sward_error *error) {
-    *size = (sward_export_size){.objects = scene->instance_count};
+    if (scene->is_glb)
+        return sward_glb_measure(scene, size, error);
+    *size = (sward_export_size){scene->instance_count, .bytes = sward_obj_estimate_size(scene)};
     for (size_t i = 0; i < scene->meshes.count; i++) {
         const SharedMesh *shared = &scene->meshes.items[i];
-        /* An OBJ leaves out the triangles that have burnt away, and a GLB keeps whole meshes. */
-        uint64_t instances = is_glb(scene->desc) ? shared->instance_count
-                                                 : (uint64_t)round_to_int(shared->unburnt_count);
-        size->triangles += instances * (shared->mesh->index_count / 3);
+        size->triangles +=
+            (uint64_t)round_to_int(shared->unburnt_count) * (shared->mesh->index_count / 3);
     }
-    if (is_glb(scene->desc))
-        return sward_glb_size(scene, &size->bytes, error);
-    size->bytes = sward_obj_estimate_size(scene);
     return SWARD_OK;
 }
 
@@ -95,7 +99,7 @@ sward_status sward_export_measure(const sward_world *world, const sward_export_d
     sward_export_desc checked;
     TRY(sward_desc_import(&export_table, desc, &checked, error));
     ExportScene scene;
-    sward_status status = sward_export_scene_init(&scene, world, &checked, error);
+    sward_status status = sward_export_scene_init(&scene, world, &checked, is_glb(&checked), error);
     if (status == SWARD_OK)
         status = measure_scene(&scene, size, error);
     sward_export_scene_release(&scene);

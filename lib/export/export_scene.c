@@ -120,8 +120,9 @@ static sward_status add_plants(ExportScene *scene, sward_error *error) {
 }
 
 sward_status sward_export_scene_init(ExportScene *scene, const sward_world *world,
-                                     const sward_export_desc *desc, sward_error *error) {
-    *scene = (ExportScene){sward_memory(&world->memory.host), desc, .world = world};
+                                     const sward_export_desc *desc, bool is_glb,
+                                     sward_error *error) {
+    *scene = (ExportScene){sward_memory(&world->memory.host), desc, is_glb, .world = world};
     TRY(sward_region_init(&scene->region, &scene->memory, &desc->area, &world->land, "export.area",
                           error));
     TRY(sward_export_check_plant_count(scene, error));
@@ -132,13 +133,15 @@ sward_status sward_export_scene_init(ExportScene *scene, const sward_world *worl
         scene->meshes.items[i].unburnt_count = 1;
     }
     TRY(sward_export_scene_add_bodies(scene, error));
+    scene->first_plant_mesh = scene->meshes.count;
     TRY(add_plants(scene, error));
     for (size_t i = 0; i < scene->meshes.count; i++)
         scene->instance_count += scene->meshes.items[i].instance_count;
-    return SWARD_OK;
+    return sward_export_materials_init(scene) ? SWARD_OK : NO_MEMORY(error);
 }
 
 void sward_export_scene_release(ExportScene *scene) {
+    sward_export_materials_release(scene);
     for (size_t i = 0; i < scene->meshes.count; i++)
         sward_mesh_destroy((sward_mesh *)scene->meshes.items[i].mesh);
     sward_release(&scene->memory, scene->meshes.items);
@@ -149,6 +152,7 @@ void sward_export_scene_release(ExportScene *scene) {
 
 typedef struct InstancePass {
     const ExportScene *scene;
+    ExportPasses passes; /* `done` counts those before this one */
     InstanceVisitor *visit;
     void *context;
     sward_error *error;
@@ -168,18 +172,21 @@ static sward_status visit_plant(void *context, const ExportedPlant *plant) {
                                                    plant->placement.position,
                                                    {plant->scale, plant->scale, plant->scale},
                                                    {q.x, q.y, q.z, q.w},
-                                                   .plant = &plant->pose}));
+                                                   .plant = &plant->pose,
+                                                   .fire = plant->fire}));
     const sward_export_desc *desc = scene->desc;
-    if (++pass->done % PROGRESS_INTERVAL == 0 && desc->progress &&
-        !desc->progress(desc->progress_context, pass->done, scene->instance_count))
+    uint64_t done = ++pass->done + pass->passes.done * scene->instance_count;
+    if (pass->done % PROGRESS_INTERVAL == 0 && desc->progress &&
+        !desc->progress(desc->progress_context, done / pass->passes.count, scene->instance_count))
         return FAIL(pass->error, SWARD_CANCELLED, "%s: the export was cancelled before it finished",
                     sward_path_tail(desc->path));
     return SWARD_OK;
 }
 
-sward_status sward_export_scene_visit(const ExportScene *scene, InstanceVisitor *visit,
-                                      void *context, sward_error *error) {
-    InstancePass pass = {scene, visit, context, error, .done = 0};
+sward_status sward_export_scene_visit(const ExportScene *scene, ExportPasses *passes,
+                                      InstanceVisitor *visit, void *context, sward_error *error) {
+    InstancePass pass = {scene, *passes, visit, context, error, .done = 0};
+    passes->done++;
     for (; pass.done < scene->land_mesh_count; pass.done++)
         TRY(visit(context, &IDENTITY_INSTANCE((uint32_t)pass.done)));
     if (!scene->world)

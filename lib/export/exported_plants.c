@@ -60,7 +60,8 @@ static sward_status visit_row(const PlantPass *pass, const PlantColumns *rows, s
                            {root, {0, half_yaw.sin, 0, half_yaw.cos}},
                            rows->scale[row],
                            {species->desc, rows->bend_x[row], rows->bend_z[row], rows->fall[row],
-                            rows->dissolve[row], rows->state[row], .fire = rows->fire[row]}};
+                            rows->dissolve[row], .state = rows->state[row]},
+                           rows->fire[row]};
     if (has_fallen) {
         lay_along_body(world, &plant, rows->fallen_body[row] - 1, rows->yaw[row]);
         if ((pass->skips_bodies && has_index(plant.pose.body)) ||

@@ -13,6 +13,7 @@ typedef struct ExportedPlant {
     sward_pose placement; /* where its root is shown, and how it is turned */
     double scale;
     PlantPose pose;
+    uint8_t fire;
 } ExportedPlant;
 
 typedef sward_status ExportedPlantVisitor(void *context, const ExportedPlant *plant);

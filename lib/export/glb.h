@@ -7,7 +7,8 @@
 /* Writes the GLB file at the description's path. */
 sward_status sward_glb_write(const ExportScene *scene, sward_error *error);
 
-/* Computes the file's exact size in bytes, without writing it. */
-sward_status sward_glb_size(const ExportScene *scene, uint64_t *size, sward_error *error);
+/* Computes the file's exact size, without writing it. */
+sward_status sward_glb_measure(const ExportScene *scene, sward_export_size *size,
+                               sward_error *error);
 
 #endif

@@ -5,7 +5,6 @@
 #include "export/decimal_format.h"
 #include "export/mtl.h"
 #include "export/pose.h"
-#include "platform/files.h"
 
 #define MAX_LINE_LENGTH 192
 #define UNIT_DECIMALS 4 /* for normals and texture coordinates */
@@ -19,7 +18,8 @@
 typedef struct ObjWriter {
     const ExportScene *scene;
     Memory memory;
-    sward_writer *writer, *mtl_writer;
+    sward_writer *writer;
+    WriterList writers; /* of all the files */
     sward_error *error;
     PoseBuffers pose_buffers;
     Affine file_transform; /* applies the requested up axis and scale */
@@ -129,23 +129,19 @@ static void write_faces(ObjWriter *obj, const PosedMesh *posed, uint64_t first_u
     }
 }
 
-static void write_usemtl(ObjWriter *obj, const MeshInstance *instance,
-                         const sward_section *section) {
-    const char *fire_material =
-        sward_fire_material(instance->plant ? instance->plant->fire : instance->body_fire);
-    const char *pieces[] = {"usemtl ", fire_material ? fire_material : obj->sanitized_name.text,
-                            fire_material ? "" : "_", fire_material ? "" : section->name, "\n"};
-    for (size_t i = 0; i < COUNT_OF(pieces); i++)
-        sward_write_text(obj->writer, pieces[i]);
+static void write_usemtl(ObjWriter *obj, const MeshInstance *instance, size_t section) {
+    uint32_t material = sward_posed_material(obj->scene, instance, section);
+    sward_write_text(obj->writer, "usemtl ");
+    sward_mtl_write_name(obj->writer, &obj->scene->materials.items[material], &obj->sanitized_name);
 }
 
 /* Writes a section of a single plant with a group for each part. The material is repeated in
  * every group, because some readers reset it there. */
 static void write_part_groups(ObjWriter *obj, const MeshInstance *instance, const PosedMesh *posed,
-                              const sward_section *section) {
+                              size_t section) {
     const sward_mesh *mesh = obj->scene->meshes.items[instance->mesh_index].mesh;
     for (const sward_part *part = mesh->parts; part < mesh->parts + mesh->part_count; part++) {
-        if (part->index_count == 0 || strcmp(part->kind, section->name) != 0)
+        if (part->index_count == 0 || strcmp(part->kind, mesh->sections[section].name) != 0)
             continue;
         sward_write_text(obj->writer, "g ");
         sward_write_text(obj->writer, part->kind);
@@ -176,39 +172,14 @@ static sward_status write_instance(void *context, const MeshInstance *instance) 
 
     for (size_t s = 0, first = 0; s < shared->mesh->section_count; first += posed.index_counts[s++])
         if (!obj->scene->world && shared->mesh->part_count > 0) {
-            write_part_groups(obj, instance, &posed, &shared->mesh->sections[s]);
+            write_part_groups(obj, instance, &posed, s);
         } else if (posed.index_counts[s] > 0) {
-            write_usemtl(obj, instance, &shared->mesh->sections[s]);
+            write_usemtl(obj, instance, s);
             write_faces(obj, &posed, obj->first_uvs[instance->mesh_index], first,
                         posed.index_counts[s]);
         }
     obj->vertex_count += posed.vertex_count;
     return sward_writer_check(obj->writer, obj->error);
-}
-
-/* Opens the MTL file beside the OBJ file, and writes the `mtllib` statement. The file's name is
- * sanitised because readers split that statement at spaces. */
-static sward_status open_mtl_file(ObjWriter *obj) {
-    const sward_export_desc *desc = obj->scene->desc;
-    /* A writer to a storage has the normalized path, whose separators are all slashes. */
-    const char *path = desc->storage ? obj->writer->path : desc->path;
-    const char *name = path + strlen(path) - strlen(".obj");
-    size_t length = 0;
-    for (; name > path && !is_path_separator(name[-1]); name--)
-        length++;
-    ObjName stem = sward_obj_sanitize_name(name, length);
-    sward_write_format(obj->writer, "mtllib %s.mtl\n", stem.text);
-
-    size_t directory_length = (size_t)(name - path),
-           size = directory_length + sizeof stem.text + sizeof ".mtl";
-    char *mtl_path = sward_allocate(&obj->memory, size, 1);
-    if (!mtl_path)
-        return NO_MEMORY(obj->error);
-    snprintf(mtl_path, size, "%.*s%s.mtl", (int)directory_length, path, stem.text);
-    sward_status status = sward_writer_open_in(desc->storage, mtl_path, &obj->memory.host,
-                                               &obj->mtl_writer, obj->error);
-    sward_release(&obj->memory, mtl_path);
-    return status;
 }
 
 static sward_status write_files(ObjWriter *obj) {
@@ -218,9 +189,16 @@ static sward_status write_files(ObjWriter *obj) {
         return NO_MEMORY(obj->error);
     TRY(sward_writer_open_in(scene->desc->storage, scene->desc->path, &obj->memory.host,
                              &obj->writer, obj->error));
-    TRY(open_mtl_file(obj));
-    sward_mtl_write(obj->mtl_writer, scene);
-    return sward_export_scene_visit(scene, write_instance, obj, obj->error);
+    /* The OBJ file is put in place last, so that it never appears without its materials. */
+    sward_status status =
+        sward_mtl_write(scene, obj->writer, &obj->memory, &obj->writers, obj->error);
+    if (!PUSH(&obj->memory, &obj->writers, obj->writer)) {
+        sward_writer_discard(obj->writer);
+        return NO_MEMORY(obj->error);
+    }
+    TRY(status);
+    return sward_export_scene_visit(scene, &(ExportPasses){.count = 1}, write_instance, obj,
+                                    obj->error);
 }
 
 sward_status sward_obj_write(const ExportScene *scene, sward_error *error) {
@@ -230,9 +208,8 @@ sward_status sward_obj_write(const ExportScene *scene, sward_error *error) {
     ObjWriter obj = {scene, sward_memory(&scene->memory.host), .error = error,
                      .file_transform = affine_scaled(axes, (sward_vec3){scale, scale, scale})};
     sward_status status = write_files(&obj);
-    /* The OBJ file comes last, so that it never appears without its materials. */
-    sward_writer *writers[] = {obj.mtl_writer, obj.writer};
-    status = sward_writers_finish(writers, COUNT_OF(writers), status, error);
+    status = sward_writers_finish(obj.writers.items, obj.writers.count, status, error);
+    sward_release(&obj.memory, obj.writers.items);
     sward_pose_buffers_release(&obj.pose_buffers, &obj.memory);
     sward_release(&obj.memory, obj.first_uvs);
     return status;
@@ -270,6 +247,9 @@ uint64_t sward_obj_estimate_size(const ExportScene *scene) {
                   (double)mesh->index_count / 3 * face_bytes +
                   (double)(mesh->section_count * (13 + strlen(meshes[i].name))));
     }
+    for (size_t i = 0; i < scene->textures.count; i++)
+        bytes +=
+            (double)(scene->textures.items[i].png.count + scene->textures.items[i].mask_png.count);
     /* Add the "vt" lines, which instances share. */
     return (uint64_t)(bytes + uvs * (9 + 2 * UNIT_DECIMALS));
 }

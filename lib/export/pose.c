@@ -1,6 +1,7 @@
 /* docs/examples/pose.glsl does the same in a shader, and must be changed with this file. */
 #include "export/pose.h"
 
+#include "math/quat.h"
 #include "world/world.h"
 
 /* A fallen plant's angle from the vertical on level ground, in degrees. It is under 90 because
@@ -52,6 +53,7 @@ static void compact_undissolved(PoseBuffers *buffers, const sward_mesh *mesh, fl
     for (size_t s = 0; s < mesh->section_count; s++) {
         const sward_section *section = &mesh->sections[s];
         const uint32_t *first = kept;
+        size_t first_vertex = posed->vertex_count;
         for (size_t i = section->first_index; i < section->first_index + section->index_count;
              i += 3)
             for (size_t k = is_triangle_dissolved(mesh, section, i, dissolve) ? 3 : 0; k < 3; k++) {
@@ -61,18 +63,26 @@ static void compact_undissolved(PoseBuffers *buffers, const sward_mesh *mesh, fl
                 buffers->remap[vertex] = (uint32_t)posed->vertex_count;
                 buffers->vertices[posed->vertex_count++] = mesh->vertices[vertex];
             }
+        posed->vertex_counts[s] = posed->vertex_count - first_vertex;
         posed->index_counts[s] = (size_t)(kept - first);
     }
+    posed->vertices = buffers->vertices;
     posed->indices = buffers->indices;
     posed->remap = buffers->remap;
 }
 
-/* Rotates a plant about its root in the direction of its bend. At a `fall` of 1 it lies along
- * the slope of the ground. */
-static Affine fallen_transform(const Land *land, const MeshInstance *instance, Affine standing) {
+typedef struct Topple {
+    sward_vec2 direction;
+    double degrees;
+} Topple;
+
+/* A plant turns about its root in the direction of its bend. At a `fall` of 1 it lies along the
+ * slope of the ground. */
+static Topple topple_of(const Land *land, const MeshInstance *instance) {
     const PlantPose *plant = instance->plant;
     sward_vec3 direction = {plant->bend_x, 0, plant->bend_z};
-    direction = vec3_dot(direction, direction) > 0 ? vec3_normalize(direction) : standing.x;
+    direction = vec3_dot(direction, direction) > 0 ? vec3_normalize(direction)
+                                                   : affine_from_quaternion(instance->rotation).x;
     double height = plant->species->height * instance->scale.y;
     sward_vec3 tip = vec3_mul_add(instance->position, direction, height);
     double slope = (land_height(land, tip.x, tip.z) -
@@ -80,9 +90,18 @@ static Affine fallen_transform(const Land *land, const MeshInstance *instance, A
                    height;
     /* This is atan(slope), in degrees. */
     double slope_angle = sward_yaw_from_direction((sward_vec2){1, -slope});
-    Affine fall = affine_tilt((sward_vec2){direction.x, direction.z},
-                              plant->fall * (FALLEN_ANGLE - slope_angle));
-    return affine_mul(&fall, standing);
+    return (Topple){vec3_xz(direction), plant->fall * (FALLEN_ANGLE - slope_angle)};
+}
+
+void sward_topple_rotation(const ExportScene *scene, const MeshInstance *instance,
+                           float rotation[4]) {
+    Topple topple = topple_of(&scene->world->land, instance);
+    SinCos half = sward_sin_cos(topple.degrees / 2);
+    Quat fall = {
+        {to_float(half.sin * topple.direction.z), 0, to_float(-half.sin * topple.direction.x)},
+        to_float(half.cos)};
+    Quat q = quat_mul(fall, (Quat){{rotation[0], rotation[1], rotation[2]}, rotation[3]});
+    memcpy(rotation, (float[]){q.v.x, q.v.y, q.v.z, q.w}, 4 * sizeof *rotation);
 }
 
 /* Takes back the lowering of the stems' bases as a plant falls, since they then come into view. The
@@ -95,23 +114,33 @@ static void raise_bases(sward_vertex *vertices, size_t count, const SharedMesh *
             vertices[i].position[1] = lowest;
 }
 
+PosedMesh sward_dissolve_instance(PoseBuffers *buffers, const ExportScene *scene,
+                                  const MeshInstance *instance) {
+    const sward_mesh *mesh = scene->meshes.items[instance->mesh_index].mesh;
+    float dissolve = instance->plant ? instance->plant->dissolve : 0;
+    if (dissolve >= 1)
+        return (PosedMesh){.vertex_count = 0};
+    PosedMesh posed = {.vertices = mesh->vertices, mesh->vertex_count, mesh->indices};
+    for (size_t s = 0; s < mesh->section_count; s++) {
+        posed.vertex_counts[s] = mesh->sections[s].vertex_count;
+        posed.index_counts[s] = mesh->sections[s].index_count;
+    }
+    if (dissolve > 0)
+        compact_undissolved(buffers, mesh, dissolve, &posed);
+    return posed;
+}
+
 PosedMesh sward_pose_instance(PoseBuffers *buffers, const ExportScene *scene,
                               const MeshInstance *instance) {
     const sward_mesh *mesh = scene->meshes.items[instance->mesh_index].mesh;
     const PlantPose *plant = instance->plant;
-    PosedMesh posed = {affine_from_quaternion(instance->rotation), mesh->vertices,
-                       mesh->vertex_count, .indices = mesh->indices};
-    for (size_t s = 0; s < mesh->section_count; s++)
-        posed.index_counts[s] = mesh->sections[s].index_count;
+    PosedMesh posed = sward_dissolve_instance(buffers, scene, instance);
+    posed.transform = affine_from_quaternion(instance->rotation);
 
-    if (plant) {
-        posed.vertices = buffers->vertices;
-        if (plant->dissolve >= 1)
-            return (PosedMesh){.vertex_count = 0};
-        if (plant->dissolve > 0)
-            compact_undissolved(buffers, mesh, plant->dissolve, &posed);
-        else
-            memcpy(buffers->vertices, mesh->vertices, mesh->vertex_count * sizeof *mesh->vertices);
+    if (plant && posed.vertex_count > 0) {
+        if (posed.vertices != buffers->vertices)
+            posed.vertices = memcpy(buffers->vertices, mesh->vertices,
+                                    mesh->vertex_count * sizeof *mesh->vertices);
 
         float fall = has_index(plant->body) ? 1 : plant->fall;
         if (fall > 0)
@@ -125,8 +154,11 @@ PosedMesh sward_pose_instance(PoseBuffers *buffers, const ExportScene *scene,
             vec3_scale((sward_vec3){plant->bend_x, 0, plant->bend_z}, 1 - plant->fall));
         sward_bend(buffers->vertices, posed.vertex_count, mesh->height, to_float(bend.x),
                    to_float(bend.z));
-        if (plant->fall > 0)
-            posed.transform = fallen_transform(&scene->world->land, instance, posed.transform);
+        if (plant->fall > 0) {
+            Topple topple = topple_of(&scene->world->land, instance);
+            Affine tilt = affine_tilt(topple.direction, topple.degrees);
+            posed.transform = affine_mul(&tilt, posed.transform);
+        }
     }
     posed.transform =
         affine_with_origin(affine_scaled(posed.transform, instance->scale), instance->position);

@@ -22,11 +22,19 @@ typedef struct PosedMesh {
     size_t vertex_count;
     const uint32_t *indices; /* these refer to the shared mesh's vertices */
     const uint32_t *remap;   /* maps such an index into `vertices`; NULL for the identity */
-    size_t index_counts[MAX_SECTIONS]; /* per section */
+    size_t vertex_counts[MAX_SECTIONS], index_counts[MAX_SECTIONS]; /* per section */
 } PosedMesh;
 
 /* Poses an instance. The result is valid until the buffers are next used. */
 PosedMesh sward_pose_instance(PoseBuffers *buffers, const ExportScene *scene,
                               const MeshInstance *instance);
+
+/* Does only the first step of that, which removes what has burnt away and so fixes the counts. */
+PosedMesh sward_dissolve_instance(PoseBuffers *buffers, const ExportScene *scene,
+                                  const MeshInstance *instance);
+
+/* Adds the fall of a broken plant to its rotation, which is a quaternion. */
+void sward_topple_rotation(const ExportScene *scene, const MeshInstance *instance,
+                           float rotation[4]);
 
 #endif

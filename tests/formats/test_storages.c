@@ -199,6 +199,22 @@ static sward_status write_glb(sward_storage *storage, const char *stem) {
     return write_corner(storage, joined(stem, ".glb").text);
 }
 
+static sward_status write_textured(sward_storage *storage, const char *path) {
+    sward_export_desc desc = export_to(storage, path);
+    desc.area = (sward_area){SWARD_AREA_RECT, {0.9, 1.9, 1.1, 2.1}}; /* one flower */
+    desc.textures = desc.posed = true;
+    desc.texture_size = 32;
+    return sward_export_write(world, &desc, &last_error);
+}
+
+static sward_status write_textured_obj(sward_storage *storage, const char *stem) {
+    return write_textured(storage, joined(stem, ".obj").text);
+}
+
+static sward_status write_posed_glb(sward_storage *storage, const char *stem) {
+    return write_textured(storage, joined(stem, ".glb").text);
+}
+
 static sward_status write_plant(sward_storage *storage, const char *stem) {
     sward_mesh_desc flower = sward_mesh_defaults();
     sward_mesh *mesh;
@@ -230,6 +246,8 @@ static const Format formats[] = {
     {".csv", write_runs, read_runs},
     {".obj", write_obj},
     {".glb", write_glb},
+    {".obj", write_textured_obj},
+    {".glb", write_posed_glb},
     {".obj", write_plant},
 };
 
@@ -465,6 +483,38 @@ TEST(an_export_streams_in_little_memory_and_a_cancelled_one_keeps_nothing) {
     assert_int_equal(sward_export_write(world, &desc, &last_error), SWARD_CANCELLED);
     assert_true(archive.count == 2 && archive.kept_count == 0);
     release_archive(&archive, desc.storage);
+    end();
+}
+
+static bool record_progress(void *context, uint64_t done, uint64_t total) {
+    double *share = context;
+    assert_true((double)done / (double)total >= *share && done <= total);
+    *share = (double)done / (double)total;
+    return true;
+}
+
+TEST(a_glb_has_the_size_that_was_measured_and_its_progress_only_rises) {
+    start();
+    for (int kind = 0; kind < 4; kind++) {
+        sward_export_desc desc = export_to(storage_of(sward_storage_defaults()), "a.glb");
+        desc.posed = kind & 1;
+        desc.textures = kind & 2;
+        desc.texture_size = 32;
+        desc.lod = 2;
+        sward_export_size size;
+        assert_ok(sward_export_measure(world, &desc, &size, &last_error));
+        double share = 0;
+        desc.progress = record_progress;
+        desc.progress_context = &share;
+        assert_ok(sward_export_write(world, &desc, &last_error));
+        assert_true(share > 0.9);
+
+        sward_stored_file file;
+        assert_ok(sward_storage_get(desc.storage, "a.glb", &file, &last_error));
+        assert_int_equal(file.size, size.bytes);
+        assert_int_equal(size.objects, 704);
+        sward_storage_destroy(desc.storage);
+    }
     end();
 }
 

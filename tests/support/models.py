@@ -72,6 +72,13 @@ class Glb:
             normals.append(self.floats(primitive["attributes"]["NORMAL"]))
         return Mesh(*map(numpy.concatenate, (points, normals, triangles, sections)))
 
+    def placed_mesh(self, node):
+        """Returns a node's mesh in world space."""
+        mesh, (*axis, w) = self.mesh(node), node.get("rotation", [0, 0, 0, 1])
+        points, normals = (vectors + 2 * numpy.cross(axis, numpy.cross(axis, vectors) + w * vectors)
+                           for vectors in (mesh.points * node.get("scale", 1), mesh.normals / node.get("scale", 1)))
+        return mesh._replace(points=points + node.get("translation", 0), normals=normals / numpy.linalg.norm(normals, axis=1)[:, None])
+
 
 def assimp(path):
     """Returns the triangle count and the material names that assimp finds in a file."""
