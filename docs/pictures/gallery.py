@@ -58,6 +58,12 @@ def add_leaf_translucency() -> None:
         links.new(surface.outputs[0], mix.inputs[1])
         links.new(translucent.outputs[0], mix.inputs[2])
         links.new(mix.outputs[0], nodes["Material Output"].inputs["Surface"])
+        # Where a card is cut away, only the surface, which is clear there, may show.
+        for link in surface.inputs["Alpha"].links:
+            share = nodes.new("ShaderNodeMath")
+            share.operation, share.inputs[1].default_value = "MULTIPLY", mix.inputs[0].default_value
+            links.new(link.from_socket, share.inputs[0])
+            links.new(share.outputs[0], mix.inputs[0])
 
 
 def add_lighting(scene: bpy.types.Scene) -> None:
@@ -95,6 +101,7 @@ def main(picture: str, layout: str, *paths: str) -> None:
 
     scene.render.engine = "CYCLES"
     scene.cycles.samples, scene.cycles.max_bounces, scene.cycles.use_denoising = 24, 4, False
+    scene.cycles.transparent_max_bounces = 64
     scene.view_settings.view_transform = "Standard"
     scene.render.image_settings.file_format, scene.render.image_settings.quality = "JPEG", 86
     scene.render.filepath = picture

@@ -86,8 +86,8 @@ static void write_color(sward_writer *writer, const char *keyword, const float c
 }
 
 /* Writes a material's diffuse colour (Kd), specular colour (Ks), opacity (d), lighting model
- * (illum 2, with highlights) and emission (Ke). The specular exponent is Ns = 1000 (1 -
- * roughness)^2, which importers invert to recover the roughness. */
+ * (illum 2, with highlights) and emission (Ke). Importers recover the roughness by inverting the
+ * specular exponent, Ns = 1000 (1 - roughness)^2. */
 static void write_mtl_material(const MtlWriter *mtl, sward_writer *writer,
                                const ExportMaterial *material) {
     const char *owner = material->owner ? material->owner : "";

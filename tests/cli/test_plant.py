@@ -1,5 +1,8 @@
 """The plant command, with its files read by independent parsers."""
+import io
 import json
+import subprocess
+from xml.etree import ElementTree
 
 import numpy
 from models import Glb, Obj, assimp, validator
@@ -90,6 +93,17 @@ class Plant(ShellTest):
             share = glb.floats(primitive["attributes"]["POSITION"])[:, 1].clip(0) / height
             numpy.testing.assert_allclose(glb.floats(primitive["attributes"]["TEXCOORD_1"]),
                                           numpy.stack([share ** 2, share], 1), atol=1e-6)
+
+    def test_an_importer_flips_the_second_uv_set_and_leaves_the_third(self):
+        height = self.grow("flower", "a.glb")["height"]
+        subprocess.run(["assimp", "export", "a.glb", "a.assxml"], cwd=self.folder, check=True, stdout=subprocess.DEVNULL)
+        meshes = list(ElementTree.parse(self.folder / "a.assxml").iter("Mesh"))
+        self.assertEqual(len(meshes), 4)
+        for mesh in meshes:
+            points, _, second, third = (numpy.loadtxt(io.StringIO(rows.text)) for rows in [mesh.find("Positions"), *mesh.iter("TextureCoords")])
+            share = points[:, 1].clip(0) / height
+            numpy.testing.assert_allclose(second, numpy.stack([share ** 2, 1 - share], 1), atol=1e-5)
+            numpy.testing.assert_allclose(third, numpy.stack([share, 0 * share + 0.5], 1), atol=1e-5)
 
     def test_mistakes_are_refused_by_name(self):
         for flags, message in [

@@ -1,4 +1,5 @@
 """Reads exported OBJ and GLB files: with strict parsers of our own, with assimp, and with the Khronos validator."""
+import io
 import json
 import re
 import struct
@@ -6,6 +7,7 @@ import subprocess
 from collections import namedtuple
 
 import numpy
+from PIL import Image
 from shell import BUILD
 
 VALIDATE = """
@@ -36,7 +38,7 @@ class Obj:
             else:
                 assert key in state and len(words) == 1, line
                 state[key] = words[0]
-        self.points, self.normals = numpy.array(rows["v"]), numpy.array(rows["vn"])
+        self.points, self.uvs, self.normals = map(numpy.array, rows.values())
         library = (path.parent / state["mtllib"]).read_text(encoding="utf-8")
         self.materials = re.findall(r"^newmtl (\S+)$", library, re.M)
         assert {face[2] for face in self.faces} <= set(self.materials)
@@ -59,8 +61,12 @@ class Glb:
 
     def indices(self, index):
         accessor = self.json["accessors"][index]
-        start = self.json["bufferViews"][accessor["bufferView"]]["byteOffset"] + accessor.get("byteOffset", 0)
+        start = self.json["bufferViews"][accessor["bufferView"]]["byteOffset"]
         return numpy.frombuffer(self.binary, {5123: "<u2", 5125: "<u4"}[accessor["componentType"]], accessor["count"], start)
+
+    def image(self, index):
+        view = self.json["bufferViews"][self.json["images"][index]["bufferView"]]
+        return numpy.array(Image.open(io.BytesIO(self.binary[view["byteOffset"]:][:view["byteLength"]])))
 
     def mesh(self, node):
         """Joins the primitives of a node's mesh. `sections` has the primitive that each triangle came from."""
