@@ -1,5 +1,6 @@
 /* Builds a plant's mesh from its description: generates the skeleton, tessellates it, simplifies it
  * if it is asked to, and scales it to the requested height. */
+#include "mesh/billboard.h"
 #include "mesh/generators.h"
 #include "mesh/mesh_fields.h"
 #include "mesh/plant_textures.h"
@@ -46,8 +47,9 @@ static sward_status begin_plant(PlantBuilder *builder, const sward_mesh_desc *de
     builder->memory = sward_memory(&detail->allocator);
     builder->skeleton = (Skeleton){desc, sward_allocate(&builder->memory, capacity, sizeof(Part)),
                                    .capacity = (int32_t)capacity};
-    builder->tess = (Tessellator){sward_mesh_new(&detail->allocator), desc,
-                                  .double_sided = detail->double_sided};
+    builder->tess =
+        (Tessellator){sward_mesh_new(&detail->allocator), desc,
+                      .double_sided = detail->double_sided, .is_textured = detail->textures};
     if (!builder->skeleton.parts || !builder->tess.mesh)
         return NO_MEMORY(error);
     generator->generate(&builder->skeleton, (MeshRng){mix64(desc->seed), desc->variation});
@@ -153,6 +155,18 @@ static sward_status build_plant(PlantBuilder *builder, sward_error *error) {
     return SWARD_OK;
 }
 
+/* Builds the full plant, and then replaces it with pictures of it. Its leaves are small in them, so
+ * small textures will do. */
+static sward_status build_billboard(PlantBuilder *builder, sward_error *error) {
+    int32_t size = builder->detail.texture_size;
+    builder->detail.lod = builder->detail.triangles = 0;
+    builder->detail.texture_size = (int32_t)maxd(size / 2.0, 64);
+    TRY(build_plant(builder, error));
+    builder->full = builder->tess.mesh;
+    builder->tess.mesh = sward_billboard_create(builder->full, size);
+    return builder->tess.mesh ? SWARD_OK : NO_MEMORY(error);
+}
+
 sward_status sward_mesh_create(const sward_mesh_desc *desc, const sward_detail_desc *detail,
                                sward_mesh **mesh, sward_error *error) {
     DEFAULT_FLOAT_ENV;
@@ -160,7 +174,7 @@ sward_status sward_mesh_create(const sward_mesh_desc *desc, const sward_detail_d
     PlantBuilder builder;
     sward_status status = begin_plant(&builder, desc, detail, error);
     if (status == SWARD_OK)
-        status = build_plant(&builder, error);
+        status = (builder.detail.billboard ? build_billboard : build_plant)(&builder, error);
     if (status == SWARD_OK) {
         *mesh = &builder.tess.mesh->view;
         builder.tess.mesh = NULL;

@@ -5,24 +5,20 @@
 /* Texels of the same coverage are spread at random over this many ranks. */
 #define TIE_RANKS 64
 
-bool sward_raster_create(Raster *raster, int32_t width, int32_t height, Memory *memory) {
+bool sward_framebuffer_create(Framebuffer *buffer, int32_t width, int32_t height, Arena *arena) {
     size_t count = (size_t)width * (size_t)height;
-    *raster = (Raster){width, height, .depths = sward_allocate(memory, count, sizeof(float))};
-    raster->colors = sward_allocate(memory, count, sizeof(Rgba));
-    if (!raster->depths || !raster->colors)
+    *buffer =
+        (Framebuffer){width, height, .depths = sward_arena_allocate(arena, count, sizeof(float))};
+    buffer->colors = sward_arena_allocate(arena, count, sizeof(Rgba));
+    if (!buffer->depths || !buffer->colors)
         return false;
-    sward_raster_clear(raster);
+    sward_framebuffer_clear(buffer);
     return true;
 }
 
-void sward_raster_release(Raster *raster, Memory *memory) {
-    sward_release(memory, raster->depths);
-    sward_release(memory, raster->colors);
-}
-
-void sward_raster_clear(Raster *raster) {
-    for (int32_t i = 0; i < raster->width * raster->height; i++)
-        raster->depths[i] = UNCOVERED;
+void sward_framebuffer_clear(Framebuffer *buffer) {
+    for (int32_t i = 0; i < buffer->width * buffer->height; i++)
+        buffer->depths[i] = UNCOVERED;
 }
 
 /* Returns the texel nearest to (u, v). */
@@ -37,67 +33,67 @@ static Rgba sample_texture(const sward_section_texture *texture, double u, doubl
 }
 
 /* Draws one sample of a triangle. `b` and `c` are the weights of its second and third corners. */
-ALWAYS_INLINE void draw_sample(Raster *raster, int64_t index, const RasterVertex corners[3],
+ALWAYS_INLINE void draw_sample(Framebuffer *buffer, int64_t index, const RasterVertex corners[3],
                                double b, double c, const sward_section_texture *texture) {
 #define BLEND(member) \
     ((1 - b - c) * corners[0].member + b * corners[1].member + c * corners[2].member)
-    float depth = to_float(BLEND(depth));
-    if (depth >= raster->depths[index])
+    float depth = (float)BLEND(depth);
+    if (depth >= buffer->depths[index])
         return;
     Rgba texel = texture ? sample_texture(texture, BLEND(u), BLEND(v)) : (Rgba){255, 255, 255, 255};
     if (texel.alpha < ALPHA_CUTOFF)
         return;
-    raster->depths[index] = depth;
-    raster->colors[index] = (Rgba){(uint8_t)mind(texel.red * BLEND(color.red) + 0.5, 255),
+    buffer->depths[index] = depth;
+    buffer->colors[index] = (Rgba){(uint8_t)mind(texel.red * BLEND(color.red) + 0.5, 255),
                                    (uint8_t)mind(texel.green * BLEND(color.green) + 0.5, 255),
                                    (uint8_t)mind(texel.blue * BLEND(color.blue) + 0.5, 255), 255};
 #undef BLEND
 }
 
-void sward_raster_draw(Raster *raster, const RasterVertex corners[3],
-                       const sward_section_texture *texture) {
+void sward_framebuffer_draw(Framebuffer *buffer, const RasterVertex corners[3],
+                            const sward_section_texture *texture) {
     /* In these coordinates, samples are at whole numbers. */
     double x[3], y[3];
     for (size_t i = 0; i < 3; i++) {
-        x[i] = corners[i].x * raster->width - 0.5;
-        y[i] = corners[i].y * raster->height - 0.5;
+        x[i] = corners[i].x * buffer->width - 0.5;
+        y[i] = corners[i].y * buffer->height - 0.5;
     }
+    int64_t first_row = ceil_to_int(maxd(mind(mind(y[0], y[1]), y[2]), 0));
+    int64_t end_row = ceil_to_int(mind(maxd(maxd(y[0], y[1]), y[2]), buffer->height));
     double area = (x[1] - x[0]) * (y[2] - y[0]) - (x[2] - x[0]) * (y[1] - y[0]);
-    if (absd(area) < 1e-9)
+    if (first_row >= end_row || absd(area) < 1e-9)
         return;
     double b_per_x = (y[2] - y[0]) / area, b_per_y = (x[0] - x[2]) / area;
     double c_per_x = (y[0] - y[1]) / area, c_per_y = (x[1] - x[0]) / area;
 
-    int64_t first_row = ceil_to_int(maxd(mind(mind(y[0], y[1]), y[2]), 0));
-    int64_t end_row = ceil_to_int(mind(maxd(maxd(y[0], y[1]), y[2]), raster->height));
     for (int64_t row = first_row; row < end_row; row++) {
-        double left = raster->width, right = 0, at = (double)row;
+        double left = buffer->width, right = 0, at = (double)row;
         for (size_t i = 0, j = 2; i < 3; j = i++)
             if ((y[i] <= at) != (y[j] <= at)) {
                 double crossing = lerp(x[i], x[j], (at - y[i]) / (y[j] - y[i]));
                 left = mind(left, crossing);
                 right = maxd(right, crossing);
             }
-        int64_t end = ceil_to_int(mind(right, raster->width));
+        int64_t end = ceil_to_int(mind(right, buffer->width));
         for (int64_t column = ceil_to_int(maxd(left, 0)); column < end; column++) {
             double dx = (double)column - x[0], dy = at - y[0];
-            draw_sample(raster, row * raster->width + column, corners, b_per_x * dx + b_per_y * dy,
+            draw_sample(buffer, row * buffer->width + column, corners, b_per_x * dx + b_per_y * dy,
                         c_per_x * dx + c_per_y * dy, texture);
         }
     }
 }
 
 /* Returns the mean colour of a texel's covered samples, with their number as its alpha. */
-static Rgba filter_texel(const Raster *raster, int32_t x, int32_t y) {
+static Rgba filter_texel(const Framebuffer *buffer, int32_t x, int32_t y) {
     unsigned red = 0, green = 0, blue = 0, count = 0;
     for (int32_t i = 0; i < SAMPLES_PER_TEXEL; i++) {
-        int32_t index = (y * SUPERSAMPLING + i / SUPERSAMPLING) * raster->width +
+        int32_t index = (y * SUPERSAMPLING + i / SUPERSAMPLING) * buffer->width +
                         x * SUPERSAMPLING + i % SUPERSAMPLING;
-        if (raster->depths[index] == UNCOVERED)
+        if (buffer->depths[index] == UNCOVERED)
             continue;
-        red += raster->colors[index].red;
-        green += raster->colors[index].green;
-        blue += raster->colors[index].blue;
+        red += buffer->colors[index].red;
+        green += buffer->colors[index].green;
+        blue += buffer->colors[index].blue;
         count++;
     }
     return count == 0 ? (Rgba){0, 0, 0, 0}
@@ -110,12 +106,11 @@ static size_t coverage_rank(size_t covered, int32_t x, int32_t y) {
     return covered * TIE_RANKS + random_key((uint64_t)x, (uint64_t)y) % TIE_RANKS;
 }
 
-void sward_raster_resolve(const Raster *raster, Canvas canvas, int32_t column, int32_t row) {
-    int32_t width = raster->width / SUPERSAMPLING, height = raster->height / SUPERSAMPLING;
+void sward_framebuffer_resolve(const Framebuffer *buffer, Canvas canvas) {
     size_t histogram[(SAMPLES_PER_TEXEL + 1) * TIE_RANKS] = {0}, samples = 0;
-    for (int32_t y = 0; y < height; y++)
-        for (int32_t x = 0; x < width; x++) {
-            Rgba texel = *canvas_texel(canvas, column + x, row + y) = filter_texel(raster, x, y);
+    for (int32_t y = 0; y < canvas.height; y++)
+        for (int32_t x = 0; x < canvas.width; x++) {
+            Rgba texel = *canvas_texel(canvas, x, y) = filter_texel(buffer, x, y);
             if (texel.alpha > 0)
                 histogram[coverage_rank(texel.alpha, x, y)]++;
             samples += texel.alpha;
@@ -125,9 +120,9 @@ void sward_raster_resolve(const Raster *raster, Canvas canvas, int32_t column, i
     size_t least_passing = COUNT_OF(histogram);
     for (size_t passed = 0; passed * SAMPLES_PER_TEXEL < samples;)
         passed += histogram[--least_passing];
-    for (int32_t y = 0; y < height; y++)
-        for (int32_t x = 0; x < width; x++) {
-            Rgba *texel = canvas_texel(canvas, column + x, row + y);
+    for (int32_t y = 0; y < canvas.height; y++)
+        for (int32_t x = 0; x < canvas.width; x++) {
+            Rgba *texel = canvas_texel(canvas, x, y);
             if (texel->alpha == 0)
                 continue;
             double alpha = 255.0 * texel->alpha / SAMPLES_PER_TEXEL;

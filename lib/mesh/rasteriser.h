@@ -11,30 +11,29 @@
 /* The depth of a sample that nothing covers. */
 #define UNCOVERED FLT_MAX
 
-typedef struct Raster {
+typedef struct Framebuffer {
     int32_t width, height;
     float *depths;
     Rgba *colors; /* only those of covered samples are set */
-} Raster;
+} Framebuffer;
 
 typedef struct RasterVertex {
-    double x, y;  /* from 0 to 1 across the raster */
+    double x, y;  /* from 0 to 1 across the framebuffer */
     double depth; /* the least is in front */
     double u, v;
     Color color; /* multiplies the texture's */
 } RasterVertex;
 
-/* Allocates a clear raster. Returns false if out of memory. Release it in either case. */
-bool sward_raster_create(Raster *raster, int32_t width, int32_t height, Memory *memory);
-void sward_raster_release(Raster *raster, Memory *memory);
-void sward_raster_clear(Raster *raster);
+/* Allocates a clear buffer. Returns false if out of memory. */
+bool sward_framebuffer_create(Framebuffer *buffer, int32_t width, int32_t height, Arena *arena);
+void sward_framebuffer_clear(Framebuffer *buffer);
 
 /* Draws a triangle that faces either way. `texture` may be NULL. */
-void sward_raster_draw(Raster *raster, const RasterVertex corners[3],
-                       const sward_section_texture *texture);
+void sward_framebuffer_draw(Framebuffer *buffer, const RasterVertex corners[3],
+                            const sward_section_texture *texture);
 
-/* Filters a supersampled raster down into the canvas, from that column and row on. The texels that
+/* Filters a supersampled buffer down into a canvas. The texels that
  * pass the alpha test cover as much as the samples did, however thin the shapes are. */
-void sward_raster_resolve(const Raster *raster, Canvas canvas, int32_t column, int32_t row);
+void sward_framebuffer_resolve(const Framebuffer *buffer, Canvas canvas);
 
 #endif

@@ -1,66 +1,10 @@
-/* Tessellates leaves and petals. An outline is swept along a curling midrib (the central vein),
- * and its two halves are folded up from the midrib. */
-#include "mesh/tessellator.h"
-
-#define MAX_RIBS 16
-#define PETAL_OUTLINE (SWARD_LEAF_FROND + 1)
-
-/* A line across the blade, from the midrib to both edges. `midrib_t` and `edge_t` are where it
- * meets them, as fractions of the blade's length, and `width` is a fraction of the blade's
- * width. */
-typedef struct Rib {
-    double midrib_t, edge_t, width;
-    unsigned lod_mask;
-} Rib;
-
-typedef struct BladeOutline {
-    unsigned folded_lod_mask; /* the LODs that have vertices on the midrib */
-    double base_brightness;   /* at the blade's base; it rises to 1 toward the tip */
-    Rib ribs[MAX_RIBS];       /* from base to tip, ending at a `lod_mask` of 0 */
-} BladeOutline;
-
-/* clang-format off */
-static const BladeOutline outlines[] = {
-    [SWARD_LEAF_OVAL] = {LOD0 | LOD1, 0.7, {
-        {0, 0, 0, ALL_LODS}, {0.09, 0.07, 0.48, LOD0}, {0.25, 0.22, 0.9, LOD0 | LOD1},
-        {0.42, 0.42, 1, LOD0 | LOD2}, {0.6, 0.64, 0.82, LOD0 | LOD1}, {0.82, 0.85, 0.38, LOD0},
-        {1, 1, 0, ALL_LODS}}},
-    [SWARD_LEAF_LANCE] = {LOD0, 0.7, {
-        {0, 0, 0, ALL_LODS}, {0.12, 0.12, 0.66, LOD0}, {0.25, 0.25, 1, LOD1},
-        {0.32, 0.32, 1, LOD0 | LOD2}, {0.56, 0.56, 0.84, LOD0}, {0.65, 0.65, 0.72, LOD1},
-        {0.8, 0.8, 0.44, LOD0}, {1, 1, 0, ALL_LODS}}},
-    [SWARD_LEAF_HEART] = {LOD0 | LOD1, 0.75, {
-        {0, 0, 0, ALL_LODS}, {0.04, -0.13, 0.3, LOD0}, {0.09, -0.12, 0.68, LOD0 | LOD1},
-        {0.16, 0.03, 0.95, LOD0}, {0.28, 0.24, 1, ALL_LODS}, {0.48, 0.5, 0.76, LOD0},
-        {0.68, 0.72, 0.4, LOD0 | LOD1}, {0.85, 0.87, 0.13, LOD0}, {1, 1, 0, ALL_LODS}}},
-    [SWARD_LEAF_LOBED] = {LOD0 | LOD1, 0.75, {
-        {0, 0, 0, ALL_LODS}, {0.06, -0.1, 0.36, LOD0}, {0.1, -0.03, 0.82, LOD0 | LOD1},
-        {0.18, 0.2, 0.62, LOD0}, {0.28, 0.52, 1, ALL_LODS}, {0.5, 0.56, 0.36, LOD0 | LOD1},
-        {0.72, 0.76, 0.28, LOD0}, {1, 1, 0, ALL_LODS}}},
-    [SWARD_LEAF_BLADE] = {LOD0, 0.3, {
-        {0, 0, 0.6, ALL_LODS}, {0.25, 0.25, 0.95, LOD0}, {0.45, 0.45, 1, LOD0 | LOD1},
-        {0.62, 0.62, 0.86, LOD0 | LOD2}, {0.77, 0.77, 0.64, LOD0 | LOD1},
-        {0.9, 0.9, 0.34, LOD0}, {1, 1, 0, ALL_LODS}}},
-    [SWARD_LEAF_FROND] = {LOD0 | LOD1, 0.5, {
-        {0, 0, 0, ALL_LODS}, {0.06, 0.24, 0.85, LOD0}, {0.16, 0.22, 0.25, LOD0},
-        {0.2, 0.42, 1, ALL_LODS}, {0.33, 0.39, 0.25, LOD0 | LOD1}, {0.38, 0.59, 0.9, LOD0},
-        {0.5, 0.56, 0.22, LOD0}, {0.54, 0.75, 0.7, LOD0 | LOD1},
-        {0.67, 0.72, 0.18, LOD0 | LOD1}, {0.72, 0.88, 0.42, LOD0}, {0.83, 0.86, 0.1, LOD0},
-        {1, 1, 0, ALL_LODS}}},
-    [PETAL_OUTLINE] = {LOD0 | LOD1, 0.55, {
-        {0, 0, 0.28, LOD0 | LOD1}, {0, 0, 0, LOD2}, {0.22, 0.22, 0.62, LOD0},
-        {0.46, 0.46, 0.93, LOD0 | LOD1}, {0.68, 0.68, 1, LOD0 | LOD2},
-        {0.84, 0.86, 0.8, LOD0 | LOD1}, {0.94, 0.965, 0.42, LOD0}, {1, 1, 0, ALL_LODS}}},
-};
-/* clang-format on */
-
-static const BladeOutline *blade_outline(const Tessellator *tess, const Part *part) {
-    return &outlines[part->kind == PART_PETAL ? PETAL_OUTLINE : tess->desc->leaf_shape];
-}
+/* Tessellates leaves and petals. An outline is swept along the midrib, and its two halves are
+ * folded up from it. */
+#include "mesh/blade_outline.h"
 
 GeometrySize sward_blade_max_size(const Tessellator *tess, const Part *part) {
     size_t ribs = 0;
-    for (const Rib *rib = blade_outline(tess, part)->ribs; rib->lod_mask; rib++)
+    for (const Rib *rib = sward_blade_outline(tess->desc, part->kind)->ribs; rib->lod_mask; rib++)
         ribs += (rib->lod_mask & lod_bit(part)) != 0;
     size_t stalks = part->blade.stalk_length > 0;
     /* Vertices, then indices. A rib has up to 3 vertices, and 4 triangles join it to the next. The
@@ -69,7 +13,7 @@ GeometrySize sward_blade_max_size(const Tessellator *tess, const Part *part) {
 }
 
 size_t sward_blade_triangle_count(const Tessellator *tess, const Part *part) {
-    const BladeOutline *outline = blade_outline(tess, part);
+    const BladeOutline *outline = sward_blade_outline(tess->desc, part->kind);
     /* A rib gives a triangle to the strip on either side of it, unless it is a point. A folded
      * blade has two rows of strips. */
     size_t count = 0;
@@ -87,15 +31,14 @@ static double stalk_radius(const Blade *blade) {
     return 0.006 * blade->stalk_length + 0.02 * blade->width;
 }
 
-/* Adds the leaf's stalk as one triangle, which has about the prism's silhouette. */
-static void add_flat_stalk(Tessellator *tess) {
+void sward_add_flat_stalk(Tessellator *tess, double u, double v) {
     const Blade *blade = &tess->part->blade;
     double half_width = 2 * stalk_radius(blade);
     const sward_vec3 corners[] = {
         {-half_width, 0, 0}, {half_width, 0, 0}, {0, 1.02 * blade->stalk_length, 0}};
     uint32_t first = next_vertex_index(tess);
     for (size_t i = 0; i < 3; i++)
-        emit_vertex(tess, (LocalVertex){corners[i], AFFINE_IDENTITY.z, 0.5, 0, .brightness = 0.8});
+        emit_vertex(tess, (LocalVertex){corners[i], AFFINE_IDENTITY.z, u, v, .brightness = 0.8});
     emit_triangle(tess, first, first + 1, first + 2);
 }
 
@@ -129,7 +72,7 @@ typedef struct BladeShape {
 /* Emits the vertices of one rib. `frame` has its origin on the midrib and its +Y along it. */
 static VertexRow add_rib(Tessellator *tess, const BladeShape *shape, const Rib *rib,
                          const Affine *frame) {
-    double brightness = lerp(shape->outline->base_brightness, 1, mind(1.4 * rib->midrib_t, 1));
+    double brightness = blade_brightness(shape->outline, rib->midrib_t);
     LocalVertex middle = {frame->origin, frame->z, 0.5, rib->midrib_t, .brightness = brightness};
     VertexRow row = {next_vertex_index(tess), rib->width == 0 ? 1 : shape->is_folded ? 3 : 2};
     if (rib->width == 0) {
@@ -170,39 +113,25 @@ static void join_ribs(Tessellator *tess, const BladeShape *shape, VertexRow from
     emit_triangle(tess, middle, next_middle, next_left);
 }
 
-/* Returns the midrib's orientation at a fraction `t` of its length. The blade curls away from
- * its upper face, most strongly near the tip. */
-static Affine midrib_frame(const Blade *blade, const Affine *root, double t) {
-    SinCos curl = sward_sin_cos(blade->curl * t * (0.35 + 0.65 * t));
-    Affine frame = {root->x, vec3_mul_add(vec3_scale(root->y, curl.cos), root->z, -curl.sin),
-                    .z = vec3_mul_add(vec3_scale(root->z, curl.cos), root->y, curl.sin)};
-    return sward_affine_roll(frame, blade->twist * t);
-}
-
 void sward_tessellate_blade(Tessellator *tess) {
     const Part *part = tess->part;
     const Blade *blade = &part->blade;
-    const BladeOutline *outline = blade_outline(tess, part);
+    const BladeOutline *outline = sward_blade_outline(tess->desc, part->kind);
     BladeShape shape = {outline, part->length, blade->width / 2.0, sward_sin_cos(blade->fold),
                         (outline->folded_lod_mask & lod_bit(part)) != 0};
 
-    if (part->blade.stalk_length > 0)
-        (part->detail.lod == SKETCH_LOD ? add_flat_stalk : add_stalk)(tess);
-    Affine root =
-        blade->yaw != 0 ? sward_affine_rotation(AFFINE_IDENTITY.z, blade->yaw) : AFFINE_IDENTITY;
-    Affine frame = affine_with_origin(root, vec3_scale(VEC3_UP, blade->stalk_length));
+    if (blade->stalk_length > 0 && part->detail.lod == SKETCH_LOD)
+        sward_add_flat_stalk(tess, 0.5, 0);
+    else if (blade->stalk_length > 0)
+        add_stalk(tess);
+    Affine root = blade_root(blade), frame = root;
     VertexRow previous = {0, 0};
     double previous_t = 0;
     for (const Rib *rib = outline->ribs; rib->lod_mask; rib++) {
         if (!(rib->lod_mask & lod_bit(part)))
             continue;
-        if (rib->midrib_t > 0) {
-            /* Integrate the midrib's direction by the trapezoidal rule to get its position. */
-            Affine next = midrib_frame(blade, &root, rib->midrib_t);
-            frame = affine_with_origin(
-                next, vec3_mul_add(frame.origin, vec3_add(frame.y, next.y),
-                                   (rib->midrib_t - previous_t) * shape.length / 2));
-        }
+        if (rib->midrib_t > 0)
+            frame = follow_midrib(part, &root, &frame, previous_t, rib->midrib_t);
         VertexRow row = add_rib(tess, &shape, rib, &frame);
         if (previous.count > 0)
             join_ribs(tess, &shape, previous, row);

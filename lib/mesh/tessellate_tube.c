@@ -176,7 +176,10 @@ static CrossSection cross_section_at(const Tessellator *tess, const ProfileRing 
                             tube->profile == PROFILE_DOME && ring->t < 0 ? 0.8 : 0};
     if (part->kind != PART_STEM)
         return section;
-    section.v = tess->previous_v + ring->t * part->length / (2 * PI * tube->start_radius);
+    /* The texture of a jointed stem shows one segment. */
+    section.v = tess->previous_v + (tess->is_textured && tube->profile == PROFILE_JOINTED
+                                        ? ring->t
+                                        : ring->t * part->length / (2 * PI * tube->start_radius));
     /* The next segment shares the last ring, so its normal follows only the overall taper. */
     if (i == count - 1) {
         section.normal_radial = part->length;

@@ -6,6 +6,10 @@ const char *sward_part_kind_name(PartKind kind) {
     return names[kind];
 }
 
+static bool is_card(const Tessellator *tess, const Part *part) {
+    return tess->is_textured && is_blade(part->kind);
+}
+
 /* Returns 2 for a part that gets back faces, and 1 for any other. */
 static size_t face_count(const Tessellator *tess, const Part *part) {
     return tess->double_sided && is_blade(part->kind) ? 2 : 1;
@@ -14,6 +18,8 @@ static size_t face_count(const Tessellator *tess, const Part *part) {
 size_t sward_part_triangle_count(const Tessellator *tess, const Part *part) {
     if (part->detail.is_omitted)
         return 0;
+    if (is_card(tess, part))
+        return face_count(tess, part) * sward_card_size(tess, part).indices / 3;
     return face_count(tess, part) * (is_blade(part->kind) ? sward_blade_triangle_count(tess, part)
                                                           : sward_tube_triangle_count(part));
 }
@@ -21,6 +27,8 @@ size_t sward_part_triangle_count(const Tessellator *tess, const Part *part) {
 static GeometrySize part_max_size(const Tessellator *tess, const Part *part) {
     if (part->detail.is_omitted)
         return (GeometrySize){0, 0};
+    if (is_card(tess, part))
+        return sward_card_size(tess, part);
     return is_blade(part->kind) ? sward_blade_max_size(tess, part) : sward_tube_max_size(part);
 }
 
@@ -89,7 +97,10 @@ static bool tessellate_part(Tessellator *tess, const Part *part, size_t *emitted
     tess->part = part;
     tess->normal_matrix = affine_normal_matrix(&part->global);
     tess->is_mirrored = affine_is_mirrored(&part->global);
-    (is_blade(part->kind) ? sward_tessellate_blade : sward_tessellate_tube)(tess);
+    if (is_card(tess, part))
+        sward_tessellate_card(tess);
+    else
+        (is_blade(part->kind) ? sward_tessellate_blade : sward_tessellate_tube)(tess);
     size_t uncleaned_count = mesh->indices.count;
     if (!sward_mesh_clean_triangles(mesh, first_index, tess->min_thickness))
         return false;

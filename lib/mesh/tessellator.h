@@ -28,6 +28,7 @@ typedef struct Tessellator {
     Mesh *mesh; /* with space reserved for the current part */
     const sward_mesh_desc *desc;
     bool double_sided;
+    bool is_textured;     /* blades are then cards */
     double min_thickness; /* metres; thinner triangles are dropped */
     PartKind too_fine;    /* the first kind that lost most of its triangles, or PART_KIND_COUNT */
 
@@ -58,6 +59,7 @@ typedef struct GeometrySize {
 /* These return upper bounds on the geometry of one part. */
 GeometrySize sward_tube_max_size(const Part *part);
 GeometrySize sward_blade_max_size(const Tessellator *tess, const Part *part);
+GeometrySize sward_card_size(const Tessellator *tess, const Part *part); /* it is exact */
 
 size_t sward_tube_triangle_count(const Part *part);
 size_t sward_blade_triangle_count(const Tessellator *tess, const Part *part);
@@ -65,6 +67,11 @@ size_t sward_blade_triangle_count(const Tessellator *tess, const Part *part);
 /* These append the geometry of `tess->part` to the mesh. */
 void sward_tessellate_tube(Tessellator *tess);
 void sward_tessellate_blade(Tessellator *tess);
+void sward_tessellate_card(Tessellator *tess);
+
+/* Appends a leaf's stalk as one triangle, which has about the silhouette of a modelled one. All of
+ * it has the texture coordinates (u, v). */
+void sward_add_flat_stalk(Tessellator *tess, double u, double v);
 
 /* A vertex in the part's local space. The normal need not have unit length. */
 typedef struct LocalVertex {

@@ -21,7 +21,7 @@ Canvas sward_mesh_add_texture(Mesh *mesh, size_t section, int32_t width, int32_t
                                                       .repeats = use == TEXTURE_TILE};
     for (size_t channel = 0; channel < 3; channel++)
         mesh->sections[section].color[channel] = 1;
-    return (Canvas){texels, width, height};
+    return (Canvas){texels, width, height, width};
 }
 
 bool sward_mesh_copy_texture(Mesh *mesh, size_t section, const sward_section_texture *source) {

@@ -13,10 +13,11 @@ typedef struct Rgba {
     uint8_t red, green, blue, alpha;
 } Rgba;
 
-/* A texture that is being painted. */
+/* A texture that is being painted, or a region of one. */
 typedef struct Canvas {
     Rgba *texels;
     int32_t width, height;
+    int32_t stride; /* the texels from one row to the next */
 } Canvas;
 
 /* Red, green and blue in sRGB, from 0 to 1. */
@@ -37,12 +38,17 @@ Canvas sward_mesh_add_texture(Mesh *mesh, size_t section, int32_t width, int32_t
 /* Gives a section a copy of another mesh's texture. Returns false if out of memory. */
 bool sward_mesh_copy_texture(Mesh *mesh, size_t section, const sward_section_texture *source);
 
-/* Gives each transparent texel the colour of the nearest that is not, so that filtering leaves no
- * dark fringe. Returns false if out of memory. */
+/* Gives each transparent texel of a whole texture the colour of the nearest that is not, so that
+ * filtering leaves no dark fringe. Returns false if out of memory. */
 bool sward_canvas_bleed(Canvas canvas, Memory *memory);
 
 static inline Rgba *canvas_texel(Canvas canvas, int32_t x, int32_t y) {
-    return &canvas.texels[y * canvas.width + x];
+    return &canvas.texels[y * canvas.stride + x];
+}
+
+static inline Canvas canvas_region(Canvas canvas, int32_t x, int32_t y, int32_t width,
+                                   int32_t height) {
+    return (Canvas){canvas_texel(canvas, x, y), width, height, canvas.stride};
 }
 
 /* Returns value noise from -1 to 1, which repeats at each whole u and v. Its lattice has `columns`
