@@ -119,6 +119,16 @@ test('OBJ and GLB files have the native bytes', async () => {
         assert.ok(readFileSync(join(folder, name)).equals(bytes), name);
 });
 
+test("a mesh's texture outlives it, and the growth of the memory", () => {
+    const mesh = sward.meshCreate({}, { textures: true, texture_size: 32 });
+    const { pixels, width, height } = mesh.texture(0);
+    const before = [...pixels];
+    mesh.dispose();
+    sward.allocate(sward.memorySize()).dispose();
+    assert.equal(pixels.length, 4 * width * height);
+    assert.deepEqual([...pixels], before);
+});
+
 test('an export can be cancelled, and leaves no file', async () => {
     const world = await worldOf(sward);
     const reports = [];

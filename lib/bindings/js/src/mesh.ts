@@ -1,6 +1,6 @@
 import { MeshCalls } from './generated/calls.js';
 import { mesh, vertex } from './generated/layouts.js';
-import type { MeshData, Vertex } from './generated/types.js';
+import type { MeshData, SectionTexture, Vertex } from './generated/types.js';
 import { uint32 } from './scalars.js';
 
 /** A mesh in the form that a GPU takes: an array for each attribute of the vertices. */
@@ -31,6 +31,12 @@ export class Mesh extends MeshCalls {
             uv: new Float32Array(this.#attribute('uv', 8)),
             shade: new Uint8Array(this.#attribute('shade', 4)),
         };
+    }
+
+    /** Returns a copy of the texture of the section at that index, or `undefined` if it has none. */
+    override texture(section: number): SectionTexture | undefined {
+        const texture = super.texture(section);
+        return texture && { ...texture, pixels: texture.pixels.slice() };
     }
 
     /** Gathers one member of every vertex. `size` is the member's, in bytes. */
