@@ -8,7 +8,7 @@ import { random, scatter } from './random.ts';
 const { clamp, smoothstep } = MathUtils;
 
 const SPARK = new Color(0xffd98a);
-const [BILLOWS, SPARKS, DUST_PUFFS] = [36, 70, 72];
+const [BILLOWS, SPARKS, DUST_PUFFS] = [48, 70, 72];
 
 const [heading, point, tail] = [new Vector3(), new Vector3(), new Vector3()];
 
@@ -44,7 +44,7 @@ function drawDust(
             .multiplyScalar(radius - width * random(i, 2))
             .add(centre);
         point.y = world.groundAt({ x: point.x, z: point.z }) + 0.25 * width;
-        effects.smoke.push(point, 0.4 * width + 0.05 * radius, random(i, 3), 0.45 * (1 - age) ** 2, 0.9);
+        effects.smoke.push(point, 0.4 * width + 0.05 * radius, random(i, 3), 0.22 * (1 - age) ** 2, 0.8);
     }
 }
 
@@ -58,10 +58,10 @@ function drawBlast(frame: Frame, effects: Effects, outline: Outline): void {
     for (let i = 0, key = id * BILLOWS; i < BILLOWS; i++, key++) {
         // The hottest billows are in the middle, and are drawn last.
         const out = 1 - i / BILLOWS;
-        point.copy(centre).addScaledVector(aim(key), 0.42 * radius * growth * Math.sqrt(out));
+        point.copy(centre).addScaledVector(aim(key), 0.52 * radius * growth * Math.sqrt(out));
         point.y += 0.55 * radius * age * (1.3 - out);
-        const size = radius * growth * (0.17 + 0.12 * random(key, 4) + 0.1 * age);
-        const heat = (1.25 - 0.45 * out) * (1 - smoothstep(age, 0, 0.85));
+        const size = radius * growth * (0.15 + 0.12 * random(key, 4) + 0.1 * age);
+        const heat = (1.3 - 0.35 * out) * (1 - age) ** 1.8;
         effects.fireballs.push(point, size, random(key, 5), 1 - smoothstep(age, 0.4 + 0.2 * out, 1), heat);
     }
     for (let i = 0, key = id * SPARKS; i < SPARKS; i++, key++) {
@@ -80,7 +80,7 @@ function drawBlast(frame: Frame, effects: Effects, outline: Outline): void {
         );
     }
     point.copy(centre).y += 0.2 * radius;
-    effects.glows.push(point, radius, 0, 1.4 * (1 - age) ** 5);
+    effects.glows.push(point, radius, 0, 1.2 * (1 - age) ** 12);
     drawDust(frame, effects, outline, age);
 }
 

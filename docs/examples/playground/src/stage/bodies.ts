@@ -5,7 +5,7 @@ import type { Environment } from './material.ts';
 import { type Paint, Pattern, paint, SolidBatch, type Solids } from './solids.ts';
 
 const STONE = paint(0xa8a294, Pattern.stone);
-const CRATE = paint(0xc99c5e, Pattern.crate);
+const CRATE = paint(0xb08850, Pattern.crate);
 const EXPLOSIVE = paint(0xc8452e, Pattern.crate);
 const CLAY = paint(0xcf8452);
 const FIRE_PAINTS: Record<number, Paint> = {

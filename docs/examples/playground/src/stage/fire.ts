@@ -47,14 +47,14 @@ function drawPlume(
         return age;
     };
     for (let puff = 0; puff < PUFFS; puff++) {
-        let age = rise(puff, PUFF_SECONDS, 5 + 2 * size, 1.1);
-        const opacity = 0.3 * strength * smoothstep(age, 0, 0.15) * (1 - age) ** 1.5;
-        effects.smoke.push(point, 0.6 * size + 2.6 * age, random(key, puff), opacity, 0.12 + 0.75 * age);
+        let age = rise(puff, PUFF_SECONDS, 6 + 2 * size, 0.8);
+        const opacity = 0.5 * strength * smoothstep(age, 0, 0.1) * (1 - age) ** 2;
+        effects.smoke.push(point, 0.45 * size + 1.9 * age, random(key, puff), opacity, 0.05 + 0.6 * age);
         if (puff % 2 === 0) continue;
         age = rise(puff, SPARK_SECONDS, 2 + size, 0.4);
         effects.glows.push(point, 0.06, 0, 3 * strength * (1 - age));
     }
-    effects.glows.push(base, 2 * size + 0.8, 0, 0.09 * strength);
+    effects.glows.push(base, 2 * size + 0.8, 0, 0.05 * strength);
 }
 
 /** Draws flames that fill a ball round `base`. */
@@ -102,11 +102,11 @@ function drawBurningPlants(frame: Frame, effects: Effects): void {
             continue;
         }
         point.copy(base);
-        const size = (0.55 + height) * Math.min(spread ** 0.3, 3);
+        const size = (0.65 + height) * Math.min(spread ** 0.3, 3);
         if (random(id, 7) * spread < 1)
             drawFlame(frame, effects, id, size * strength * (0.6 + random(id, 9) ** 4));
         // A plume fades as the fire grows past its rank, and does not just vanish.
-        const rank = random(id, 8) * Math.max(burning / MOST_PLUMES, 6);
+        const rank = random(id, 8) * Math.max(burning / MOST_PLUMES, 9);
         if (rank < 1)
             drawPlume(frame, effects, id, size, Math.min(4 * (1 - rank), 1) * Math.sin(Math.PI * dissolve));
     }

@@ -14,8 +14,9 @@ import light from './shaders/light.glsl';
 
 /** The direction toward the sun, which is low in the north-west. */
 export const SUN = new Vector3(-0.66, 0.4, -0.64).normalize();
-export const SUN_COLOR = new Color(2.9, 2.2, 1.35);
+export const SUN_COLOR = new Color(3.1, 2.2, 1.25);
 export const SKY_LIGHT = new Color(0.46, 0.6, 0.78);
+export const SHADOW_TEXELS = 2048;
 
 /** The uniforms that every material reads. shaders/light.glsl explains them. */
 export class Environment {
@@ -39,6 +40,7 @@ export function createMaterial(
     return new ShaderMaterial({
         lights: true,
         ...parameters,
+        defines: { SHADOW_TEXELS: `${SHADOW_TEXELS}.0`, ...parameters.defines },
         uniforms: { ...UniformsUtils.clone(UniformsLib.lights), ...environment, ...parameters.uniforms },
         vertexShader: `#define VERTEX\n${light}\n${source}`,
         fragmentShader: `${light}\n${source}`,

@@ -14,10 +14,9 @@ import {
     type Vector3Like,
     WebGLRenderer,
 } from 'three';
-import { createMaterial, Environment, SKY_LIGHT, SUN, SUN_COLOR } from './material.ts';
+import { createMaterial, Environment, SHADOW_TEXELS, SKY_LIGHT, SUN, SUN_COLOR } from './material.ts';
 import sky from './shaders/sky.glsl';
 
-const SHADOW_TEXELS = 2048;
 const MOST_PIXEL_RATIO = 2;
 
 /** The rotations between the axes of the shadow map and those of the world. */

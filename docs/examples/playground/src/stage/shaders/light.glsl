@@ -26,7 +26,7 @@ vec4 coverAt(vec3 point, float blur) {
 // Broad patches of dry and of lush land, which tint the ground and its plants alike.
 vec3 patchTint(vec3 point) {
     float dryness = smoothstep(0.3, 0.72, noiseAt(point.xz / 53.0).r);
-    return mix(vec3(0.72, 0.92, 0.85), vec3(1.36, 1.08, 0.8), dryness);
+    return mix(vec3(0.74, 0.84, 0.85), vec3(1.4, 1.02, 0.8), dryness);
 }
 
 // The sun's light after the clouds, whose shadows drift over the land.
@@ -41,14 +41,14 @@ vec3 skyLightOn(vec3 normal) {
 
 vec3 fireLightAt(vec3 point) {
     float flicker = 0.85 + 0.15 * sin(time * 11.0 + point.x * 1.7) * sin(time * 7.0 + point.z * 1.3);
-    return vec3(5.0, 1.1, 0.3) * flicker * (coverAt(point, 1.0).g + coverAt(point, 2.5).g);
+    return vec3(8.0, 1.3, 0.3) * flicker * coverAt(point, 2.0).g;
 }
 
 // The colour of the cloudless sky.
 vec3 skyToward(vec3 direction) {
     float sunward = max(dot(direction, sun), 0.0);
-    vec3 horizon = mix(vec3(0.56, 0.68, 0.8), vec3(1.25, 0.92, 0.56), sunward * sunward * sunward);
-    vec3 sky = mix(vec3(0.09, 0.26, 0.66), horizon, exp(-5.5 * max(direction.y, 0.0)));
+    vec3 horizon = mix(vec3(0.52, 0.72, 0.9), vec3(1.5, 1.08, 0.56), sunward * sunward * sunward);
+    vec3 sky = mix(vec3(0.06, 0.26, 0.7), horizon, exp(-8.0 * max(direction.y, 0.0)));
     sky += vec3(1.0, 0.72, 0.36) * pow(sunward, 14.0) * 0.7;
     return mix(sky, vec3(0.3, 0.34, 0.39), 0.85 * overcast);
 }
@@ -72,23 +72,22 @@ vec4 project(vec3 point) {
 uniform sampler2DShadow directionalShadowMap[1];
 uniform mat4 directionalShadowMatrix[1];
 
-// How much of the sun a point sees. Shadows are soft, and fade at the edge of their map.
-float sunlit(vec3 point) {
-    vec3 at = (directionalShadowMatrix[0] * vec4(point, 1.0)).xyz;
-    float texel = 1.0 / float(textureSize(directionalShadowMap[0], 0).x);
-    at.z -= 1.5 * texel;
-    float lit = texture(directionalShadowMap[0], at + texel * vec3(1.2, 0.4, 0.0)) +
-                texture(directionalShadowMap[0], at + texel * vec3(-0.4, 1.2, 0.0)) +
-                texture(directionalShadowMap[0], at + texel * vec3(-1.2, -0.4, 0.0)) +
-                texture(directionalShadowMap[0], at + texel * vec3(0.4, -1.2, 0.0));
-    vec3 edge = abs(at - 0.5);
-    return mix(lit / 4.0, 1.0, smoothstep(0.44, 0.5, max(max(edge.x, edge.y), edge.z)));
+// How much of the sun a point sees. `offset` is in texels of the shadow map, at whose edge shadows fade.
+float sunlit(vec3 point, vec2 offset) {
+    vec3 at = (directionalShadowMatrix[0] * vec4(point, 1.0)).xyz, edge = abs(at - 0.5);
+    float lit = texture(directionalShadowMap[0], at + vec3(offset, -1.5) / SHADOW_TEXELS);
+    return mix(lit, 1.0, smoothstep(0.44, 0.5, max(max(edge.x, edge.y), edge.z)));
 }
 #else
-float sunlit(vec3 point) {
+float sunlit(vec3 point, vec2 offset) {
     return 1.0;
 }
 #endif
+
+// The same with a soft edge, for smooth surfaces.
+float sunlit(vec3 point) {
+    return (sunlit(point, vec2(1.0, 0.3)) + sunlit(point, vec2(-0.8, 0.7)) + sunlit(point, vec2(-0.2, -1.0))) / 3.0;
+}
 
 // Returns the colour to write to the screen.
 vec3 develop(vec3 color) {

@@ -4,7 +4,7 @@ uniform vec2 size; // The mesh's radius and height.
 uniform vec3 albedo;
 uniform bool isStem, isPetal;
 
-varying vec4 vRest; // The vertex in the mesh, and its height at the plant's scale.
+varying vec3 vRest; // The vertex's height as a share of the plant's and in metres, and a noise.
 varying vec3 vHarm; // The plant's stubble and dissolve, and 1 while it burns.
 varying vec3 vPoint, vSunlight, vOtherLight;
 varying vec4 vHaze;
@@ -22,8 +22,9 @@ vec3 colorOf(float woodiness) {
         color *= mix(vec3(0.8, 0.86, 0.9), vec3(1.22, 1.1, 0.9), look.y);
         color *= mix(patchTint(place.xyz), vec3(1.0), 0.5 * woodiness);
     }
-    if (look.x > 0.0)
-        color = mix(color, vec3(0.5, 0.42, 0.16), 0.6);
+    // Stubble and trampled grass are paler than the rest.
+    float trampled = smoothstep(0.64, 0.8, length(sway.xy)) * (1.0 - woodiness) * float(!isPetal);
+    color = mix(color, vec3(0.5, 0.44, 0.16), look.x > 0.0 ? 0.6 : 0.45 * trampled);
     return mix(color, CHAR_COLOR, smoothstep(0.0, 0.45, sway.w));
 }
 
@@ -38,7 +39,7 @@ void illuminate(vec3 n) {
     if (!isWood)
         n = faceforward(n, -toEye, n);
     vec3 mass = normalize(mix(UP, outward + 0.3 * UP, woodiness) + (isWood ? 9.0 : 0.55) * n);
-    float openness = mix(0.3 + 0.85 * height, 0.35 + 0.65 * smoothstep(0.3, 1.0, length(outward)), woodiness);
+    float openness = mix(0.22 + 0.95 * height, 0.35 + 0.65 * smoothstep(0.3, 1.0, length(outward)), woodiness);
     if (look.x > 0.0)
         openness = 0.9;
 
@@ -46,10 +47,10 @@ void illuminate(vec3 n) {
     vec3 color = colorOf(woodiness);
     float backlight = pow(0.5 - 0.5 * dot(toEye, sun), 3.0) * (0.35 + 0.65 * abs(dot(n, sun)));
     vec3 through = isWood ? vec3(0.0) : color * vec3(1.15, 1.1, 0.5) * backlight * openness;
-    float sheen = smoothstep(0.25, 0.85, length(sway.xy)) * height * (1.0 - woodiness) * (1.0 - sway.w);
-    vec3 reflected = color * max(0.8 * dot(mass, sun) + 0.2, 0.0) + sheen * vec3(0.07, 0.075, 0.045);
+    float sheen = smoothstep(0.2, 0.7, length(sway.xy)) * height * (1.0 - woodiness) * (1.0 - sway.w);
+    vec3 reflected = color * max(0.8 * dot(mass, sun) + 0.2, 0.0) + sheen * vec3(0.13, 0.14, 0.1);
     vSunlight = sunAt(vPoint) * openness * (reflected + through);
-    vOtherLight = color * (skyLightOn(mass) * openness + fireLightAt(vPoint) / (1.0 + 0.4 * vRest.w));
+    vOtherLight = color * (skyLightOn(mass) * openness + fireLightAt(vPoint) / (1.0 + 0.4 * vRest.y));
     vHaze = hazeBefore(vPoint);
 }
 
@@ -59,7 +60,7 @@ void main() {
     vPoint = place.xyz + p;
     // The foot of a trunk sinks a little, so that it meets a slope all the way round.
     vPoint.y -= 0.03 * size.y * step(position.y, 0.002 * size.y);
-    vRest = vec4(position, position.y * place.w);
+    vRest = vec3(position.y / size.y, position.y * place.w, fract(dot(position, vec3(37.0, 11.0, 53.0)) / size.y));
     vHarm = vec3(look.x, sway.w, look.z);
     gl_Position = project(vPoint);
 #ifndef SHADOW
@@ -68,11 +69,10 @@ void main() {
 }
 #else
 void main() {
-    float height = vRest.y / size.y, glow = 0.0;
-    if (isCutOff(vRest.w, vHarm.x))
+    float height = vRest.x, ragged = vRest.z, glow = 0.0;
+    if (isCutOff(vRest.y, vHarm.x))
         discard;
     if (vHarm.y > 0.0) {
-        float ragged = textureLod(noiseMap, (vRest.xz + vRest.y) / size.y, 0.0).r;
         // What is left at the end is a charred stump, or the bare frame of a tree.
         float burnt = vHarm.y * (isStem && size.y > 3.0 ? 0.4 : 0.8);
         if (isDissolved(height, ragged, isStem, burnt))
@@ -80,7 +80,7 @@ void main() {
         glow = vHarm.z * float(isDissolved(height, ragged, isStem, burnt + 0.06));
     }
 #ifndef SHADOW
-    vec3 color = vOtherLight + vSunlight * sunlit(vPoint) + 3.0 * glow * FIRE_COLOR;
+    vec3 color = vOtherLight + vSunlight * sunlit(vPoint, vec2(0.0)) + 3.0 * glow * FIRE_COLOR;
     gl_FragColor = vec4(develop(color, vHaze), 1.0);
 #else
     gl_FragColor = vec4(1.0);
