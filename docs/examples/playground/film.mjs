@@ -13,12 +13,38 @@ const QUICK_FIRE = { spread_speed: 1.7, spread_shape: 1.2, burn_time: 2 };
 const glade = JSON.parse(readFileSync('site/scenes/glade.json', 'utf8'));
 const scene = {
     ...glade,
-    species: Object.fromEntries(Object.entries(glade.species).map(([name, desc]) => [name, desc.spread_speed ? { ...desc, ...QUICK_FIRE } : desc])),
+    species: Object.fromEntries(
+        Object.entries(glade.species).map(([name, desc]) => [
+            name,
+            desc.spread_speed ? { ...desc, ...QUICK_FIRE } : desc,
+        ]),
+    ),
     walkers: [
-        { position: [35.5, 43], speed: 2, wind_scale: 0, shock_scale: 0, bend: { radius: 1.3 }, route: [[32, 39.5], [28.5, 37.5], [26, 34], [23.5, 29], [23, 22]] },
+        {
+            position: [35.5, 43],
+            speed: 2,
+            wind_scale: 0,
+            shock_scale: 0,
+            bend: { radius: 1.3 },
+            route: [
+                [32, 39.5],
+                [28.5, 37.5],
+                [26, 34],
+                [23.5, 29],
+                [23, 22],
+            ],
+        },
     ],
     bodies: [
-        { shape: 'box', size: [0.8, 0.8, 0.8], mass: 24, position: [BLAST.x - 0.5, BLAST.z - 0.7], above: 0.05, yaw: 20, repeat: { count: [2, 2, 1], step: [1, 0.85, 0] } },
+        {
+            shape: 'box',
+            size: [0.8, 0.8, 0.8],
+            mass: 24,
+            position: [BLAST.x - 0.5, BLAST.z - 0.7],
+            above: 0.05,
+            yaw: 20,
+            repeat: { count: [2, 2, 1], step: [1, 0.85, 0] },
+        },
     ],
     explosions: [{ time: BLAST.time, position: [BLAST.x, BLAST.z], size: 3, radius: 4.5, wave_speed: 11 }],
     fires: [{ start: BLAST.time + 0.4, position: [BLAST.x - 0.8, BLAST.z + 0.6], radius: 1.2 }],

@@ -1,8 +1,18 @@
 import type { Mesh, Vec2 } from 'sward';
-import { BufferAttribute, BufferGeometry, Color, DoubleSide, MathUtils, Vector2 } from 'three';
+import {
+    BufferAttribute,
+    BufferGeometry,
+    Color,
+    type DataTexture,
+    DoubleSide,
+    FrontSide,
+    MathUtils,
+    Vector2,
+} from 'three';
 import pose from '../../../pose.glsl';
 import { Batch } from './batch.ts';
 import { createMaterial, Environment } from './material.ts';
+import { createTexture } from './plant_texture.ts';
 import plant from './shaders/plant.glsl';
 
 /** Where each of a plant's values is among its floats. shaders/plant.glsl reads them as four vectors. */
@@ -35,9 +45,14 @@ export interface PlantPose {
 export class PlantBatch extends Batch {
     /** How many each plant has. */
     readonly triangles: number;
+    readonly #textures: DataTexture[] = [];
 
     /** It copies the mesh. */
-    constructor(mesh: Mesh, environment = new Environment(), castsShadows = true) {
+    constructor(
+        mesh: Pick<Mesh, 'buffers' | 'texture'>,
+        environment = new Environment(),
+        castsShadows = true,
+    ) {
         super(['place', 'sway', 'rotation', 'look']);
         const { position, normal, uv, shade, indices, sections, height, min, max } = mesh.buffers();
         this.triangles = indices.length / 3;
@@ -50,11 +65,15 @@ export class PlantBatch extends Batch {
         const index = new BufferAttribute(indices, 1);
         const size = new Vector2(Math.max(max[0] - min[0], max[2] - min[2]) / 2, height);
 
-        for (const section of sections) {
+        for (const [i, section] of sections.entries()) {
+            const texture = mesh.texture(i);
+            const map = texture && createTexture(texture);
+            if (map) this.#textures.push(map);
             const shape = new BufferGeometry().setIndex(index);
             shape.attributes = attributes;
             shape.setDrawRange(section.first_index, section.index_count);
             const uniforms = {
+                map: { value: map },
                 size: { value: size },
                 albedo: { value: new Color(...section.color) },
                 isStem: { value: section.name === 'stem' },
@@ -63,8 +82,9 @@ export class PlantBatch extends Batch {
             const material = (SHADOW: boolean) =>
                 createMaterial(environment, pose + plant, {
                     uniforms,
-                    defines: { SHADOW },
-                    side: DoubleSide,
+                    defines: { SHADOW, TEXTURED: map !== undefined },
+                    // A billboard has back faces of its own.
+                    side: section.name === 'billboard' ? FrontSide : DoubleSide,
                     lights: !SHADOW,
                 });
             this.addShape(shape, material(false), castsShadows ? material(true) : undefined);
@@ -88,5 +108,10 @@ export class PlantBatch extends Batch {
         this.put(at + PLANT.rotation, 0, Math.sin(half), 0, Math.cos(half));
         this.put(at + PLANT.stubble, stubble, 0.5, Number(dissolve > 0), 1);
         this.flush();
+    }
+
+    override dispose(): void {
+        super.dispose();
+        for (const texture of this.#textures) texture.dispose();
     }
 }
