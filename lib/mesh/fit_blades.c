@@ -5,20 +5,31 @@
 #include "mesh/silhouette.h"
 #include "mesh/simplify.h"
 
-#define FIT_ROUNDS 6
-#define MAX_STEP 1.6      /* the most that one round changes a blade's area by, as a factor */
-#define MAX_CORRECTION 4  /* the most that all rounds do */
-#define MARGIN_PIXELS 1.5 /* how far around a blade the silhouettes are compared */
+/* The fit ends early once the whole plant's coverage is right to within a fraction. */
+#define MIN_FIT_ROUNDS 2
+#define MAX_FIT_ROUNDS 6
+#define FIT_TOLERANCE 0.015
 
-/* A blade that stays attached grows wider up to this fraction of its length, and then longer. */
+#define MAX_STEP 1.6       /* the most that one round changes a blade's area by, as a factor */
+#define MAX_CORRECTION 3   /* the most that all rounds do */
+#define BLADE_MARGIN 0.012 /* how far around a blade to compare, as a fraction of the picture */
+
+/* An attached blade that stands in for others grows wider up to this fraction of its length, and
+ * only then longer, which would change the plant's outline. */
 #define MAX_ASPECT 0.8
+
+/* Counts of pixels in some region, summed over the views. */
+typedef struct Coverage {
+    double pixels;
+    double wanted, covered; /* by the full mesh, and by the simplified one */
+} Coverage;
 
 typedef struct FittedBlade {
     int32_t part;
-    double length, width;           /* as generated */
-    sward_vec3 origin;              /* likewise */
-    double correction;              /* multiplies its `area_scale` */
-    double pixels, wanted, covered; /* around it, summed over the views of one round */
+    double length, width; /* as generated */
+    sward_vec3 origin;    /* likewise */
+    double correction;    /* multiplies its `area_scale` */
+    Coverage around;
 } FittedBlade;
 
 typedef struct BladeFit {
@@ -26,6 +37,8 @@ typedef struct BladeFit {
     FittedBlade *blades;
     size_t count;
     Silhouette targets[SILHOUETTE_VIEWS], current;
+    Framebuffer buffer;
+    Coverage whole;
 } BladeFit;
 
 static void resize_blade(const Simplifier *simplifier, const FittedBlade *blade) {
@@ -40,7 +53,7 @@ static void resize_blade(const Simplifier *simplifier, const FittedBlade *blade)
             vec3_mul_add(blade->origin, vec3_sub(base, measure->centroid), length_scale - 1);
     } else {
         double aspect = mind(blade->width / (MAX_ASPECT * blade->length), 1);
-        length_scale = maxd(length_scale * square_root(aspect), 1);
+        length_scale = maxd(square_root(mind(measure->area_scale, area_scale) * aspect), 1);
     }
     part->length = (float)(blade->length * length_scale);
     part->blade.width = (float)(blade->width * area_scale / length_scale);
@@ -78,20 +91,24 @@ static bool rebuild(const BladeFit *fit) {
     return sward_tessellate(simplifier->tess, simplifier->skeleton);
 }
 
+static void add_coverage(Coverage *sum, const BladeFit *fit, const Silhouette *target,
+                         PixelRect rect) {
+    sum->pixels += (rect.x1 - rect.x0) * (rect.y1 - rect.y0);
+    sum->wanted += silhouette_covered_pixels(target, rect);
+    sum->covered += silhouette_covered_pixels(&fit->current, rect);
+}
+
 static void compare_view(BladeFit *fit, const Silhouette *target) {
     const sward_mesh *mesh = &fit->simplifier->tess->mesh->view;
     fit->current.x = target->x;
     fit->current.y = target->y;
-    sward_silhouette_draw(&fit->current, mesh, fit->simplifier->full);
-    for (FittedBlade *blade = fit->blades; blade < fit->blades + fit->count; blade++) {
-        if (mesh->parts[blade->part].index_count == 0)
-            continue;
-        PixelRect around =
-            sward_silhouette_bounds(target, mesh, &mesh->parts[blade->part], MARGIN_PIXELS);
-        blade->pixels += (around.x1 - around.x0) * (around.y1 - around.y0);
-        blade->wanted += silhouette_covered_pixels(target, around);
-        blade->covered += silhouette_covered_pixels(&fit->current, around);
-    }
+    sward_silhouette_draw(&fit->current, &fit->buffer, mesh, fit->simplifier->full);
+    add_coverage(&fit->whole, fit, target, (PixelRect){0, 0, SILHOUETTE_SIZE, SILHOUETTE_SIZE});
+    for (FittedBlade *blade = fit->blades; blade < fit->blades + fit->count; blade++)
+        if (mesh->parts[blade->part].index_count > 0)
+            add_coverage(
+                &blade->around, fit, target,
+                sward_silhouette_bounds(target, mesh, &mesh->parts[blade->part], BLADE_MARGIN));
 }
 
 /* Returns the area of leaves, per area of the picture, that covers so many pixels if they overlap
@@ -100,16 +117,36 @@ static double optical_depth(double covered, double pixels) {
     return -sward_log(1 - 0.95 * (covered + 1) / (pixels + 1));
 }
 
-static void correct_blades(BladeFit *fit) {
+/* Runs one round, and returns whether the whole plant already covered as much as it should. */
+static bool correct_blades(BladeFit *fit) {
     for (size_t view = 0; view < SILHOUETTE_VIEWS; view++)
         compare_view(fit, &fit->targets[view]);
+    /* This makes up for the regions that no blade is left in. */
+    double shortfall = (fit->whole.wanted + 1) / (fit->whole.covered + 1);
+    fit->whole = (Coverage){0, 0, 0};
     for (FittedBlade *blade = fit->blades; blade < fit->blades + fit->count; blade++) {
-        double step = optical_depth(blade->wanted, blade->pixels) /
-                      optical_depth(blade->covered, blade->pixels);
+        double step = shortfall * optical_depth(blade->around.wanted, blade->around.pixels) /
+                      optical_depth(blade->around.covered, blade->around.pixels);
         blade->correction = clamp(blade->correction * clamp(step, 1 / MAX_STEP, MAX_STEP),
                                   1.0 / MAX_CORRECTION, MAX_CORRECTION);
-        blade->pixels = blade->wanted = blade->covered = 0;
+        blade->around = (Coverage){0, 0, 0};
     }
+    return absd(shortfall - 1) < FIT_TOLERANCE;
+}
+
+static bool run_fit(BladeFit *fit) {
+    const sward_mesh *full = fit->simplifier->full;
+    for (size_t view = 0; view < SILHOUETTE_VIEWS; view++) {
+        sward_silhouette_frame(&fit->targets[view], view, full);
+        sward_silhouette_draw(&fit->targets[view], &fit->buffer, full, full);
+    }
+    for (int round = 1; round <= MAX_FIT_ROUNDS; round++) {
+        if (!rebuild(fit))
+            return false;
+        if (correct_blades(fit) && round >= MIN_FIT_ROUNDS)
+            break;
+    }
+    return true;
 }
 
 bool sward_fit_blades(Simplifier *simplifier) {
@@ -127,15 +164,7 @@ bool sward_fit_blades(Simplifier *simplifier) {
             blades[fit->count++] = (FittedBlade){i, part->length, part->blade.width,
                                                  part->global.origin, .correction = 1};
     }
-    for (size_t view = 0; view < SILHOUETTE_VIEWS; view++) {
-        sward_silhouette_frame(&fit->targets[view], view, simplifier->full);
-        sward_silhouette_draw(&fit->targets[view], simplifier->full, simplifier->full);
-    }
-
-    for (int round = 0; round < FIT_ROUNDS && fit->count > 0; round++) {
-        if (!rebuild(fit))
-            return false;
-        correct_blades(fit);
-    }
-    return rebuild(fit);
+    return sward_framebuffer_create(&fit->buffer, SILHOUETTE_SIZE, SILHOUETTE_SIZE,
+                                    &simplifier->arena) &&
+           (fit->count == 0 || run_fit(fit)) && rebuild(fit);
 }

@@ -63,11 +63,6 @@ static void end_plant(PlantBuilder *builder) {
     sward_mesh_destroy((sward_mesh *)builder->full);
 }
 
-static bool tessellate_at_lod(PlantBuilder *builder, int32_t lod) {
-    sward_skeleton_set_lod(&builder->skeleton, lod);
-    return sward_tessellate(&builder->tess, &builder->skeleton);
-}
-
 /* Rejects the description if more than half of the triangles of one kind of part were too thin to
  * keep. */
 static sward_status check_thickness(const PlantBuilder *builder, sward_error *error) {
@@ -83,26 +78,22 @@ static sward_status check_thickness(const PlantBuilder *builder, sward_error *er
         sward_part_kind_name(kind));
 }
 
-/* Makes the mesh that has been built the reference for a simplified one. Returns false if out of
- * memory. */
-static bool keep_as_reference(PlantBuilder *builder) {
+static sward_status build_full_mesh(PlantBuilder *builder, sward_error *error) {
+    sward_skeleton_set_lod(&builder->skeleton, 0);
+    return sward_tessellate(&builder->tess, &builder->skeleton) ? SWARD_OK : NO_MEMORY(error);
+}
+
+/* Replaces the full mesh with a simplified one. */
+static sward_status simplify_plant(PlantBuilder *builder, sward_error *error) {
     const sward_detail_desc *detail = &builder->detail;
     builder->full = builder->tess.mesh;
     builder->tess.mesh = sward_mesh_new(&detail->allocator);
-    return builder->tess.mesh &&
-           (!detail->textures ||
-            sward_paint_plant(builder->full, &builder->desc,
-                              (int32_t)mind(detail->texture_size, MAX_CUTOUT_SIZE)));
-}
-
-static sward_status build_at_lod(PlantBuilder *builder, sward_error *error) {
-    int32_t lod = builder->detail.lod;
-    bool ok = lod > 0 && builder->skeleton.has_dense_foliage
-                  ? tessellate_at_lod(builder, 0) && keep_as_reference(builder) &&
-                        sward_simplify_to_lod(&builder->tess, &builder->skeleton,
-                                              &builder->full->view, lod)
-                  : tessellate_at_lod(builder, lod);
-    return ok ? check_thickness(builder, error) : NO_MEMORY(error);
+    bool ok = builder->tess.mesh &&
+              (!detail->textures ||
+               sward_paint_plant(builder->full, &builder->desc,
+                                 (int32_t)mind(detail->texture_size, MAX_CUTOUT_SIZE))) &&
+              sward_simplify(&builder->tess, &builder->skeleton, &builder->full->view, detail);
+    return ok ? SWARD_OK : NO_MEMORY(error);
 }
 
 /* Gives the least budget of a plant whose full mesh has been built, and rejects one below it. */
@@ -120,9 +111,7 @@ static sward_status meet_budget(PlantBuilder *builder, sward_error *error) {
     if (budget == 0 || budget >= builder->tess.mesh->view.index_count / 3)
         return SWARD_OK;
     TRY(check_budget(builder, &least, error));
-    if (!keep_as_reference(builder) ||
-        !sward_simplify_to_budget(&builder->tess, &builder->skeleton, &builder->full->view, budget))
-        return NO_MEMORY(error);
+    TRY(simplify_plant(builder, error));
     /* All levels of a chain have one height, so that they scale and bend alike. */
     builder->tess.mesh->view.height = builder->full->view.height;
     return SWARD_OK;
@@ -142,7 +131,10 @@ static void scale_mesh(Mesh *mesh, double factor) {
 
 static sward_status build_plant(PlantBuilder *builder, sward_error *error) {
     const sward_detail_desc *detail = &builder->detail;
-    TRY(build_at_lod(builder, error));
+    TRY(build_full_mesh(builder, error));
+    if (detail->lod > 0)
+        TRY(simplify_plant(builder, error));
+    TRY(check_thickness(builder, error));
     TRY(meet_budget(builder, error));
     Mesh *mesh = builder->tess.mesh;
     if (detail->height != SWARD_AUTO) {
@@ -188,7 +180,8 @@ static sward_status plan_chain(PlantBuilder *builder, sward_lod_chain *chain, sw
         return REJECT(error, "detail.lod",
                       "must be 0 for a chain; set `triangles` to start from a coarser mesh");
     size_t least, budget = (size_t)builder->detail.triangles;
-    TRY(build_at_lod(builder, error));
+    TRY(build_full_mesh(builder, error));
+    TRY(check_thickness(builder, error));
     TRY(check_budget(builder, &least, error));
     size_t full = builder->tess.mesh->view.index_count / 3;
     size_t fewest = max_size(max_size(least, MIN_CHAIN_TRIANGLES),

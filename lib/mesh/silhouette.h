@@ -3,13 +3,13 @@
 #ifndef SWARD_MESH_SILHOUETTE_H
 #define SWARD_MESH_SILHOUETTE_H
 
-#include "math/vec3.h"
-#include "mesh/mesh.h"
+#include "mesh/rasteriser.h"
 
 #define SILHOUETTE_VIEWS 8
 #define SILHOUETTE_SIZE 128 /* pixels along each side */
 
-/* A row of an orthographic projection. It maps a point p to dot(p, axis) + offset, in pixels. */
+/* A row of an orthographic projection. It maps a point p to dot(p, axis) + offset, which runs from
+ * 0 to 1 across the picture. */
 typedef struct PixelAxis {
     sward_vec3 axis;
     double offset;
@@ -17,7 +17,8 @@ typedef struct PixelAxis {
 
 typedef struct Silhouette {
     PixelAxis x, y;
-    /* A summed-area table: sums[y][x] counts the covered pixels below y and left of x. */
+    /* A summed-area table: sums[y][x] counts the covered pixels below y and left of x. The first
+     * row and column must start at 0, and stay so. */
     uint16_t sums[SILHOUETTE_SIZE + 1][SILHOUETTE_SIZE + 1];
 } Silhouette;
 
@@ -29,11 +30,12 @@ typedef struct PixelRect {
 /* Sets the projection to that of view number `view`, framed around the mesh with a margin. */
 void sward_silhouette_frame(Silhouette *silhouette, size_t view, const sward_mesh *mesh);
 
-/* Draws `mesh`, with the alpha-tested textures of the sections of the same names in `textured`. */
-void sward_silhouette_draw(Silhouette *silhouette, const sward_mesh *mesh,
+/* Draws `mesh`, with the alpha-tested textures of the sections of the same names in `textured`.
+ * `buffer` is scratch space of the silhouette's size. */
+void sward_silhouette_draw(Silhouette *silhouette, Framebuffer *buffer, const sward_mesh *mesh,
                            const sward_mesh *textured);
 
-/* Returns the bounds of a part of the mesh, with `margin` pixels around them. */
+/* Returns the bounds of a part of the mesh, with `margin` of the picture's size around them. */
 PixelRect sward_silhouette_bounds(const Silhouette *silhouette, const sward_mesh *mesh,
                                   const sward_part *part, double margin);
 

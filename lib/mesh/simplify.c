@@ -42,6 +42,7 @@ static bool begin_simplifying(Simplifier *simplifier) {
         if (is_blade(part->kind) && !simplifier->tess->double_sided)
             simplifier->measures[i].area *= 2;
     }
+    sward_measure_tubes(simplifier);
     return true;
 }
 
@@ -137,38 +138,53 @@ static size_t refine_to_budget(Simplifier *simplifier, size_t budget) {
 static void spend_budget(Simplifier *simplifier, size_t budget) {
     Skeleton *skeleton = simplifier->skeleton;
     sward_skeleton_set_lod(skeleton, 0);
-    sward_measure_tubes(simplifier);
     size_t share = min_size((size_t)(TUBE_SHARE * (double)budget),
                             budget - min_blade_triangles(simplifier->tess, skeleton));
     size_t tubes =
         sward_fit_tubes_to_budget(simplifier, max_size(share, sward_strip_tubes(skeleton)));
     thin_to_budget(simplifier, budget - tubes);
     size_t blades = refine_to_budget(simplifier, budget - tubes);
-    sward_fit_tubes_to_budget(simplifier, budget - blades);
-    sward_thicken_tubes(simplifier);
+    size_t spare = budget - blades - sward_fit_tubes_to_budget(simplifier, budget - blades);
+    /* In a plant of few parts, the next ring or rib can be too long a step. Sides are a short one.
+     */
+    while (spare > budget / 4 && sward_add_tube_sides(skeleton, &spare))
+        continue;
 }
 
-bool sward_simplify_to_budget(Tessellator *tess, Skeleton *skeleton, const sward_mesh *full,
-                              size_t budget) {
-    Simplifier simplifier = {tess, skeleton, full, .arena = {.memory = &tess->mesh->memory}};
-    bool ok = begin_simplifying(&simplifier);
-    if (ok)
-        spend_budget(&simplifier, budget);
-    ok = ok && sward_fit_blades(&simplifier);
-    sward_arena_release(&simplifier.arena);
-    return ok;
+/* Dense foliage gets the triangles that a half or a quarter of its leaves would have at the LOD,
+ * and spends them on as many leaves as it can. Tubes keep the LOD's detail, except in grass, where
+ * a few thin stalks would have as many triangles as all the blades. */
+static void spend_lod(Simplifier *simplifier, size_t lod) {
+    Skeleton *skeleton = simplifier->skeleton;
+    sward_skeleton_set_lod(skeleton, (int32_t)lod);
+    if (!skeleton->has_dense_foliage)
+        return;
+    size_t blades = 0, tubes = 0;
+    for (const Part *part = skeleton->parts; part < skeleton->parts + skeleton->count; part++)
+        *(is_blade(part->kind) ? &blades : &tubes) +=
+            sward_part_triangle_count(simplifier->tess, part);
+    blades = max_size(blades >> lod, min_blade_triangles(simplifier->tess, skeleton));
+    if (skeleton->desc->type == SWARD_MESH_GRASS) {
+        spend_budget(simplifier, tubes + blades);
+    } else {
+        thin_to_budget(simplifier, blades);
+        refine_to_budget(simplifier, blades);
+    }
 }
 
-bool sward_simplify_to_lod(Tessellator *tess, Skeleton *skeleton, const sward_mesh *full,
-                           int32_t lod) {
+bool sward_simplify(Tessellator *tess, Skeleton *skeleton, const sward_mesh *full,
+                    const sward_detail_desc *detail) {
     Simplifier simplifier = {tess, skeleton, full, .arena = {.memory = &tess->mesh->memory}};
     bool ok = begin_simplifying(&simplifier);
-    sward_skeleton_set_lod(skeleton, lod);
-    if (ok)
-        sward_thin_blades(
-            &simplifier, PART_LEAF,
-            ceil_div(count_blades(tess, skeleton, PART_LEAF).count, (size_t)1 << lod));
-    ok = ok && sward_fit_blades(&simplifier);
+    if (ok) {
+        if (detail->triangles > 0)
+            spend_budget(&simplifier, (size_t)detail->triangles);
+        else
+            spend_lod(&simplifier, (size_t)detail->lod);
+        sward_thicken_tubes(&simplifier);
+        sward_follow_straightened_tubes(&simplifier);
+        ok = sward_fit_blades(&simplifier);
+    }
     sward_arena_release(&simplifier.arena);
     return ok;
 }

@@ -18,6 +18,7 @@ typedef struct PartMeasure {
     double radius;      /* at the base of its limb, or of itself if it is a head */
     double limb_size;   /* the square root of the limb's area, but no more than its parent's */
     double joint_error; /* how far the surface moves if its last ring is skipped */
+    sward_vec3 base_shift, tip_shift; /* how far its ends have moved as limbs were straightened */
 } PartMeasure;
 
 typedef struct Simplifier {
@@ -29,13 +30,10 @@ typedef struct Simplifier {
     int32_t *order;        /* scratch space, with an entry for each part */
 } Simplifier;
 
-/* Both build `tess->mesh` from a skeleton whose full mesh is `full`, and return false if out of
- * memory. The first keeps half of the leaves at LOD 1 and a quarter at LOD 2. The second takes a
- * budget from sward_min_triangles up. */
-bool sward_simplify_to_lod(Tessellator *tess, Skeleton *skeleton, const sward_mesh *full,
-                           int32_t lod);
-bool sward_simplify_to_budget(Tessellator *tess, Skeleton *skeleton, const sward_mesh *full,
-                              size_t budget);
+/* Builds `tess->mesh` from a skeleton whose full mesh is `full`, for the detail's budget or else
+ * its LOD. A budget must be at least sward_min_triangles. Returns false if out of memory. */
+bool sward_simplify(Tessellator *tess, Skeleton *skeleton, const sward_mesh *full,
+                    const sward_detail_desc *detail);
 
 /* Returns the least budget that a plant can meet. It changes the parts' details. */
 size_t sward_min_triangles(const Tessellator *tess, Skeleton *skeleton, const sward_mesh *full);
@@ -52,8 +50,15 @@ size_t sward_strip_tubes(Skeleton *skeleton);
  * their count of triangles. */
 size_t sward_fit_tubes_to_budget(Simplifier *simplifier, size_t budget);
 
+/* Gives every tube one more side if that takes no more than `*spare` triangles, and subtracts them.
+ * Returns whether it did. */
+bool sward_add_tube_sides(Skeleton *skeleton, size_t *spare);
+
 /* Thickens the tubes, to make up for the sides and limbs that they have lost. */
 void sward_thicken_tubes(Simplifier *simplifier);
+
+/* Moves what grows from a limb that has lost joints, so that it stays attached. */
+void sward_follow_straightened_tubes(Simplifier *simplifier);
 
 /* thin_blades.c */
 

@@ -150,6 +150,20 @@ size_t sward_fit_tubes_to_budget(Simplifier *simplifier, size_t budget) {
     return apply_tolerance(simplifier, fits);
 }
 
+bool sward_add_tube_sides(Skeleton *skeleton, size_t *spare) {
+    size_t cost = 0;
+    for (const Part *part = skeleton->parts; part < skeleton->parts + skeleton->count; part++)
+        if (!is_blade(part->kind) && !part->detail.is_omitted)
+            cost += sward_tube_triangle_count(part) / part->detail.sides;
+    if (cost == 0 || cost > *spare)
+        return false;
+    for (Part *part = skeleton->parts; part < skeleton->parts + skeleton->count; part++)
+        if (!is_blade(part->kind))
+            part->detail.sides++;
+    *spare -= cost;
+    return true;
+}
+
 /* Returns a regular polygon's width, averaged over all directions, relative to its circle's. */
 static double polygon_width(int32_t sides) {
     return sides * sward_sin_cos(180.0 / sides).sin / PI;
@@ -157,29 +171,67 @@ static double polygon_width(int32_t sides) {
 
 void sward_thicken_tubes(Simplifier *simplifier) {
     const Skeleton *skeleton = simplifier->skeleton;
-    double plant_area = 0, side_area = 0, kept_side_area = 0; /* "side": off the main stem */
+    /* A tree's trunk cannot stand in for its twigs, but one stalk of grass can for another. */
+    bool is_tree = skeleton->desc->type == SWARD_MESH_TREE;
+    double plant_area = 0, limb_area = 0, kept_area = 0;
     for (int32_t i = 0; i < skeleton->count; i++) {
         const PartMeasure *measure = &simplifier->measures[i];
         plant_area += measure->area;
-        if (is_blade(skeleton->parts[i].kind) || measure->limb == 0)
+        if (is_blade(skeleton->parts[i].kind) || (is_tree && measure->limb == 0))
             continue;
-        side_area += measure->area;
-        kept_side_area += skeleton->parts[i].detail.is_omitted ? 0 : measure->area;
+        limb_area += measure->area;
+        kept_area += skeleton->parts[i].detail.is_omitted ? 0 : measure->area;
     }
-    /* The limbs of a bare tree must make up for all of its lost twigs. Where there are leaves,
-     * those do most of it. */
-    double side_scale =
-        kept_side_area > 0
-            ? mind(sward_power(side_area / kept_side_area, side_area / plant_area), MAX_THICKENING)
-            : 1;
+    /* The branches of a bare tree must make up for all of its lost twigs. In a crown, the leaves do
+     * most of it. */
+    double limb_scale = 1;
+    if (kept_area > 0)
+        limb_scale =
+            mind(sward_power(limb_area / kept_area, is_tree ? limb_area / plant_area : 0.5),
+                 MAX_THICKENING);
 
     for (int32_t i = 0; i < skeleton->count; i++) {
         Part *part = &skeleton->parts[i];
         if (is_blade(part->kind) || part->detail.is_omitted)
             continue;
-        float scale = (float)((simplifier->measures[i].limb > 0 ? side_scale : 1) *
+        float scale = (float)((is_tree && simplifier->measures[i].limb == 0 ? 1 : limb_scale) *
                               polygon_width(part->tube.sides) / polygon_width(part->detail.sides));
         part->tube.start_radius *= scale;
         part->tube.end_radius *= scale;
+    }
+}
+
+/* Records how far the skipped joints lie from the straight span that starts at segment `first`. */
+static void measure_span(Simplifier *simplifier, int32_t first) {
+    const Part *parts = simplifier->skeleton->parts;
+    int32_t last = first;
+    while (parts[last].detail.skips_last_ring)
+        last++;
+    sward_vec3 from = parts[first].global.origin, chord = vec3_sub(tip_of(&parts[last]), from);
+    for (int32_t i = first; i < last; i++) {
+        sward_vec3 on_span = vec3_mul_add(from, chord, (i - first + 1.0) / (last - first + 1));
+        simplifier->measures[i].tip_shift = simplifier->measures[i + 1].base_shift =
+            vec3_sub(on_span, tip_of(&parts[i]));
+    }
+}
+
+void sward_follow_straightened_tubes(Simplifier *simplifier) {
+    Part *parts = simplifier->skeleton->parts;
+    for (int32_t i = 0; i < simplifier->skeleton->count; i++)
+        if (parts[i].detail.skips_last_ring && (i == 0 || !parts[i - 1].detail.skips_last_ring))
+            measure_span(simplifier, i);
+
+    /* The leaves of a crown stay where they are, since they make the outline. Of a branch, only the
+     * first segment moves. */
+    for (int32_t i = 0; i < simplifier->skeleton->count; i++) {
+        Part *part = &parts[i];
+        if (part->parent == NO_PART ||
+            (is_blade(part->kind) ? part->blade.is_in_crown : extends_limb(part)))
+            continue;
+        const PartMeasure *parent = &simplifier->measures[part->parent];
+        double t = clamp(part->local.origin.y / parts[part->parent].length, 0, 1);
+        sward_vec3 shift =
+            vec3_mul_add(vec3_scale(parent->base_shift, 1 - t), parent->tip_shift, t);
+        part->global.origin = vec3_add(part->global.origin, shift);
     }
 }

@@ -4,6 +4,9 @@
  * and the blade in the middle of each is kept. */
 #include "mesh/simplify.h"
 
+/* With fewer blades than this, none can be spared for the summit. */
+#define MIN_KEPT_FOR_SUMMIT 8
+
 /* A run of the simplifier's `order`, with statistics of its blades' centroids. */
 typedef struct Cluster {
     int32_t *blades;
@@ -85,10 +88,27 @@ static void thin_cluster(Simplifier *simplifier, Cluster cluster, size_t kept) {
     thin_cluster(simplifier, high, kept - low_kept);
 }
 
+/* Returns whether a part reaches the top of the full mesh. */
+static bool is_summit(const sward_mesh *full, const sward_part *part) {
+    for (size_t i = part->first_index; i < part->first_index + part->index_count; i++)
+        if (full->vertices[full->indices[i]].position[1] == full->max[1])
+            return true;
+    return false;
+}
+
 void sward_thin_blades(Simplifier *simplifier, PartKind kind, size_t kept) {
+    /* The highest blade is kept apart from the clusters, so that a conifer keeps its spire. */
+    bool seeks_summit = kept >= MIN_KEPT_FOR_SUMMIT;
     size_t count = 0;
-    for (int32_t i = 0; i < simplifier->skeleton->count; i++)
-        if (simplifier->skeleton->parts[i].kind == kind)
+    for (int32_t i = 0; i < simplifier->skeleton->count; i++) {
+        if (simplifier->skeleton->parts[i].kind != kind)
+            continue;
+        if (seeks_summit && is_summit(simplifier->full, &simplifier->full->parts[i])) {
+            seeks_summit = false;
+            kept--;
+        } else {
             simplifier->order[count++] = i;
+        }
+    }
     thin_cluster(simplifier, cluster_of(simplifier->measures, simplifier->order, count), kept);
 }

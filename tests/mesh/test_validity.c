@@ -1,85 +1,12 @@
 /* Checks that any mesh description gives either a valid mesh or an error. */
 #include "base/hash.h"
-#include "math/random.h"
 #include "support/meshes.h"
+#include "support/random_meshes.h"
 
 #include <locale.h>
 #include <unistd.h>
 
 static const char *const presets[] = {"flower", "vine", "bamboo", "grass", "tree", "conifer"};
-static uint64_t draws;
-
-static double random_between(double low, double high) {
-    return lerp(low, high, random_unit(7, draws++));
-}
-
-static int32_t random_int(int low, int high) {
-    return (int32_t)floor(random_between(low, high + 1));
-}
-
-/* A parameter that the plant type does not use is 0, and these functions leave it at 0. */
-static void scale_randomly(double *value) {
-    *value *= pow(4, random_between(-1, 1));
-}
-
-static void randomize_real(double *value, double low, double high) {
-    *value = *value != 0 ? random_between(low, high) : 0;
-}
-
-static void randomize_count(int32_t *count, int low, int high) {
-    *count = *count != 0 ? random_int(low, high) : 0;
-}
-
-static void randomize_transform(sward_transform *transform) {
-    if (transform->scale.x == 0 || random_between(0, 1) < 0.4)
-        return;
-    double *scale = &transform->scale.x, *rotation = &transform->rotation.x;
-    for (size_t axis = 0; axis < 3; axis++) {
-        scale_randomly(&scale[axis]);
-        scale[axis] *= random_between(0, 1) < 0.3 ? -1 : 1;
-        rotation[axis] = random_between(-180, 180);
-    }
-    transform->position.y = random_between(-0.02, 0.02);
-}
-
-static sward_mesh_desc random_desc(size_t number) {
-    sward_mesh_desc desc = preset_without_variation(presets[number % COUNT_OF(presets)]);
-    desc.seed = number;
-    desc.variation = random_between(0, 1);
-    desc.segments = random_int(1, 20);
-    desc.sides = random_int(3, 12);
-    desc.taper = fmin(random_between(0, 1.2), 1);
-    desc.leaf_shape = (sward_leaf_shape)random_int(0, 5);
-    desc.leaf_angle = random_between(0, 180);
-    desc.leaf_curl = random_between(-180, 180);
-    desc.leaf_fold = random_between(-80, 80);
-    double *sizes[] = {&desc.segment_length, &desc.stem_radius,  &desc.leaf_length,
-                       &desc.leaf_width,     &desc.leaf_stalk,   &desc.petal_length,
-                       &desc.petal_width,    &desc.head_radius,  &desc.head_height,
-                       &desc.spread,         &desc.branch_length};
-    for (size_t i = 0; i < COUNT_OF(sizes); i++)
-        scale_randomly(sizes[i]);
-    randomize_real(&desc.curve, -360, 360);
-    randomize_real(&desc.bare, 0, 0.99);
-    randomize_real(&desc.petal_tilt, -90, 90);
-    randomize_real(&desc.petal_curl, -180, 180);
-    randomize_real(&desc.curve_step, 0, 45);
-    randomize_real(&desc.curve_max, 0, 180);
-    randomize_real(&desc.branch_angle, 0, 150);
-    randomize_real(&desc.branch_rise, -180, 180);
-    randomize_count(&desc.leaves, 0, 6);
-    randomize_count(&desc.petals, 0, 60);
-    randomize_count(&desc.blades, 1, 60);
-    randomize_count(&desc.stalks, 0, 5);
-    randomize_count(&desc.levels, 0, 3);
-    randomize_count(&desc.branches, 1, 6);
-    randomize_count(&desc.twigs, 1, 3);
-    randomize_transform(&desc.stem.transform);
-    randomize_transform(&desc.leaf.transform);
-    randomize_transform(&desc.petal.transform);
-    randomize_transform(&desc.head.transform);
-    return desc;
-}
 
 /* Reads a line of three numbers, strictly. */
 static sward_vec3 read_vector(const char *text) {
@@ -163,14 +90,14 @@ TEST(a_thousand_random_plants_give_valid_obj_files) {
     Scratch scratch = open_scratch();
     size_t upright = 0;
     for (size_t number = 0; number < 1000; number++) {
-        sward_mesh_desc desc = random_desc(number);
+        sward_mesh_desc desc = random_mesh_desc(number);
         sward_detail_desc detail = sward_detail_defaults();
-        detail.height = pow(10, random_between(-2, 2));
-        detail.lod = random_int(0, 2);
+        detail.height = pow(10, mesh_random_between(-2, 2));
+        detail.lod = mesh_random_int(0, 2);
         detail.double_sided = number % 5 == 0;
         sward_export_desc file = sward_export_defaults();
         file.path = scratch.obj;
-        file.scale = pow(100, random_int(-1, 1));
+        file.scale = pow(100, mesh_random_int(-1, 1));
 
         sward_mesh *mesh;
         assert_ok(sward_mesh_create(&desc, &detail, &mesh, &last_error));
@@ -192,7 +119,7 @@ TEST(a_thousand_random_plants_give_valid_obj_files) {
 TEST(a_stem_is_as_long_and_as_thick_as_asked) {
     for (size_t number = 0; number < 300;
          number += number % 6 == 2 ? 4 : 1) { /* only the presets with one stem */
-        sward_mesh_desc desc = random_desc(number);
+        sward_mesh_desc desc = random_mesh_desc(number);
         desc.stem.transform = preset_without_variation("vine").stem.transform;
         desc.sides = 7;
         desc.taper *= 0.9;
