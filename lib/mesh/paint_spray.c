@@ -1,13 +1,11 @@
-/* Paints a spray: several copies of a leaf's picture, laid out in the unit square. */
+/* Paints a spray: several copies of a leaf's picture, laid out in the unit square so that they
+ * hardly overlap. */
 #include "math/vec2.h"
 #include "mesh/card.h"
 #include "mesh/rasteriser.h"
 
 #define TWIG_LEAF_LENGTH 0.33
 #define FAN_LEAF_WIDTH 0.16
-
-/* The share of the leaves' area that other leaves do not hide. */
-#define UNHIDDEN_SHARE 0.92
 
 typedef struct SprayLeaf {
     double x, y;    /* of its base */
@@ -48,7 +46,7 @@ double sward_spray_density(const sward_mesh_desc *desc) {
     double sum = 0;
     for (size_t i = 0; i < layout.count; i++)
         sum += layout.leaves[i].scale * layout.leaves[i].scale;
-    return UNHIDDEN_SHARE * sum * layout.length * layout.width;
+    return sum * layout.length * layout.width;
 }
 
 /* Draws a quad with the leaf's picture, in front of those before it. */

@@ -15,4 +15,9 @@ for format in obj glb; do
     "$@" export fixtures/outpost.json --set rate=10 --frame 110 --area 45,5,80,15 --set plants.0.density=0.2 \
         --lod 2 --quiet -o "$folder/outpost.$format"
 done
+# Between them, these paint every kind of bark and leaf.
+for plant in flower vine bamboo grass 'vine --set leaf_shape=lobed' 'tree --set levels=1 --set crown=round'; do
+    # shellcheck disable=SC2086
+    "$@" plant $plant --textures --texture-size 64 --quiet -o "$folder/textured_${plant##*=}.glb"
+done
 cd "$folder" && cksum ./*
