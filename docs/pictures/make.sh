@@ -29,6 +29,8 @@ first_scene() {
     awk '/^```$/ { exit } found; /^```json/ { found = 1 }' "$1"
 }
 
+row textures.jpg "flower --textures" "vine --set segments=7 --textures" "tree --seed 1 --textures" \
+    "tree --seed 1 --textures --billboard" "conifer --textures"
 row plants.jpg flower "flower --seed 2 --set petals=6 --set petal_width=0.045 --set petal_tilt=60 --set petal_curl=-30 --set petal.color=[0.9,0.2,0.1] --set leaf_shape=oval" \
     vine "vine --seed 1 --set leaf_shape=lobed" bamboo grass_large grass_very_large
 row trees.jpg "tree --seed 1" conifer "tree --seed 1 --lod 1" "tree --seed 1 --lod 2"

@@ -114,7 +114,7 @@ static double linear_to_srgb(double linear) {
     return linear <= 0.0031308 ? 12.92 * linear : 1.055 * sward_power(linear, 1 / 2.4) - 0.055;
 }
 
-/* Returns the light from the sky at a leaf's vertex, in the view from above, as a factor in sRGB.
+/* Returns the light from the sky at a vertex, in the view from above, as a factor in sRGB.
  * Flat planes cannot shade one leaf from another, so this is baked in. */
 static double skylight(const Baker *baker, size_t index) {
     const RasterVertex *vertex = &baker->vertices[index];
@@ -145,7 +145,7 @@ static void color_vertices(Baker *baker) {
             baker->vertices[i].color =
                 color_scale((Color){color.red * srgb[shade[0]], color.green * srgb[shade[1]],
                                     color.blue * srgb[shade[2]]},
-                            strcmp(s->name, "leaf") == 0 ? skylight(baker, i) : 1);
+                            skylight(baker, i));
         }
     }
 }

@@ -31,7 +31,8 @@ static double stalk_radius(const Blade *blade) {
     return 0.006 * blade->stalk_length + 0.02 * blade->width;
 }
 
-void sward_add_flat_stalk(Tessellator *tess, double u, double v) {
+/* Adds the leaf's stalk as one triangle, which has about the prism's silhouette. */
+static void add_flat_stalk(Tessellator *tess, double u, double v) {
     const Blade *blade = &tess->part->blade;
     double half_width = 2 * stalk_radius(blade);
     const sward_vec3 corners[] = {
@@ -43,7 +44,7 @@ void sward_add_flat_stalk(Tessellator *tess, double u, double v) {
 }
 
 /* Adds the leaf's stalk: a triangular prism that narrows toward the blade. */
-static void add_stalk(Tessellator *tess) {
+static void add_round_stalk(Tessellator *tess, double u, double v) {
     /* An equilateral triangle on the unit circle. */
     static const sward_vec3 corners[] = {{0, 0, 1}, {0.866, 0, -0.5}, {-0.866, 0, -0.5}};
     const Blade *blade = &tess->part->blade;
@@ -53,13 +54,18 @@ static void add_stalk(Tessellator *tess) {
         /* It runs 2% into the blade, to leave no gap. */
         sward_vec3 radial = corners[i % 3], end = {0, i < 3 ? 0 : 1.02 * blade->stalk_length, 0};
         emit_vertex(tess, (LocalVertex){vec3_mul_add(end, radial, i < 3 ? radius : 0.6 * radius),
-                                        radial, 0.5, 0, .brightness = 0.8});
+                                        radial, u, v, .brightness = 0.8});
     }
     for (uint32_t i = 0; i < 3; i++) {
         uint32_t next = first + (i + 1) % 3;
         emit_triangle(tess, first + i, next, next + 3);
         emit_triangle(tess, first + i, next + 3, first + i + 3);
     }
+}
+
+void sward_add_stalk(Tessellator *tess, bool is_flat, double u, double v) {
+    if (tess->part->blade.stalk_length > 0)
+        (is_flat ? add_flat_stalk : add_round_stalk)(tess, u, v);
 }
 
 typedef struct BladeShape {
@@ -120,10 +126,7 @@ void sward_tessellate_blade(Tessellator *tess) {
     BladeShape shape = {outline, part->length, blade->width / 2.0, sward_sin_cos(blade->fold),
                         (outline->folded_lod_mask & lod_bit(part)) != 0};
 
-    if (blade->stalk_length > 0 && part->detail.lod == SKETCH_LOD)
-        sward_add_flat_stalk(tess, 0.5, 0);
-    else if (blade->stalk_length > 0)
-        add_stalk(tess);
+    sward_add_stalk(tess, part->detail.lod == SKETCH_LOD, 0.5, 0);
     Affine root = blade_root(blade), frame = root;
     VertexRow previous = {0, 0};
     double previous_t = 0;

@@ -16,9 +16,17 @@ static size_t card_quad_count(const Tessellator *tess, const Part *part) {
                                         : broad)[part->detail.lod];
 }
 
+/* Only plants with few leaves are seen closely enough for a round stalk to matter. */
+static bool has_flat_stalk(const Tessellator *tess, const Part *part) {
+    return part->detail.lod > 0 || has_spray(tess->desc, part->kind);
+}
+
 GeometrySize sward_card_size(const Tessellator *tess, const Part *part) {
-    size_t quads = card_quad_count(tess, part), stalks = part->blade.stalk_length > 0;
-    return (GeometrySize){2 * (quads + 1) + 3 * stalks, 6 * quads + 3 * stalks};
+    GeometrySize stalk = {0, 0};
+    if (part->blade.stalk_length > 0)
+        stalk = has_flat_stalk(tess, part) ? (GeometrySize){3, 3} : (GeometrySize){6, 18};
+    size_t quads = card_quad_count(tess, part);
+    return (GeometrySize){2 * (quads + 1) + stalk.vertices, 6 * quads + stalk.indices};
 }
 
 /* The picture that a card shows, and the size that it shows it at. */
@@ -48,9 +56,9 @@ void sward_tessellate_card(Tessellator *tess) {
     const BladeOutline *outline = sward_blade_outline(tess->desc, part->kind);
     sward_range span = card_span(outline);
     CardPicture picture = card_picture(tess->desc, part, span);
-    if (part->blade.stalk_length > 0)
-        sward_add_flat_stalk(tess, has_spray(tess->desc, part->kind) ? 0.25 : 0.5,
-                             (STALK_T - span.min) / (span.max - span.min));
+    sward_add_stalk(tess, has_flat_stalk(tess, part),
+                    has_spray(tess->desc, part->kind) ? 0.25 : 0.5,
+                    (STALK_T - span.min) / (span.max - span.min));
 
     /* The card is flat across, but its normals lean as those of the folded halves do. */
     SinCos fold = sward_sin_cos(part->blade.fold);

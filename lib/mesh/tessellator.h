@@ -69,9 +69,9 @@ void sward_tessellate_tube(Tessellator *tess);
 void sward_tessellate_blade(Tessellator *tess);
 void sward_tessellate_card(Tessellator *tess);
 
-/* Appends a leaf's stalk as one triangle, which has about the silhouette of a modelled one. All of
- * it has the texture coordinates (u, v). */
-void sward_add_flat_stalk(Tessellator *tess, double u, double v);
+/* Appends a leaf's stalk, if it has one, as one triangle or as a prism of six. All of it has the
+ * texture coordinates (u, v). */
+void sward_add_stalk(Tessellator *tess, bool is_flat, double u, double v);
 
 /* A vertex in the part's local space. The normal need not have unit length. */
 typedef struct LocalVertex {

@@ -76,6 +76,31 @@ static void bench_generation(const char *name) {
            triangles[2] / seconds[2] / 1e6);
 }
 
+static void generate_tree(void *detail) {
+    sward_mesh_desc desc = sward_mesh_defaults();
+    sward_mesh *mesh;
+    if (sward_mesh_preset(&desc, "tree", NULL) != SWARD_OK ||
+        sward_mesh_create(&desc, detail, &mesh, NULL) != SWARD_OK)
+        abort();
+    sward_mesh_destroy(mesh);
+}
+
+static void bench_textures(void) {
+    sward_detail_desc modelled = sward_detail_defaults(), cards = modelled;
+    cards.textures = true;
+    sward_detail_desc billboard = cards;
+    billboard.billboard = true;
+    double seconds[3];
+    measure_interleaved((Benchmark[]){{generate_tree, &modelled, 1},
+                                      {generate_tree, &cards, 1},
+                                      {generate_tree, &billboard, 1}},
+                        3, 9, seconds);
+    print_result("a textured tree, against a modelled one", seconds[1] / seconds[0],
+                 "times as long", "at most 4");
+    print_result("its billboard, against the same", seconds[2] / seconds[0], "times as long",
+                 "at most 10");
+}
+
 static void write_with_sward(void *mesh) {
     sward_export_desc desc = sward_export_defaults();
     desc.path = LIBRARY_OBJ_PATH;
@@ -113,6 +138,7 @@ void bench_meshes(void) {
     for (size_t i = 0; i < COUNT_OF(types); i++)
         bench_generation(types[i]);
     free(arena);
+    bench_textures();
 
     sward_mesh_desc desc = sward_mesh_defaults();
     sward_error error;

@@ -137,6 +137,10 @@ namespace Host
             Equal(mesh.Vertices.Length - 1, (int)mesh.Indices.Max());
             Equal(mesh.Indices.Length, (int)mesh.Sections.Sum(section => section.IndexCount));
             That(Math.Abs(mesh.Vertices.Max(vertex => vertex.Position[1]) - 2) < 1e-3);
+            That(mesh.Textures.All(texture => texture is null));
+            mesh = SwardMesh.Create(MeshDesc.Preset("vine"), new DetailDesc { Textures = true, TextureSize = 32 });
+            Equal(4 * 32 * 32, mesh.Textures[0].Pixels.Length);
+            That(mesh.Textures[0].Repeats && mesh.Textures[1].IsAlphaTested);
         }
     }
 }
