@@ -5,8 +5,8 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { openStudio } from '../../../tests/playground/studio.mjs';
 
-const [START, SECONDS, FRAMES_PER_SECOND] = [3, 8, 12];
-const BLAST = { x: 31, z: 31, time: START + 2.75 };
+const [START, SECONDS, FRAMES_PER_SECOND] = [3, 7, 12];
+const BLAST = { x: 31, z: 31, time: START + 2.5 };
 
 const QUICK_FIRE = { spread_speed: 1.7, spread_shape: 1.2, burn_time: 2 };
 
@@ -53,7 +53,7 @@ const scene = {
 const { page, photograph, close } = await openStudio({ width: 720, height: 324 });
 await page.evaluate(async (scene) => {
     await load(scene);
-    stage.budget = 550_000;
+    stage.budget = 650_000;
     stage.orbit.set({ focus: { x: 30.5, z: 33.5 }, distance: 12.5, heading: 98, pitch: 17 });
 }, scene);
 for (let frame = 0; frame < SECONDS * FRAMES_PER_SECOND; frame++) {

@@ -7,7 +7,7 @@ const CLASSES_PER_OCTAVE = 3;
 export const CLASS_COUNT = 12 * CLASSES_PER_OCTAVE;
 
 /** More triangles than this for each square pixel of a plant's height would not show. */
-const MOST_DENSITY = 0.7;
+const MOST_DENSITY = 1;
 
 /** The plants of one species that are in view. */
 export interface Crowd {

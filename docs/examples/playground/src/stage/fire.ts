@@ -4,6 +4,7 @@ import { MathUtils, Vector3 } from 'three';
 import type { Effects } from './effects.ts';
 import type { Frame } from './frame.ts';
 import { random, scatter } from './random.ts';
+import { TALL } from './species_levels.ts';
 
 const { degToRad, smoothstep } = MathUtils;
 
@@ -11,11 +12,11 @@ const { degToRad, smoothstep } = MathUtils;
 const MOST_FLAMES = 2500;
 /** About this many plants at most give off smoke and sparks. */
 const MOST_PLUMES = 90;
+const LEAST_PLANTS_PER_PLUME = 9;
+const BLAZE_FLAMES = 30;
 const PUFFS = 5;
 const PUFF_SECONDS = 4.5;
 const SPARK_SECONDS = 1.3;
-/** From this height in metres, a plant burns with many flames in its crown. */
-const TALL = 2.5;
 
 const [base, point] = [new Vector3(), new Vector3()];
 
@@ -47,9 +48,15 @@ function drawPlume(
         return age;
     };
     for (let puff = 0; puff < PUFFS; puff++) {
-        let age = rise(puff, PUFF_SECONDS, 6 + 2 * size, 0.8);
+        let age = rise(puff, PUFF_SECONDS, 5 + 3 * size, 0.8);
         const opacity = 0.5 * strength * smoothstep(age, 0, 0.1) * (1 - age) ** 2;
-        effects.smoke.push(point, 0.45 * size + 1.9 * age, random(key, puff), opacity, 0.05 + 0.6 * age);
+        effects.smoke.push(
+            point,
+            0.45 * size + (1.3 + 0.5 * size) * age,
+            random(key, puff),
+            opacity,
+            0.05 + 0.6 * age,
+        );
         if (puff % 2 === 0) continue;
         age = rise(puff, SPARK_SECONDS, 2 + size, 0.4);
         effects.glows.push(point, 0.06, 0, 3 * strength * (1 - age));
@@ -59,13 +66,13 @@ function drawPlume(
 
 /** Draws flames that fill a ball round `base`. */
 function drawBlaze(frame: Frame, effects: Effects, key: number, radius: number, strength: number): void {
-    for (let i = 0; i < 14; i++) {
-        const flame = 14 * key + i;
+    for (let i = 0; i < BLAZE_FLAMES; i++) {
+        const flame = BLAZE_FLAMES * key + i;
         point
-            .set(scatter(flame, 1), scatter(flame, 2) - 0.3, scatter(flame, 3))
+            .set(scatter(flame, 1), scatter(flame, 2) - 0.4, scatter(flame, 3))
             .multiplyScalar(0.75 * radius);
         point.add(base);
-        drawFlame(frame, effects, flame, 1.7 * radius * strength);
+        drawFlame(frame, effects, flame, (0.4 + 1.1 * radius) * strength);
     }
     drawPlume(frame, effects, key, 1.3 * radius, strength);
 }
@@ -89,6 +96,8 @@ function drawBurningPlants(frame: Frame, effects: Effects): void {
     let burning = 0;
     for (let row = firstRow; row >= 0; row = fire.indexOf(BURNING, row + 1)) burning++;
     const spread = Math.max(burning / MOST_FLAMES, 1);
+    const plantsPerPlume = Math.max(burning / MOST_PLUMES, LEAST_PLANTS_PER_PLUME);
+    const crowding = Math.min(Math.sqrt(plantsPerPlume / LEAST_PLANTS_PER_PLUME), 2.5);
 
     for (let row = firstRow; row >= 0; row = fire.indexOf(BURNING, row + 1)) {
         const [id, dissolve] = [ids[row] ?? 0, dissolves[row] ?? 0];
@@ -106,9 +115,15 @@ function drawBurningPlants(frame: Frame, effects: Effects): void {
         if (random(id, 7) * spread < 1)
             drawFlame(frame, effects, id, size * strength * (0.6 + random(id, 9) ** 4));
         // A plume fades as the fire grows past its rank, and does not just vanish.
-        const rank = random(id, 8) * Math.max(burning / MOST_PLUMES, 9);
+        const rank = random(id, 8) * plantsPerPlume;
         if (rank < 1)
-            drawPlume(frame, effects, id, size, Math.min(4 * (1 - rank), 1) * Math.sin(Math.PI * dissolve));
+            drawPlume(
+                frame,
+                effects,
+                id,
+                size * crowding,
+                Math.min(4 * (1 - rank), 1) * Math.sin(Math.PI * dissolve),
+            );
     }
 }
 

@@ -4,7 +4,7 @@ import { BufferAttribute, BufferGeometry, MathUtils } from 'three';
 import { noise } from './noise.ts';
 import type { Patch } from './patch.ts';
 
-const { clamp, smoothstep } = MathUtils;
+const { clamp, lerp, smoothstep } = MathUtils;
 
 const PATCH_CELLS = 200;
 const LEAST_CELL = 0.5;
@@ -26,12 +26,16 @@ function gridLines(from: number, to: number, cell: number, reach: number): numbe
     return lines;
 }
 
-/** The height of the scenery that surrounds a world, so many metres beyond its edge. */
-function hillsAt({ x, z }: Vec2, beyond: number): number {
-    if (beyond === 0) return 0;
+/** The height of the scenery so many metres beyond a world's edge. It goes from the edge's height to hills on a plain. */
+function sceneryAt({ x, z }: Vec2, beyond: number, edge: number, plain: number): number {
+    if (beyond === 0) return edge;
     const near = 14 * noise(x / 70, z / 70) * smoothstep(beyond, 4, 130);
     const far = 170 * noise(x / 380, z / 380) ** 2 + 45 * noise(x / 140, z / 140);
-    return near + far * smoothstep(beyond, 120, 1100);
+    return (
+        lerp(edge, plain, smoothstep(beyond, 5, 70 + 3 * Math.abs(edge - plain))) +
+        near +
+        far * smoothstep(beyond, 120, 1100)
+    );
 }
 
 /** Returns two triangles for each cell that has a wanted corner. */
@@ -55,6 +59,8 @@ export function sampleLand(world: World, patch: Patch): { ground: BufferGeometry
     const inside = (x: number, z: number): Vec2 => ({ x: clamp(x, min.x, max.x), z: clamp(z, min.z, max.z) });
     const places = zs.flatMap((z) => world.placesAt(xs.map((x) => inside(x, z))));
 
+    const plain = places.reduce((sum, { ground }) => sum + ground, 0) / places.length;
+
     const position = new BufferAttribute(new Float32Array(3 * places.length), 3);
     const site = new BufferAttribute(new Float32Array(4 * places.length), 4);
     const neighbours = [0, -1, 1, -xs.length, xs.length].concat(
@@ -69,7 +75,7 @@ export function sampleLand(world: World, patch: Patch): { ground: BufferGeometry
         const edge = inside(point.x, point.z);
         const isDeck = place.water && place.ground > place.water_level;
         const ground = isDeck ? place.water_level - DEPTH_UNDER_DECK : place.ground;
-        const y = ground + hillsAt(point, Math.hypot(point.x - edge.x, point.z - edge.z));
+        const y = sceneryAt(point, Math.hypot(point.x - edge.x, point.z - edge.z), ground, plain);
         const water = waterBy(i);
         position.setXYZ(i, point.x, y, point.z);
         site.setXYZW(

@@ -6,7 +6,7 @@ import type { Frame } from './frame.ts';
 import { random } from './random.ts';
 
 const DROP = new Color(0xdce9f5);
-const [MOST_DROPS, DROPS_PER_SQUARE_METRE, CLOUD_PUFFS] = [5000, 14, 40];
+const [MOST_DROPS, DROPS_PER_SQUARE_METRE] = [5000, 14];
 const FALL_SECONDS = 0.9;
 
 const [middle, fall, head, tail] = [new Vector3(), new Vector3(), new Vector3(), new Vector3()];
@@ -35,16 +35,15 @@ function drawShower(
         pickInDisc(i, 1 + Math.floor(cycles), reach);
         if (Math.hypot(head.x - centre.x, head.z - centre.z) > radius) continue;
         head.addScaledVector(fall, 1.1 * (cycles % 1) - 1);
-        effects.streaks.push(tail.copy(head).addScaledVector(fall, -0.07), head, DROP, 0.42, 0.3, 1.2);
-    }
-    for (let i = 0; i < CLOUD_PUFFS && !isWide; i++)
-        effects.smoke.push(
-            pickInDisc(i, 0, reach).sub(fall),
-            0.8 + 0.45 * reach,
-            random(i, 2),
-            0.6,
-            0.25 + 0.5 * random(i, 3),
+        effects.streaks.push(
+            tail.copy(head).addScaledVector(fall, -0.07),
+            head,
+            DROP,
+            Math.min(1.5 * (cycles % 1), 0.5),
+            0.3,
+            1.2,
         );
+    }
 }
 
 /** Returns how overcast the sky is, from 0 to 1, which depends on how much of the view the rain fills. */

@@ -6,7 +6,7 @@ import { PlantBatch } from './plant_batch.ts';
  * From this height in metres, a plant has textures, a billboard and a shadow. A lower one has none of them,
  * and is darker toward its root instead.
  */
-const TALL = 2.5;
+export const TALL = 2.5;
 const MOST_TRIANGLES = 24_000;
 const TEXTURE_SIZE = 128;
 

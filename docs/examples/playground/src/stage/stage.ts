@@ -82,7 +82,7 @@ export class Stage {
         const focus = { x: (min.x + max.x) / 2, z: (min.z + max.z) / 2 };
         const side = Math.max(max.x - min.x, max.z - min.z);
         // A world that is too large to take in is seen from close by.
-        const overview = { focus, distance: side > 400 ? 40 : 0.62 * side, heading: 95, pitch: 24 };
+        const overview = { focus, distance: side > 400 ? 40 : 0.6 * side, heading: 95, pitch: 19 };
         this.orbit.set(keepCamera ? { focus: { x: this.orbit.focus.x, z: this.orbit.focus.z } } : overview);
     }
 

@@ -5,7 +5,7 @@ import type { Frame } from './frame.ts';
 import type { Environment } from './material.ts';
 import { PLANT, type PlantBatch } from './plant_batch.ts';
 import { random } from './random.ts';
-import { createLevels } from './species_levels.ts';
+import { createLevels, TALL } from './species_levels.ts';
 
 /** sward writes the id, the species and the state of fire where a batch keeps values of its own. */
 const [ID, SPECIES, FIRE] = [PLANT.tint, PLANT.burning, PLANT.widening];
@@ -29,6 +29,8 @@ const UNSEEN = 255;
 const REACH = 2.5;
 /** Where plants are thinned out, the rest grow wider by up to this factor, and cover the same ground. */
 const MOST_WIDENING = 3;
+/** Tall plants stand out against the sky, so they get the detail of ones that are this much larger. */
+const PROMINENCE = 1.6;
 
 interface Species extends Crowd {
     height: number;
@@ -118,7 +120,10 @@ export class Vegetation extends Group {
             this.#classes[row] = UNSEEN;
             if (!this.#frustum.intersectsSphere(bounds)) continue;
             const pixels = (focalLength * height) / bounds.center.distanceTo(camera.position);
-            const size = classOf(pixels, random(words[at + ID] ?? 0, 1));
+            const size = classOf(
+                species.height >= TALL ? PROMINENCE * pixels : pixels,
+                random(words[at + ID] ?? 0, 1),
+            );
             this.#classes[row] = size;
             species.counts[size] = (species.counts[size] ?? 0) + 1;
         }

@@ -16,14 +16,16 @@ void main() {
 #else
 void main() {
     vec3 n = normalize(vNormal);
-    vec4 coarse = noiseAt(vPoint.xz / 23.0), fine = noiseAt(vPoint.xz / 1.7 + 0.8 * coarse.gb);
+    vec4 coarse = noiseAt(vPoint.xz / 31.0), fine = noiseAt(vPoint.xz / 2.3 + 1.5 * coarse.gb);
+    // From far away, the fine noise would show how it repeats.
+    fine = mix(fine, coarse.abgr, smoothstep(0.03, 0.15, length(fwidth(vPoint.xz))));
     vec4 plants = coverAt(vPoint + (fine.xyz - 0.5), 0.7);
     float grain = 0.45 + 0.5 * coarse.r + 0.6 * fine.a;
 
     vec3 color = vec3(0.135, 0.215, 0.035) * patchTint(vPoint);
     // Far hills have dark woods on them.
-    float woods = smoothstep(0.48, 0.52, noiseAt(vPoint.xz / 330.0).b) * smoothstep(0.1, 0.2, vHaze.a);
-    color = mix(color, vec3(0.025, 0.06, 0.025), woods);
+    float woods = smoothstep(0.5, 0.56, noiseAt(vPoint.xz / 330.0).b + 0.2 * (coarse.g - 0.5)) * smoothstep(0.1, 0.2, vHaze.a);
+    color = mix(color, vec3(0.035, 0.08, 0.025), woods);
     color = mix(color, vec3(0.085, 0.085, 0.03), 0.6 * vSite.w);
     color *= 1.0 - 0.45 * plants.a;
     color = mix(color, vec3(0.21, 0.19, 0.16), smoothstep(0.84, 0.72, n.y + 0.2 * (coarse.g - 0.5)));

@@ -30,7 +30,7 @@ void paint(float woodiness, float height) {
     vColor = albedo * shade.rgb * (isPetal ? vec3(1.0) : tint);
     vStain = vec4(0.0);
     float lean = isPetal ? 0.0 : length(sway.xy) * (1.0 - woodiness);
-    stain(vec3(0.55, 0.66, 0.32), 0.55 * smoothstep(0.2, 0.62, lean) * height);
+    stain(vec3(0.52, 0.62, 0.24), 0.55 * smoothstep(0.28, 0.64, lean) * height);
     stain(vec3(0.5, 0.44, 0.16), look.x > 0.0 ? 0.6 : 0.45 * smoothstep(0.66, 0.82, lean));
     stain(CHAR_COLOR, smoothstep(0.0, 0.45, sway.w));
 }
@@ -46,7 +46,7 @@ void illuminate(vec3 n, float woodiness, float height) {
     // Distant grass has a few broad blades, which an even light hides.
     float evenness = 0.6 * smoothstep(15.0, 70.0, distance(cameraPosition, vPoint) / size.y);
     vec3 mass = normalize(mix(UP, outward + 0.3 * UP, woodiness) + (isWood ? 9.0 : 0.55 - 0.5 * evenness) * n);
-    float openness = mix(mix(0.22 + 0.95 * height, 0.8, evenness),
+    float openness = mix(mix(0.22 + 0.95 * height, 0.66, evenness),
                          0.45 + 0.65 * smoothstep(0.3, 1.0, length(outward)), woodiness);
     if (look.x > 0.0)
         openness = 0.9;

@@ -43,7 +43,7 @@ float crate(vec2 point, vec2 size) {
 
 void main() {
     vec2 point = inFace(vLocal);
-    vec4 grain = noiseAt(point * (vPaint.w == CRATE ? vec2(0.3, 2.5) : vec2(0.4)));
+    vec4 grain = noiseAt(point * (vPaint.w == CRATE ? vec2(0.3, 2.5) : vec2(0.13)));
     vec3 color = vPaint.rgb * (0.75 + 0.5 * grain.r), glow = vec3(0.0);
     if (vPaint.w == CRATE)
         color *= crate(point, inFace(vSize));
