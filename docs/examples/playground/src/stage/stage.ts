@@ -2,12 +2,13 @@ import type { Outline, Sward, Vec3, World } from 'sward';
 import { Raycaster, Vector2 } from 'three';
 import { drawBlasts } from './blasts.ts';
 import { Bodies } from './bodies.ts';
+import { drawBurningPlants } from './burning_plants.ts';
 import { Cover } from './cover.ts';
 import { drawCrossings } from './crossings.ts';
 import { Effects } from './effects.ts';
-import { drawFire } from './fire.ts';
 import { type Frame, meanWind } from './frame.ts';
 import { Land } from './land.ts';
+import { drawOpenFires } from './open_fires.ts';
 import { Orbit } from './orbit.ts';
 import { type Cursor, drawCursor, drawForces, drawWind } from './overlays.ts';
 import { patchInView } from './patch.ts';
@@ -104,7 +105,8 @@ export class Stage {
         drawCrossings(frame, solids);
         solids.flush();
 
-        drawFire(frame, effects);
+        drawBurningPlants(frame, effects);
+        drawOpenFires(frame, effects);
         drawBlasts(frame, effects);
         drawTracers(frame, effects);
         environment.overcast.value = drawRain(frame, effects);
