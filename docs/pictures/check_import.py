@@ -1,8 +1,13 @@
-"""Checks what Blender makes of one textured plant: blender -b -P check_import.py -- GLB OBJ"""
+"""Checks what Blender makes of exported files: blender -b -P check_import.py -- FOLDER
+
+The folder has a textured plant and a posed world, each as GLB and as OBJ.
+"""
 import sys
 
 import bpy
 import numpy
+from mathutils import Vector
+from mathutils.kdtree import KDTree
 
 # Blender 3.4's glTF importer uses an alias that NumPy 1.24 removed.
 numpy.__dict__.setdefault("bool", bool)
@@ -25,12 +30,29 @@ def check_textures(mesh: bpy.types.Mesh) -> None:
         assert nodes["Principled BSDF"].inputs["Alpha"].is_linked == ("_leaf" in material.name), material.name
 
 
-def main(glb: str, obj: str) -> None:
-    bpy.ops.import_scene.gltf(filepath=glb)
+def selected_points() -> list[Vector]:
+    return [obj.matrix_world @ vertex.co for obj in bpy.context.selected_objects for vertex in obj.data.vertices]
+
+
+def check_posed_alike(glb: list[Vector], obj: list[Vector]) -> None:
+    tree = KDTree(len(obj))
+    for index, point in enumerate(obj):
+        tree.insert(point, index)
+    tree.balance()
+    assert len(glb) > 1000 and max(tree.find(point)[2] for point in glb) < 1e-3
+
+
+def main(folder: str) -> None:
+    bpy.ops.import_scene.gltf(filepath=f"{folder}/plant.glb")
     check_bend_weights(bpy.context.object.data)
     check_textures(bpy.context.object.data)
-    bpy.ops.wm.obj_import(filepath=obj)
+    bpy.ops.wm.obj_import(filepath=f"{folder}/plant.obj")
     check_textures(bpy.context.object.data)
+
+    bpy.ops.import_scene.gltf(filepath=f"{folder}/world.glb")
+    posed = selected_points()
+    bpy.ops.wm.obj_import(filepath=f"{folder}/world.obj")
+    check_posed_alike(posed, selected_points())
 
 
 main(*sys.argv[sys.argv.index("--") + 1:])

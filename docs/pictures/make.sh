@@ -34,8 +34,13 @@ row textures.jpg "flower --textures" "vine --set segments=7 --textures" "tree --
 row plants.jpg flower "flower --seed 2 --set petals=6 --set petal_width=0.045 --set petal_tilt=60 --set petal_curl=-30 --set petal.color=[0.9,0.2,0.1] --set leaf_shape=oval" \
     vine "vine --seed 1 --set leaf_shape=lobed" bamboo grass_large grass_very_large
 row trees.jpg "tree --seed 1" conifer "tree --seed 1 --lod 1" "tree --seed 1 --lod 2"
-"$sward" export $here/glade.json --quiet -o "$work/glade.obj"
+"$sward" export $here/glade.json --textures --quiet -o "$work/glade.obj"
 render glade.jpg 0,2.2,7.5,0,2.5,-8 "$work/glade.obj"
+for format in glb obj; do
+    "$sward" plant bamboo --textures --quiet -o "$work/plant.$format"
+    "$sward" export $here/glade.json --area -1,-11.5,2,-4 --textures --posed --quiet -o "$work/world.$format"
+done
+blender -b --python-exit-code 1 -P $here/check_import.py -- "$work" >/dev/null
 
 "$sward" draw fixtures/siege.json --frame 150 --show wind,zones,fire --quiet -o "$work/siege.png"
 sh .make/python.sh $here/sheet.py $here/siege.jpg 1 0 "$work/siege.png"

@@ -2,6 +2,7 @@
 
 #include "export/exported_plants.h"
 #include "mesh/stubble.h"
+#include "mesh/texture.h"
 #include "world/world.h"
 
 #define PROGRESS_INTERVAL 256 /* instances between progress callbacks */
@@ -25,12 +26,23 @@ static sward_status add_variant_mesh(ExportScene *scene, size_t slot, sward_erro
         scene->world->plants.species_table.species.items[slot / VARIANT_COUNT].desc;
     sward_mesh_desc desc = *species_mesh(species);
     desc.seed += slot % VARIANT_COUNT;
+
+    /* All variants of a species share the materials of the first one to be built. */
+    uint32_t owner = (uint32_t)scene->meshes.count;
+    const uint32_t *siblings = &scene->variant_meshes[slot - slot % VARIANT_COUNT];
+    for (size_t i = 0; i < VARIANT_COUNT; i++)
+        if (siblings[i])
+            owner = scene->meshes.items[siblings[i] - 1].material_owner;
+
     sward_detail_desc detail = sward_detail_defaults();
     detail.height = species->height;
     detail.lod = scene->desc->lod;
     detail.double_sided = scene->desc->double_sided;
     detail.allocator = scene->memory.host;
     detail.texture_size = scene->desc->texture_size;
+    /* The others' textures are never written, so they need only be large enough to shape them. */
+    if (owner != scene->meshes.count && detail.texture_size > MAX_CUTOUT_SIZE)
+        detail.texture_size = MAX_CUTOUT_SIZE;
     detail.textures = scene->desc->textures;
     sward_mesh *mesh;
     sward_status status = sward_mesh_create(&desc, &detail, &mesh, error);
@@ -43,11 +55,7 @@ static sward_status add_variant_mesh(ExportScene *scene, size_t slot, sward_erro
     shared->variant = slot % VARIANT_COUNT;
     shared->is_bendable = true;
     shared->bases = sward_stem_bases_find(mesh);
-    /* All variants of a species share the materials of the first one to be built. */
-    const uint32_t *siblings = &scene->variant_meshes[slot - slot % VARIANT_COUNT];
-    for (size_t i = 0; i < VARIANT_COUNT; i++)
-        if (siblings[i])
-            shared->material_owner = scene->meshes.items[siblings[i] - 1].material_owner;
+    shared->material_owner = owner;
     scene->variant_meshes[slot] = (uint32_t)scene->meshes.count;
     return SWARD_OK;
 }

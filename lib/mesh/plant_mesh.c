@@ -18,9 +18,6 @@
 #define MIN_CHAIN_TRIANGLES 64
 #define MAX_PARTS_PER_TRIANGLE 16
 
-/* Simplifying needs no larger textures than this to tell what a card covers. */
-#define MAX_CUTOUT_SIZE 128
-
 typedef struct PlantBuilder {
     sward_mesh_desc desc;
     sward_detail_desc detail;

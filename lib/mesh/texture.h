@@ -6,6 +6,9 @@
 #include "math/vec3.h"
 #include "mesh/mesh.h"
 
+/* Simplifying needs no larger textures than this to tell what a card covers. */
+#define MAX_CUTOUT_SIZE 128
+
 /* A cutout is drawn where its alpha is at least this. */
 #define ALPHA_CUTOFF 128
 

@@ -14,6 +14,9 @@ for format in obj glb; do
     "$@" export fixtures/quarry.json --frame 60 --quiet -o "$folder/quarry.$format"
     "$@" export fixtures/outpost.json --set rate=10 --frame 110 --area 45,5,80,15 --set plants.0.density=0.2 \
         --lod 2 --quiet -o "$folder/outpost.$format"
+    "$@" plant conifer --triangles 300 --lods --textures --texture-size 32 --quiet -o "$folder/chain.$format"
+    "$@" export fixtures/siege.json --frame 150 --every 150 --area 5,20,20,30 --set plants.0.density=0.2 --lod 2 \
+        --posed --textures --texture-size 32 --quiet -o "$folder/posed_%02d.$format"
 done
 # Between them, these paint every kind of bark and leaf.
 for plant in flower vine bamboo grass 'vine --set leaf_shape=lobed' 'tree --set levels=1 --set crown=round'; do
