@@ -1,6 +1,8 @@
 #include "mesh/rasteriser.h"
 
-#define SAMPLES_PER_TEXEL (SUPERSAMPLING * SUPERSAMPLING)
+enum {
+    SAMPLES_PER_TEXEL = SUPERSAMPLING * SUPERSAMPLING
+};
 
 /* Texels of the same coverage are spread at random over this many ranks. */
 #define TIE_RANKS 64

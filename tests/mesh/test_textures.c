@@ -180,7 +180,7 @@ static void check_color(const sward_section_texture *texture, const double expec
     for (size_t channel = 0; channel < 3; channel++) {
         double sum = 0, darkest = 1;
         for (int32_t i = 0; i < texture->width * texture->height; i++) {
-            double value = texel_at(texture, i, i / texture->width)[channel] / 255.0;
+            double value = texture->pixels[4 * (size_t)i + channel] / 255.0;
             sum += value;
             darkest = fmin(darkest, value);
         }

@@ -1,8 +1,10 @@
+using System.Runtime.InteropServices;
 using Sward.Native;
 using static Sward.Native.NativeMethods;
 
 namespace Sward;
 
+[StructLayout(LayoutKind.Auto)]
 public unsafe partial struct SwardMesh
 {
     /// <summary>The texture of each section, which is null if it has none.</summary>
