@@ -1,7 +1,23 @@
 /* Serializes the land for saves and checkpoints. The terrain and water never change, so
  * checkpoints leave them out. */
 #include "land/land.h"
-#include "state/serializer.h"
+#include "state/delta_coder.h"
+
+#define MAX_SAVED_HEIGHT (WORLD_BOUND / 4)
+
+/* Predicts each height from the plane through those to its west, north and north-west. */
+static void serialize_height_deltas(Serializer *serializer, float *heights, size_t columns,
+                                    size_t rows) {
+    DeltaCoder coder = {0};
+    for (size_t row = 0; row < rows && serializer_ok(serializer); row++)
+        for (size_t column = 0; column < columns; column++) {
+            size_t i = row * columns + column;
+            float west = column ? heights[i - 1] : 0, north = row ? heights[i - columns] : 0;
+            float north_west = column && row ? heights[i - columns - 1] : 0;
+            sward_serialize_float_delta(serializer, &coder, &heights[i],
+                                        west + (north - north_west), MAX_SAVED_HEIGHT);
+        }
+}
 
 static void serialize_terrain(Serializer *serializer, Terrain *terrain) {
     if (serializer_has_version(serializer, 2))
@@ -10,7 +26,7 @@ static void serialize_terrain(Serializer *serializer, Terrain *terrain) {
     sward_serialize_size(serializer, &columns, MAX_HEIGHT_SAMPLES);
     sward_serialize_size(serializer, &rows, MAX_HEIGHT_SAMPLES / max_size(columns, 1));
     size_t count = columns * rows;
-    sward_serialize_count(serializer, &count, MAX_HEIGHT_SAMPLES);
+    sward_serialize_size(serializer, &count, MAX_HEIGHT_SAMPLES);
     if (!serializer_require(serializer, count == columns * rows) || count == 0)
         return;
     if (serializer->reading) {
@@ -20,7 +36,11 @@ static void serialize_terrain(Serializer *serializer, Terrain *terrain) {
             return;
         sward_terrain_set_resolution(terrain, (double)columns - 1, (double)rows - 1);
     }
-    sward_serialize_floats(serializer, terrain->heights, count * sizeof(float), WORLD_BOUND / 4);
+    if (serializer_has_version(serializer, 2))
+        serialize_height_deltas(serializer, terrain->heights, columns, rows);
+    else
+        sward_serialize_floats(serializer, terrain->heights, count * sizeof(float),
+                               MAX_SAVED_HEIGHT);
     SERIALIZE_DOUBLES(serializer, terrain->max_height, WORLD_BOUND);
 }
 

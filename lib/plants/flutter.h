@@ -31,25 +31,38 @@ static inline bool flutter_is_on(const Flutter *flutter) {
     return flutter->across.amplitude > 0;
 }
 
-/* Returns the wave in one frame, at each of the phases. Two parabolas stand in for a sine. */
+typedef struct FlutterPhases {
+    UintW along, across;
+} FlutterPhases;
+
+/* Without the cube, the hash would be linear enough to make stripes of plants on a grid. */
+ALWAYS_INLINE FlutterPhases flutter_phases(Vec2W position) {
+    UintW key = simd_to_bits(position.x) * 0x9e3779b1u + simd_to_bits(position.z);
+    key ^= key >> 15;
+    UintW hash = key * key * key;
+    return (FlutterPhases){hash, hash << 10};
+}
+
+/* Returns `amplitude` times the sine of each phase. Two parabolas stand in for the sine. */
+ALWAYS_INLINE FloatW flutter_sine(UintW phases, float amplitude) {
+    FloatW angle = simd_from_int(phases); /* 2^31 is half a turn */
+    return angle * (0x1p31f - simd_abs(angle)) * (amplitude * 0x1p-60f);
+}
+
 ALWAYS_INLINE FloatW flutter_wave_at(const FlutterWave *wave, int64_t frame, UintW phases) {
     uint32_t now = (uint32_t)((uint64_t)frame * wave->phase_per_step >> 32) + wave->phase_lead;
-    FloatW angle = simd_from_int(phases + now); /* 2^31 is half a turn */
-    return angle * (0x1p31f - simd_abs(angle)) * (wave->amplitude * 0x1p-60f);
+    return flutter_sine(phases + now, wave->amplitude);
 }
 
 /* Returns the target of plants at `position`, to which a wind along the unit vector `direction`
  * gives that lean. */
 ALWAYS_INLINE Vec2W flutter_target(const Flutter *flutter, int64_t frame, Vec2W position,
                                    Vec2W direction, FloatW lean) {
-    /* A hash with no cube would be linear enough to make stripes of plants on a grid. */
-    UintW key = simd_to_bits(position.x) * 0x9e3779b1u + simd_to_bits(position.z);
-    key ^= key >> 15;
-    UintW phases = key * key * key;
+    FlutterPhases phases = flutter_phases(position);
     /* A plant that the wind has pressed flat can still move across it, but no further along it. */
     FloatW slack = 1.0f - lean * flutter->inv_max_lean;
-    FloatW along = lean + lean * slack * flutter_wave_at(&flutter->along, frame, phases);
-    FloatW across = lean * flutter_wave_at(&flutter->across, frame, phases << 10);
+    FloatW along = lean + lean * slack * flutter_wave_at(&flutter->along, frame, phases.along);
+    FloatW across = lean * flutter_wave_at(&flutter->across, frame, phases.across);
     return (Vec2W){direction.x * along - direction.z * across,
                    direction.z * along + direction.x * across};
 }

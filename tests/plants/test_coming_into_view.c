@@ -36,7 +36,8 @@ static BendGap bend_gap(const sward_world *a, const sward_world *b) {
 
 #define SHELTERED                                                                               \
     "{" LAND ", 'wind': {'speed': 7, 'direction': 20, 'gust': %g, 'roughness': 0.03},"          \
-    " 'plants': [{'species': 'grass_medium', 'density': 1, 'scale': [0.7, 1.3], 'tile': 16}],"  \
+    " 'species': {'calm': {'base': 'grass_medium', 'flutter': 0}},"                             \
+    " 'plants': [{'species': 'calm', 'density': 1, 'scale': [0.7, 1.3], 'tile': 16}],"          \
     " 'shelters': [{'shape': 'box', 'position': [50, 50], 'size': [4, 3, 10]}],"                \
     " 'wind_zones': [{'type': 'vortex', 'position': [80, 50], 'radius': 9}], 'forests': [%s], " \
     "'views': [%s]}"
