@@ -1,6 +1,6 @@
-import { type BodyDesc, BURNING, BURNT, SwardError, type TypedArray, type World } from 'sward';
+import { type BodyDesc, BURNING, BURNT, list, type World } from 'sward';
 import { BufferGeometry, Group, Quaternion, Vector3 } from 'three';
-import type { Frame } from './frame.ts';
+import { type Frame, readTable } from './frame.ts';
 import type { Environment } from './material.ts';
 import { type Paint, Pattern, paint, SolidBatch, type Solids } from './solids.ts';
 
@@ -19,20 +19,24 @@ const [centre, rotation, from, to] = [new Vector3(), new Quaternion(), new Vecto
 /** Draws a body at `centre` and `rotation`. */
 type Drawing = (paint: Paint) => void;
 
+interface Look {
+    draw: Drawing;
+    paint: Paint;
+    hasFuel: boolean;
+}
+
 function paintOf({ shape, mass, explosion }: BodyDesc): Paint {
     if (mass === 0 || shape === 'mesh' || shape === 'hull') return STONE;
     if (shape !== 'box') return CLAY;
     return explosion.given ? EXPLOSIVE : CRATE;
 }
 
-/** Returns a copy of a column that appears only once a body needs it. */
-function optionalColumn(world: World, name: string): TypedArray | undefined {
-    try {
-        return world.column(name).slice();
-    } catch (error) {
-        if (error instanceof SwardError) return undefined;
-        throw error;
-    }
+/** Returns the ids of the bodies that are fallen plants. Their column appears only with the first of them. */
+function fallenPlants(world: World): Set<number> {
+    if (!list((i) => world.columnAt(i)).some(({ table, name }) => table === 'bodies' && name === 'plant'))
+        return new Set();
+    const plants = world.column('bodies.plant', Int32Array);
+    return new Set(world.column('bodies.id', Uint32Array).filter((_, row) => plants[row] !== -1));
 }
 
 /** Returns the triangles of a hull or a mesh, in its own space. */
@@ -53,7 +57,7 @@ function shapeOf(world: World, id: number): BufferGeometry {
 export class Bodies extends Group {
     readonly #solids: Solids;
     readonly #environment: Environment;
-    readonly #known = new Map<number, { draw: Drawing; paint: Paint }>();
+    readonly #known = new Map<number, Look | undefined>();
     readonly #geometries = new Map<number, SolidBatch>();
     #lastFrame = 0;
 
@@ -71,14 +75,14 @@ export class Bodies extends Group {
 
         const poses = world.poses('bodies', blend);
         const ids = world.column('bodies.id', Uint32Array).slice();
-        const [plants, fires] = [optionalColumn(world, 'bodies.plant'), optionalColumn(world, 'bodies.fire')];
-        for (const [row, id] of ids.entries()) {
-            if ((plants?.[row] ?? -1) !== -1) continue;
-            const body = this.#known.get(id) ?? this.#meet(frame, id);
+        if (!ids.every((id) => this.#known.has(id))) this.#meet(frame, ids);
+        const at = readTable(world, 'bodies');
+        ids.forEach((id, row) => {
+            const body = this.#known.get(id);
             centre.fromArray(poses, 7 * row);
             rotation.fromArray(poses, 7 * row + 3);
-            body.draw(FIRE_PAINTS[Number(fires?.[row])] ?? body.paint);
-        }
+            body?.draw((body.hasFuel && FIRE_PAINTS[at('fire', row)]) || body.paint);
+        });
         for (const batch of this.#geometries.values()) batch.flush();
     }
 
@@ -87,11 +91,18 @@ export class Bodies extends Group {
         for (const batch of this.#geometries.values()) batch.dispose();
     }
 
-    #meet(frame: Frame, id: number): { draw: Drawing; paint: Paint } {
-        const desc = frame.world.bodyGet(id);
-        const body = { draw: this.#drawingOf(frame, id, desc), paint: paintOf(desc) };
-        this.#known.set(id, body);
-        return body;
+    /** Looks up the bodies that are new. */
+    #meet(frame: Frame, ids: Uint32Array): void {
+        const fallen = fallenPlants(frame.world);
+        for (const id of ids.filter((id) => !this.#known.has(id))) {
+            const desc = frame.world.bodyGet(id);
+            const look = {
+                draw: this.#drawingOf(frame, id, desc),
+                paint: paintOf(desc),
+                hasFuel: desc.fuel.given,
+            };
+            this.#known.set(id, fallen.has(id) ? undefined : look);
+        }
     }
 
     #drawingOf(

@@ -35,6 +35,8 @@ function drawTall(frame: Frame, effects: Effects, height: number, dissolve: numb
     fire.position.y += height * (0.6 - 0.4 * dissolve);
     fire.size = 0.3 * height;
     drawBlaze(frame, effects, fire, Math.min(MOST_FLAMES / count, BLAZE_FLAMES));
+    fire.size *= 1.4;
+    fire.strength *= 2;
     if (random(fire.key, 8) * count < MOST_PLUMES) drawPlume(frame, effects, fire);
 }
 

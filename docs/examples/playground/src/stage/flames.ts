@@ -15,7 +15,7 @@ export interface Fire {
     position: Vector3;
     /** In metres. */
     size: number;
-    /** From 0 to 1. */
+    /** 1 is that of a grass fire at its height. */
     strength: number;
 }
 

@@ -91,7 +91,7 @@ void main() {
 #else
     vec3 color = texel.rgb * vColor * (1.0 - vStain.a) + vStain.rgb;
     color *= vOtherLight + vSunlight * sunlit(vPoint, vec2(0.0));
-    color += 3.0 * FIRE_COLOR * vHarm.z * float(isDissolved(vRest.x, vRest.z, isStem, burnt + 0.06));
+    color += (0.4 + 2.6 * vRest.z * vRest.z) * FIRE_COLOR * vHarm.z * float(isDissolved(vRest.x, vRest.z, isStem, burnt + 0.06));
     gl_FragColor = vec4(develop(color, vHaze), 1.0);
 #endif
 }
