@@ -96,9 +96,8 @@ static void bench_textures(void) {
                                       {generate_tree, &billboard, 1}},
                         3, 9, seconds);
     print_result("a textured tree, against a modelled one", seconds[1] / seconds[0],
-                 "times as long", "at most 4");
-    print_result("its billboard, against the same", seconds[2] / seconds[0], "times as long",
-                 "at most 10");
+                 "times as long", "");
+    print_result("its billboard, against the same", seconds[2] / seconds[0], "times as long", "");
 }
 
 static void write_with_sward(void *mesh) {
