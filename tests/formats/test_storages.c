@@ -186,8 +186,8 @@ static sward_export_desc export_to(sward_storage *storage, const char *path) {
 
 static sward_status write_corner(sward_storage *storage, const char *path) {
     sward_export_desc desc = export_to(storage, path);
-    desc.area = (sward_area){SWARD_AREA_RECT, {0, 0, 6, 6}};
-    desc.lod = 2;
+    desc.area = (sward_area){SWARD_AREA_RECT, {0, 0, 4, 4}};
+    desc.lod = 0; /* which is the quickest to build */
     return sward_export_write(world, &desc, &last_error);
 }
 
@@ -202,6 +202,7 @@ static sward_status write_glb(sward_storage *storage, const char *stem) {
 static sward_status write_textured(sward_storage *storage, const char *path) {
     sward_export_desc desc = export_to(storage, path);
     desc.area = (sward_area){SWARD_AREA_RECT, {0.9, 1.9, 1.1, 2.1}}; /* one flower */
+    desc.lod = 0;
     desc.textures = desc.posed = true;
     desc.texture_size = 32;
     return sward_export_write(world, &desc, &last_error);
