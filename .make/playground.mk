@@ -27,10 +27,10 @@ lint-playground: lint-js
 	@$(AGAIN) -s $(PLAYGROUND)/copied $(PLAYGROUND)/package.json
 	$(JS_TOOLS)/tsc --project $(PLAYGROUND)/$(PLAYGROUND_HOME)
 
-$(PLAYGROUND)/package.json: $(PLAYGROUND_HOME)/package.json
+$(PLAYGROUND)/package.json: $(PLAYGROUND_HOME)/package.json $(PLAYGROUND_HOME)/package-lock.json
 	@mkdir -p $(@D)
-	cp $< $@
-	cd $(@D) && npm install --silent --no-package-lock --ignore-scripts
+	cp $^ $(@D)
+	cd $(@D) && npm ci --silent --ignore-scripts
 	ln -sfn $(abspath $(JS)) $(@D)/node_modules/sward
 
 $(PLAYGROUND)/copied: $(PLAYGROUND_SOURCES)
@@ -43,6 +43,7 @@ $(SITE)/main.js: $(PLAYGROUND)/copied $(PLAYGROUND)/package.json $(PLAYGROUND_SC
 	rm -rf $(SITE)
 	mkdir -p $(SITE)/scenes
 	cp $(PLAYGROUND_SCENES) $(SITE)/scenes
-	cp $(PLAYGROUND_HOME)/index.html $(PLAYGROUND_HOME)/style.css $(PLAYGROUND)/node_modules/sward/dist/sward.wasm $(SITE)
+	cp $(PLAYGROUND_HOME)/index.html $(PLAYGROUND_HOME)/style.css $(SITE)
+	cp $(addprefix $(PLAYGROUND)/node_modules/sward/,dist/sward.wasm NOTICES.txt) $(SITE)
 	cd $(PLAYGROUND) && node_modules/.bin/esbuild $(PLAYGROUND_ENTRIES) --outdir=site --entry-names='[name]' \
 	    --bundle --format=esm --minify --sourcemap --loader:.glsl=text --loader:.vert=text --log-level=warning
