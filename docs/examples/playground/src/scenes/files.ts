@@ -18,8 +18,8 @@ export function placeFiles(text: string, files: Files): Files {
     return Object.fromEntries(named.map((path) => [path, files[baseName(path)]])) as Files;
 }
 
-/** Reads a scene in either encoding that sward accepts. */
+/** Reads a scene in any encoding that sward accepts, with lines that end as the editor's do. */
 export function decodeScene(bytes: Uint8Array): string {
     const encoding = { 255: 'utf-16le', 254: 'utf-16be' }[bytes[0] ?? 0] ?? 'utf-8';
-    return new TextDecoder(encoding).decode(bytes);
+    return new TextDecoder(encoding).decode(bytes).replaceAll('\r\n', '\n');
 }

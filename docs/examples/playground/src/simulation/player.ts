@@ -11,6 +11,8 @@ export class Player {
     readonly simulation: Simulation;
     readonly #sward: Sward;
     readonly #pacer: Pacer;
+    /** Actions for the next step that is no part of a scrub. */
+    #waiting: Action[] = [];
     /** The frame that a scrub is on its way to. */
     #target: number | undefined;
 
@@ -29,6 +31,10 @@ export class Player {
         return this.#target !== undefined;
     }
 
+    get hasWaitingActions(): boolean {
+        return this.#waiting.length > 0;
+    }
+
     /** How far to draw between the last two steps. */
     get blend(): number {
         return this.isPlaying ? this.#pacer.blend : 1;
@@ -36,34 +42,37 @@ export class Player {
 
     /** Goes to any frame, in the calls of `advance` that follow. */
     seek(frame: number): void {
-        const { timeline } = this.simulation;
-        if (timeline.hasWaitingActions) timeline.step();
+        if (this.hasWaitingActions) this.#step();
         this.#target = Math.max(frame, 0);
     }
 
     /** Acts in the next step, which a paused world takes at once. */
     act(action: Action): void {
-        this.#target = undefined;
-        this.simulation.timeline.act(action);
+        this.#waiting.push(action);
     }
 
     /** Stays at the current frame. */
     stop(): void {
         this.isPlaying = false;
         this.#target = undefined;
+        this.#waiting = [];
     }
 
     /** Takes the steps that are due after some seconds, with the camera at `focus`. */
     advance(seconds: number, focus: Vec2): void {
-        const { world, timeline, view } = this.simulation;
+        const { world, view } = this.simulation;
         const deadline = performance.now() + TIME_SLICE;
         for (let steps = this.#stepsDue(seconds); steps > 0; steps--) {
             view?.follow(focus);
-            timeline.step();
+            this.#step();
             if (performance.now() > deadline) break;
         }
         if (this.#target === world.frame()) this.#target = undefined;
         if (!this.isPlaying && !this.isSeeking) view?.jump(focus);
+    }
+
+    #step(): void {
+        this.simulation.timeline.step(this.isSeeking ? [] : this.#waiting.splice(0));
     }
 
     #stepsDue(seconds: number): number {
@@ -73,6 +82,6 @@ export class Player {
             return this.#target - world.frame();
         }
         if (this.isPlaying) return this.#sward.pacerAdvance(this.#pacer, seconds);
-        return timeline.hasWaitingActions ? 1 : 0;
+        return this.hasWaitingActions ? 1 : 0;
     }
 }

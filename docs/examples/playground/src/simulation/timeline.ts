@@ -23,7 +23,6 @@ export class Timeline {
     readonly #world: World;
     readonly #checkpoints: Checkpoints;
     readonly #actions = new Map<number, Action[]>();
-    readonly #waiting: Action[] = [];
 
     /** `world` must be as its scene made it. */
     constructor(sward: Sward, world: World, budget = MEMORY_BUDGET) {
@@ -35,18 +34,10 @@ export class Timeline {
         this.#checkpoints.take(this.runHash);
     }
 
-    get hasWaitingActions(): boolean {
-        return this.#waiting.length > 0;
-    }
-
-    /** Has the next step begin with an action. In the past, that replaces the future. */
-    act(action: Action): void {
-        this.#waiting.push(action);
-    }
-
-    step(): void {
+    /** Takes a step that begins with some new actions. In the past, any of those replaces the future. */
+    step(actions: Action[] = []): void {
         const world = this.#world;
-        if (this.hasWaitingActions) this.#branch();
+        if (actions.length) this.#branch(actions);
         for (const action of this.#actions.get(world.frame()) ?? []) action(world);
 
         const started = performance.now();
@@ -75,11 +66,11 @@ export class Timeline {
         return log as Uint8Array<ArrayBuffer>;
     }
 
-    #branch(): void {
+    #branch(actions: Action[]): void {
         const now = this.#world.frame();
         for (const frame of this.#actions.keys()) if (frame > now) this.#actions.delete(frame);
         this.#checkpoints.dropAfter(now);
-        this.#actions.set(now, this.#waiting.splice(0));
+        this.#actions.set(now, actions);
         this.end = now;
     }
 }

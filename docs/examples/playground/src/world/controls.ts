@@ -18,9 +18,11 @@ export function windGroup(theatre: Theatre): HTMLElement {
             const value = slider.valueAsNumber;
             theatre.act((world) => changeWind(world, key, value));
         });
-        theatre.watch(({ simulation: { world, timeline } }) => {
-            if (!timeline.hasWaitingActions) slider.valueAsNumber = windOf(world)[key];
-            output.value = format(timeline.hasWaitingActions ? slider.valueAsNumber : windOf(world)[key]);
+        theatre.watch(({ simulation, hasWaitingActions }) => {
+            if (hasWaitingActions) return;
+            const value = windOf(simulation.world)[key];
+            slider.valueAsNumber = value;
+            output.value = format(value);
         });
         return element('label', { class: 'field' }, name, slider, output);
     }

@@ -16,6 +16,7 @@ export class Hand {
         canvas.addEventListener('pointerdown', (event) => this.#onPointerDown(event));
         canvas.addEventListener('pointermove', (event) => this.#onPointerMove(event));
         canvas.addEventListener('pointerleave', () => this.#aim(undefined));
+        canvas.addEventListener('focus', () => this.#aim(theatre.stage.cursor?.position ?? this.#focus()));
         canvas.addEventListener('keydown', (event) => this.#onKeyDown(event));
         canvas.addEventListener('keyup', ({ key }) => key === 'Enter' && this.#release());
         for (const type of ['pointerup', 'pointercancel', 'blur'])
@@ -24,11 +25,12 @@ export class Hand {
 
     /** With no tool, the pointer orbits. */
     take(tool: Tool | undefined, color = ''): void {
+        const { canvas, stage } = this.#theatre;
         [this.#tool, this.#color] = [tool, color];
-        this.#theatre.stage.orbit.primary = !tool;
-        this.#theatre.canvas.style.cursor = tool ? 'crosshair' : 'grab';
+        stage.orbit.primary = !tool;
+        canvas.style.cursor = tool ? 'crosshair' : 'grab';
         this.#release();
-        this.#aim(this.#theatre.stage.cursor?.position ?? this.#focus());
+        this.#aim(stage.cursor?.position ?? (canvas.matches(':focus') ? this.#focus() : undefined));
     }
 
     #onPointerDown(event: PointerEvent): void {

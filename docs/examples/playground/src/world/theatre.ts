@@ -87,8 +87,9 @@ export class Theatre {
             player.stop();
             this.onFailure(messageOf(error));
         }
+        this.canvas.ariaBusy = String(player.isSeeking);
         for (const watcher of this.#watchers) watcher(player);
-        if (player.isPlaying || player.isSeeking) {
+        if (player.isPlaying || player.isSeeking || player.hasWaitingActions) {
             this.#previous = now;
             this.wake();
         }

@@ -66,8 +66,8 @@ export function toolbar(theatre: Theatre): HTMLElement {
     const buttons = CHOICES.map((choice, index) => {
         const key = String(index + 1);
         onShortcut(theatre, key, () => {
-            choose(choice);
             theatre.canvas.focus();
+            choose(choice);
         });
         const attributes = { title: `${choice.name} (${key})`, 'aria-keyshortcuts': key };
         return button(attributes, () => choose(choice), icon(choice.icon), choice.name);

@@ -18,11 +18,7 @@ export async function mountWorld(half: HTMLElement, sward: Sward): Promise<void>
     half.append(screen);
 
     const theatre = new Theatre(canvas, sward);
-    picture.append(
-        readout(theatre),
-        element('p', { class: 'glass progress' }, 'Building the world…'),
-        toolbar(theatre),
-    );
+    picture.append(readout(theatre), element('p', { class: 'glass progress' }, 'Working…'), toolbar(theatre));
     screen.append(transport(theatre));
     await mountPanel(half, sward, theatre);
 }
