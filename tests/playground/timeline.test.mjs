@@ -36,8 +36,7 @@ test('checkpoints keep to their budget, and every frame is still reached with it
     const [{ world, timeline, goTo }, unlimited] = [await start(budget), await start(1e9)];
     const hashes = [timeline.runHash];
     for (let frame = 1; frame <= 300; frame++) {
-        if (frame % 70 === 0) timeline.act(blastAt(frame / 3));
-        timeline.step();
+        timeline.step(frame % 70 ? [] : [blastAt(frame / 3)]);
         hashes.push(timeline.runHash);
         assert.ok(world.memory() <= budget, `${world.memory()} bytes in frame ${frame}`);
     }
@@ -54,12 +53,11 @@ test('checkpoints keep to their budget, and every frame is still reached with it
 test('acting in the past replaces the future, in the log too', async () => {
     const [changed, direct] = [await start(), await start()];
     changed.goTo(20);
-    changed.timeline.act(blastAt(30));
+    changed.timeline.step([blastAt(30)]);
     changed.goTo(40);
     for (const { timeline, goTo } of [changed, direct]) {
         goTo(10);
-        timeline.act(blastAt(60));
-        timeline.step();
+        timeline.step([blastAt(60)]);
         assert.equal(timeline.end, 11);
         goTo(40);
     }
