@@ -33,7 +33,13 @@ row textures.jpg "flower --textures" "vine --set segments=7 --textures" "tree --
     "tree --seed 1 --textures --billboard" "conifer --textures"
 row plants.jpg flower "flower --seed 2 --set petals=6 --set petal_width=0.045 --set petal_tilt=60 --set petal_curl=-30 --set petal.color=[0.9,0.2,0.1] --set leaf_shape=oval" \
     vine "vine --seed 1 --set leaf_shape=lobed" bamboo grass_large grass_very_large
-row trees.jpg "tree --seed 1" conifer "tree --seed 1 --lod 1" "tree --seed 1 --lod 2"
+for kind in conifer broadleaf; do
+    rm -rf "$work/chain"
+    "$sward" plant $kind --seed 1 --textures --lods --quiet -o "$work/chain/$kind.glb"
+    render trees.jpg row "$work"/chain/*.glb
+    mv $here/trees.jpg "$work/$kind.jpg"
+done
+sh .make/python.sh $here/sheet.py $here/trees.jpg 1 0 "$work/conifer.jpg" "$work/broadleaf.jpg"
 "$sward" export $here/glade.json --textures --quiet -o "$work/glade.obj"
 render glade.jpg 0,2.2,7.5,0,2.5,-8 "$work/glade.obj"
 for format in glb obj; do

@@ -11,10 +11,12 @@ GAP = 4
 
 def main(out: str, columns: str, height: str, *paths: str) -> None:
     pictures = [Image.open(path).convert("RGB") for path in paths]
-    per_row, width, tile_height = int(columns), pictures[0].width, int(height) or pictures[0].height
-    sheet = Image.new("RGB", (per_row * (width + GAP) - GAP, -(-len(paths) // per_row) * (tile_height + GAP) - GAP))
+    per_row, width = int(columns), pictures[0].width
+    heights = [int(height) or first.height for first in pictures[::per_row]]
+    sheet = Image.new("RGB", (per_row * (width + GAP) - GAP, sum(heights) + GAP * (len(heights) - 1)))
     for i, picture in enumerate(pictures):
-        sheet.paste(picture.crop((0, 0, width, tile_height)), (i % per_row * (width + GAP), i // per_row * (tile_height + GAP)))
+        row, column = divmod(i, per_row)
+        sheet.paste(picture.crop((0, 0, width, heights[row])), (column * (width + GAP), sum(heights[:row]) + GAP * row))
     sheet.save(out, quality=88, subsampling=0)
 
 

@@ -100,6 +100,16 @@ static void bench_textures(void) {
     print_result("its billboard, against the same", seconds[2] / seconds[0], "times as long", "");
 }
 
+static void bench_simplifying(void) {
+    sward_detail_desc full = sward_detail_defaults(), simplified = full;
+    simplified.triangles = 900;
+    double seconds[2];
+    measure_interleaved((Benchmark[]){{generate_tree, &full, 1}, {generate_tree, &simplified, 1}},
+                        2, 9, seconds);
+    print_result("a tree of 900 triangles, against the full one", seconds[1] / seconds[0],
+                 "times as long", "at most 10");
+}
+
 static void write_with_sward(void *mesh) {
     sward_export_desc desc = sward_export_defaults();
     desc.path = LIBRARY_OBJ_PATH;
@@ -138,6 +148,7 @@ void bench_meshes(void) {
         bench_generation(types[i]);
     free(arena);
     bench_textures();
+    bench_simplifying();
 
     sward_mesh_desc desc = sward_mesh_defaults();
     sward_error error;

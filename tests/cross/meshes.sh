@@ -8,6 +8,7 @@ for format in obj glb; do
     for type in flower vine bamboo grass tree conifer; do
         "$@" plant $type --seed 3 --lod 1 --quiet -o "$folder/$type.$format"
     done
+    "$@" plant conifer --triangles 900 --quiet -o "$folder/budget.$format"
     "$@" plant flower --double-sided --set 'leaf.transform.scale=[-3,1,0.2]' --quiet -o "$folder/mirrored.$format"
     "$@" export fixtures/siege.json --frame 150 --area 10,5,80,25 --set plants.0.density=0.2 --lod 2 \
         --quiet -o "$folder/siege.$format"
