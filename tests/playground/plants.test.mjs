@@ -37,7 +37,7 @@ const press = (name) => page.getByRole('button', { name, exact: true }).click();
 const openTab = (name) => page.getByRole('tab', { name }).click();
 const control = (key) => page.locator(`[data-key="${key}"]`);
 const triangles = async () => Number((await page.locator('.size strong').textContent()).replace(/\D/g, ''));
-const idle = () => page.waitForFunction(() => document.querySelector('.building')?.hidden);
+const idle = () => page.waitForFunction(() => document.querySelector('.rebuilding')?.hidden);
 
 async function enter(key, value, axis = 0) {
     const field = control(key).getByRole('spinbutton').nth(axis);
@@ -50,7 +50,7 @@ async function startFrom(preset, textures) {
     await openTab('Shape');
     await press(preset);
     await page.getByLabel('Textures').setChecked(textures);
-    await page.locator('.tools > button').evaluate((reset) => reset.click());
+    await page.locator('.tab-bar > button').evaluate((reset) => reset.click());
     await idle();
 }
 
@@ -113,7 +113,7 @@ test('the plant leans in a steady wind, and keeps moving until its flutter is 0'
 /** Moves every input of the shape by one notch, and returns the names of those that left the mesh as it was. */
 async function nudgeEveryInput() {
     async function fingerprint() {
-        const building = document.querySelector('.building');
+        const building = document.querySelector('.rebuilding');
         while (!building.hidden)
             await new Promise((resolve) =>
                 new MutationObserver(resolve).observe(building, { attributes: true }),

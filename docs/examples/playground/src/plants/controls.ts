@@ -67,11 +67,16 @@ export function control(parameter: Parameter, settings: Settings, panel: Panel):
         },
         '↺',
     );
-    const error = element('p', { class: 'notice error', role: 'alert' });
+    const error = element('p', { class: 'notice error', role: 'alert', hidden: '' });
     const name = element('span', { class: 'name' }, titleOf(path.replace(/.*\.transform\./, '')));
     const row = element(
         'div',
-        { class: `control ${kind}`, role: 'group', 'data-key': path, 'aria-description': parameter.help },
+        {
+            class: kind === 'vector' ? 'control vector' : 'control',
+            role: 'group',
+            'data-key': path,
+            'aria-description': parameter.help,
+        },
         name,
         ...input.elements,
         reset,
@@ -82,8 +87,10 @@ export function control(parameter: Parameter, settings: Settings, panel: Panel):
         const message = settings.errors.get(path);
         input.show(settings.get(path) ?? 0);
         row.classList.toggle('changed', settings.isChanged(path));
+        const isNewError = error.hidden && message !== undefined;
         error.hidden = message === undefined;
         setText(error, causeOf(message ?? '', path));
+        if (isNewError) error.scrollIntoView({ block: 'nearest' });
     }
     const explain = (): void =>
         panel.hint.replaceChildren(element('code', {}, path), ` ${parameter.help} ${limitsOf(parameter)}`);

@@ -32,7 +32,7 @@ function presets(workshop: Workshop): HTMLElement {
 
 function size(workshop: Workshop): HTMLElement {
     const [triangles, height] = [element('strong'), element('span')];
-    const building = element('span', { class: 'building' }, 'Building…');
+    const building = element('span', { class: 'rebuilding' }, 'Building…');
     workshop.addEventListener('change', () => {
         building.hidden = !workshop.isBuilding;
         if (!workshop.built) return;

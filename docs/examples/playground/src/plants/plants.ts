@@ -22,7 +22,7 @@ export function mountPlants(half: HTMLElement, sward: Sward): void {
     const workshop = new Workshop(listPresets(sward, catalog), sway, catalog.sway());
     const canvas = element('canvas', {
         tabindex: 0,
-        'aria-label': 'The plant. Drag to orbit, and scroll to zoom.',
+        'aria-label': 'The plant. Shift and the arrows orbit it, and plus and minus zoom.',
     });
     const viewer = new Viewer(canvas, workshop, sway);
     const panel = element('div', { class: 'panel' });
@@ -33,7 +33,7 @@ export function mountPlants(half: HTMLElement, sward: Sward): void {
 function fillPanel(panel: HTMLElement, catalog: Catalog, workshop: Workshop, sway: Sway): void {
     const hint = element(
         'p',
-        { class: 'hint muted' },
+        { class: 'explanation muted' },
         'Pick a plant, and drag a slider. Point at a control to see what it does. Drag the picture to look around.',
     );
     const [shape, species] = [element('div'), element('div')];
@@ -43,7 +43,7 @@ function fillPanel(panel: HTMLElement, catalog: Catalog, workshop: Workshop, swa
         Download: downloadGroups(workshop),
     };
     const tabs = element('div', { role: 'tablist', 'aria-label': 'Plant' });
-    panel.append(element('div', { class: 'tools' }, tabs, resetButton(workshop)));
+    panel.append(element('div', { class: 'tab-bar' }, tabs, resetButton(workshop, tabs)));
     for (const [name, children] of Object.entries(pages)) {
         const id = `plant-${name.toLowerCase()}`;
         tabs.append(element('button', { type: 'button', role: 'tab', 'aria-controls': id }, name));
@@ -87,9 +87,11 @@ function windGroup(catalog: Catalog, sway: Sway, hint: HTMLElement): HTMLElement
     );
 }
 
-function resetButton(workshop: Workshop): HTMLElement {
+function resetButton(workshop: Workshop, tabs: HTMLElement): HTMLElement {
     const settings = (): Settings[] => [workshop.draft.mesh, workshop.draft.sway];
     const reset = button({}, () => {
+        // The button is about to vanish, and would take the keyboard's place with it.
+        tabs.querySelector<HTMLElement>('[aria-selected=true]')?.focus();
         for (const each of settings()) each.resetAll();
     });
     workshop.addEventListener('change', () => {

@@ -7,7 +7,7 @@ import { Scenery } from '../stage/scenery.ts';
 import { Lawn } from './lawn.ts';
 import type { Drawing } from './mesh_worker.ts';
 import type { Sway } from './sway.ts';
-import type { Workshop } from './workshop.ts';
+import type { Draft, Workshop } from './workshop.ts';
 
 /** The camera faces +X, with the sun behind it. A plant's front is +Z, so it is turned by YAW to face the camera. */
 const VIEWPOINT = { heading: 0, pitch: 7 };
@@ -20,7 +20,7 @@ const FILL = { height: 0.68, width: 0.88 };
 const FOLLOW_RATE = 3;
 
 /** A change of the bend that is too small to be worth a new picture. */
-const STILL = 1e-3;
+const STILL = 1e-4;
 
 export class Viewer {
     readonly #canvas: HTMLCanvasElement;
@@ -38,7 +38,8 @@ export class Viewer {
     #size = { width: 1, height: 1 };
     /** The distance that last fitted the plants. The user's zoom is relative to it. */
     #fitted = 0;
-    #subject: unknown;
+    #framedDraft: Draft | undefined;
+    /** The bend in the last picture, unless something else has changed since. */
     #drawnBend: Vec2 | undefined;
     #lastTime = 0;
 
@@ -120,11 +121,7 @@ export class Viewer {
         this.#follow(seconds);
         const bend = this.#sway.advance(seconds);
         const drawn = this.#drawnBend;
-        if (
-            !drawn ||
-            Math.hypot(bend.x - drawn.x, bend.z - drawn.z) > STILL * Math.hypot(bend.x, bend.z, 0.1)
-        )
-            this.#draw(bend);
+        if (!drawn || Math.hypot(bend.x - drawn.x, bend.z - drawn.z) > STILL) this.#draw(bend);
     }
 
     /** Moves the camera toward where the plants fit the picture, or puts it there for another preset. */
@@ -134,8 +131,8 @@ export class Viewer {
         const span = Math.max(height / FILL.height, (width * this.#batches.size) / FILL.width / aspect);
         const fitting = span / 2 / Math.tan(MathUtils.degToRad(this.#scenery.camera.fov / 2)) + width / 4;
         const orbit = this.#orbit;
-        if (this.#subject !== this.#workshop.built?.draft) {
-            this.#subject = this.#workshop.built?.draft;
+        if (this.#framedDraft !== this.#workshop.built?.draft) {
+            this.#framedDraft = this.#workshop.built?.draft;
             this.#fitted = fitting;
             orbit.set({ focus: { x: 0, y: height / 2, z: 0 }, distance: fitting });
         } else if (Math.abs(fitting / this.#fitted - 1) > 0.02) {
