@@ -61,7 +61,11 @@ export function downloadGroups(workshop: Workshop): HTMLElement[] {
         ),
         group(
             'Species',
-            element('p', { class: 'muted' }, 'Paste it into a scene of version 2, and name it in "plants".'),
+            element(
+                'p',
+                { class: 'muted' },
+                'Paste it into a scene of version 2, and use its name under "plants".',
+            ),
             element(
                 'div',
                 { class: 'row' },

@@ -89,15 +89,14 @@ function windGroup(catalog: Catalog, sway: Sway, hint: HTMLElement): HTMLElement
 
 function resetButton(workshop: Workshop, tabs: HTMLElement): HTMLElement {
     const settings = (): Settings[] => [workshop.draft.mesh, workshop.draft.sway];
-    const reset = button({}, () => {
+    function resetAll(): void {
         // The button is about to vanish, and would take the keyboard's place with it.
         tabs.querySelector<HTMLElement>('[aria-selected=true]')?.focus();
         for (const each of settings()) each.resetAll();
-    });
+    }
+    const reset = button({ hidden: '' }, resetAll, 'Reset all');
     workshop.addEventListener('change', () => {
-        const changes = settings().reduce((sum, each) => sum + each.changeCount, 0);
-        reset.hidden = changes === 0;
-        reset.textContent = `Reset ${changes} ${changes === 1 ? 'change' : 'changes'}`;
+        reset.hidden = !settings().some((each) => each.hasChanges);
     });
     return reset;
 }

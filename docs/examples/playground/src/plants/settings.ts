@@ -30,8 +30,8 @@ export class Settings extends EventTarget {
         return this.#wanted.has(path);
     }
 
-    get changeCount(): number {
-        return this.#wanted.size;
+    get hasChanges(): boolean {
+        return this.#wanted.size > 0;
     }
 
     /** Without a value, it goes back to the default. */
