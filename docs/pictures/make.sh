@@ -48,6 +48,8 @@ for format in glb obj; do
 done
 blender -b --python-exit-code 1 -P $here/check_import.py -- "$work" >/dev/null
 
+(picture=$PWD/$here/playground.jpg && cd "$1/playground" && node tests/playground/screenshot.mjs "$picture")
+
 "$sward" draw fixtures/siege.json --frame 150 --show wind,zones,fire --quiet -o "$work/siege.png"
 sh .make/python.sh $here/sheet.py $here/siege.jpg 1 0 "$work/siege.png"
 first_scene docs/fire-studies.md >"$work/pasture.json"
