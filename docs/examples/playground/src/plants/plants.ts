@@ -14,7 +14,7 @@ import { type Draft, Workshop } from './workshop.ts';
 import './plants.css';
 
 /** It blows across the picture. */
-const BREEZE = new Map(Object.entries({ speed: 5, direction: -90, gust: 0.3 }));
+const BREEZE = new Map(Object.entries({ speed: 7, direction: -90, gust: 0.3 }));
 
 export function mountPlants(half: HTMLElement, sward: Sward): void {
     const catalog = new Catalog(sward);

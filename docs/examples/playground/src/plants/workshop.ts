@@ -59,6 +59,7 @@ export class Workshop extends EventTarget {
 
     choose(draft: Draft): void {
         this.draft = draft;
+        this.#level = 0;
         this.#mostTriangles = MOST_TRIANGLES;
         draft.sway.reapply();
         draft.mesh.reapply();
