@@ -158,8 +158,11 @@ test('bodies of every shape and walkers are drawn', async () => {
 });
 
 test('blasts, burning bodies and projectiles shine, and smoke rises', async () => {
-    const explosions = [{ position: MIDDLE, size: 0.3, wave_speed: 5 }];
+    const repeat = { count: [2, 1, 1], delay: 3 };
+    const explosions = [{ position: MIDDLE, size: 0.3, wave_speed: 5, repeat }];
     assertGains(await show({ ...BARE, explosions }, 0.3), bare, isFiery, 100);
+    assert.equal(changed(await draw(2.5), bare), 0);
+    assertGains(await draw(3.3), bare, isFiery, 100);
 
     const projectiles = [{ position: [3, 1, 4], velocity: [10, 0, 0] }];
     assertGains(await show({ ...BARE, projectiles }, 0.1), bare, ([r]) => r > 230, 10);

@@ -1,5 +1,5 @@
 /** Draws explosions: a flash, a fireball that turns to smoke, flying sparks, and dust on the blast wave. */
-import { AUTO, type ExplosionDesc, type Outline } from 'sward';
+import { AUTO, type Outline } from 'sward';
 import { Color, MathUtils, Vector3 } from 'three';
 import type { Effects } from './effects.ts';
 import type { Frame } from './frame.ts';
@@ -12,15 +12,25 @@ const [BILLOWS, SPARKS, DUST_PUFFS] = [48, 70, 72];
 
 const [heading, point, tail] = [new Vector3(), new Vector3(), new Vector3()];
 
-/** Returns an explosion's radius, and the seconds until sward removes it. docs/scene-keys.md has the defaults. */
-function measure(desc: ExplosionDesc): { radius: number; seconds: number } {
+/**
+ * Returns an explosion's radius, and its age, which reaches 1 as sward removes it. docs/scene-keys.md has the
+ * defaults.
+ */
+function measure({ world, time }: Frame, outline: Outline): { radius: number; age: number } {
+    const desc = world.explosionGet(outline.id);
     const given = (value: number, otherwise: number): number => (value === AUTO ? otherwise : value);
     const radius = given(desc.radius, 3 * Math.cbrt(desc.size));
+    const shockTime = given(desc.shock_time, 0.15 * Math.cbrt(desc.size));
     const waveRadius = given(desc.wave_radius, 4 * radius);
-    const travel = waveRadius > radius ? waveRadius + given(desc.wave_width, radius / 2) - radius : 0;
+    const waveWidth = given(desc.wave_width, radius / 2);
+    const timeAt = (front: number): number => shockTime + (front - radius) / desc.wave_speed;
+
+    // The copies of a repeated explosion all give the first one's time, so the wave is the better clock.
+    const front = Math.max(outline.radius, outline.inner_radius && outline.inner_radius + waveWidth);
+    const elapsed = Math.min(time - desc.time, timeAt(front));
     return {
         radius,
-        seconds: given(desc.shock_time, 0.15 * Math.cbrt(desc.size)) + travel / desc.wave_speed,
+        age: clamp(elapsed / timeAt(waveRadius > radius ? waveRadius + waveWidth : radius), 0, 1),
     };
 }
 
@@ -50,9 +60,7 @@ function drawDust(
 
 function drawBlast(frame: Frame, effects: Effects, outline: Outline): void {
     const { id, centre } = outline;
-    const desc = frame.world.explosionGet(id);
-    const { radius, seconds } = measure(desc);
-    const age = clamp((frame.time - desc.time) / seconds, 0, 1);
+    const { radius, age } = measure(frame, outline);
     const growth = 1 - 0.8 * Math.exp(-9 * age);
 
     for (let i = 0, key = id * BILLOWS; i < BILLOWS; i++, key++) {
