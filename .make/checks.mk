@@ -128,7 +128,7 @@ $(BUILD)/tests/docs/reference $(BUILD)/tests/formats/encode_png: $(BUILD)/%: $(B
 fresh-docs: $(BUILD)/tests/docs/reference
 	$< > docs/scene-keys.md
 
-pictures:
-	@$(NEED) install build draw test art
+pictures: playground-site
+	@$(NEED) install build draw test art browser
 	@$(AGAIN) all
 	sh docs/pictures/make.sh $(BUILD)

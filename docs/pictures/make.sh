@@ -65,3 +65,10 @@ for seed in 01 02 03 04 05 06 07 08 09 10 11 12; do
     "$sward" draw $here/map.json --seed $seed --size 480 --quiet -o "$work/map$seed.png"
 done
 sh .make/python.sh $here/sheet.py $here/maps.jpg 3 360 "$work"/map??.png
+
+rm -rf "$work/film"
+mkdir "$work/film"
+(cd "$1/playground" && node docs/examples/playground/film.mjs ../pictures/film)
+# libwebp_anim would keep blocks of earlier frames, which show in smoke.
+ffmpeg -v error -y -framerate 12 -i "$work/film/frame_%04d.png" -vf scale=640:-2 \
+    -c:v libwebp -quality 40 -loop 0 $here/film.webp

@@ -53,7 +53,7 @@ const scene = {
 const { page, photograph, close } = await openStudio({ width: 720, height: 324 });
 await page.evaluate(async (scene) => {
     await load(scene);
-    stage.budget = 650_000;
+    stage.budget = 850_000;
     stage.orbit.set({ focus: { x: 30.5, z: 33.5 }, distance: 12.5, heading: 98, pitch: 17 });
 }, scene);
 for (let frame = 0; frame < SECONDS * FRAMES_PER_SECOND; frame++) {
