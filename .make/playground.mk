@@ -39,6 +39,7 @@ $(PLAYGROUND)/copied: $(PLAYGROUND_SOURCES)
 	tar cf - $^ | tar xf - -C $(@D)
 	touch $@
 
+# The banner is for browsers that lack `using`.
 $(SITE)/main.js: $(PLAYGROUND)/copied $(PLAYGROUND)/package.json $(PLAYGROUND_SCENES) $(NPM_PACKAGE)
 	rm -rf $(SITE)
 	mkdir -p $(SITE)/scenes
@@ -46,4 +47,5 @@ $(SITE)/main.js: $(PLAYGROUND)/copied $(PLAYGROUND)/package.json $(PLAYGROUND_SC
 	cp $(PLAYGROUND_HOME)/index.html $(PLAYGROUND_HOME)/style.css $(SITE)
 	cp $(addprefix $(PLAYGROUND)/node_modules/sward/,dist/sward.wasm NOTICES.txt) $(SITE)
 	cd $(PLAYGROUND) && node_modules/.bin/esbuild $(PLAYGROUND_ENTRIES) --outdir=site --entry-names='[name]' \
-	    --bundle --format=esm --minify --sourcemap --loader:.glsl=text --loader:.vert=text --log-level=warning
+	    --bundle --format=esm --target=es2022 --minify --sourcemap \
+	    --banner:js='Symbol.dispose ??= Symbol.for("Symbol.dispose");' --loader:.glsl=text --loader:.vert=text --log-level=warning

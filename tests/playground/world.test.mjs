@@ -187,11 +187,24 @@ test('opening a file again does not replace its edits', async () => {
 
 test('a scene that is too large is refused, and the world stays', async () => {
     const hash = await world.figure('hash');
-    await world.openFiles('vast', { 'vast.json': '{"plants": [{"species": "flower", "count": 1600000}]}' });
-    assert.match(
-        await world.problems.textContent(),
-        /vast\.json is too large for a browser: it holds 1,600,000 plants/,
-    );
+    const scenes = {
+        '1,600,000 plants': { plants: [{ species: 'flower', count: 1_600_000 }] },
+        '10,100 bodies': {
+            bodies: [
+                {
+                    shape: 'sphere',
+                    radius: 0.1,
+                    position: [0, 0],
+                    repeat: { count: [101, 1, 100], step: [1, 0, 1] },
+                },
+            ],
+        },
+        triangles: { species: { mop: { base: 'grass_medium', mesh: { blades: 50_000 } } } },
+    };
+    for (const [index, [excess, scene]] of Object.entries(scenes).entries()) {
+        await world.openFiles(`vast${index}`, { [`vast${index}.json`]: JSON.stringify(scene) });
+        assert.match(await world.problems.textContent(), new RegExp(`too large for a browser: .*${excess}`));
+    }
     assert.equal(await world.figure('hash'), hash);
 });
 

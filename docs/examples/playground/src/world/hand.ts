@@ -16,7 +16,7 @@ export class Hand {
         canvas.addEventListener('pointerdown', (event) => this.#onPointerDown(event));
         canvas.addEventListener('pointermove', (event) => this.#onPointerMove(event));
         canvas.addEventListener('pointerleave', () => this.#aim(undefined));
-        canvas.addEventListener('focus', () => this.#aim(theatre.stage.cursor?.position ?? this.#focus()));
+        canvas.addEventListener('focus', () => this.#refreshCursor());
         canvas.addEventListener('keydown', (event) => this.#onKeyDown(event));
         canvas.addEventListener('keyup', ({ key }) => key === 'Enter' && this.#release());
         for (const type of ['pointerup', 'pointercancel', 'blur'])
@@ -30,7 +30,13 @@ export class Hand {
         stage.orbit.primary = !tool;
         canvas.style.cursor = tool ? 'crosshair' : 'grab';
         this.#release();
-        this.#aim(stage.cursor?.position ?? (canvas.matches(':focus') ? this.#focus() : undefined));
+        this.#refreshCursor();
+    }
+
+    /** Keeps the ring where it is. With none, someone who uses the keyboard gets one at the focus. */
+    #refreshCursor(): void {
+        const { canvas, stage } = this.#theatre;
+        this.#aim(stage.cursor?.position ?? (canvas.matches(':focus-visible') ? this.#focus() : undefined));
     }
 
     #onPointerDown(event: PointerEvent): void {
