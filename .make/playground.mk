@@ -10,8 +10,12 @@ PORT := 8000
 
 .PHONY: playground playground-site test-playground lint-playground
 
+# esbuild's own command would stop serving when its input ends, as it does in the background.
+SERVE = require("esbuild").context({ logLevel: "info" }) \
+        .then((server) => server.serve({ servedir: "site", host: "127.0.0.1", port: $(PORT) }))
+
 playground: playground-site
-	$(PLAYGROUND)/node_modules/.bin/esbuild --servedir=$(SITE) --serve=127.0.0.1:$(PORT)
+	@cd $(PLAYGROUND) && node -e '$(SERVE)'
 
 playground-site: npm
 	@$(AGAIN) -s $(SITE)/main.js
