@@ -31,7 +31,7 @@ const char *SIMD_NAME(sward_find_arithmetic_fault)(void) {
     if (differs(opaque(FLT_MIN) * opaque(0.5f), 0x1p-127f))
         return "flushes tiny numbers to zero";
 
-    FloatW infinity = opaque(FLT_MAX) * opaque(2), not_a_number = infinity - infinity;
+    FloatW infinity = opaque(FLT_MAX) * opaque(2), not_a_number = infinity * opaque(0);
     if (simd_any(MASK(not_a_number < opaque(1)) | MASK(not_a_number >= opaque(1)) |
                  MASK(not_a_number == opaque(1))))
         return "assumes that every number is finite";
