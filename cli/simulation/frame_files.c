@@ -10,7 +10,7 @@
 
 ExitStatus frame_files_start(FrameFiles *files, const Options *options) {
     bool is_pattern = is_frame_pattern(options->output_file);
-    *files = (FrameFiles){options, is_pattern, is_pattern || has_option(options, OPTION_EVERY)};
+    *files = (FrameFiles){options, is_pattern, is_pattern || has_option(options, OPTION_EVERY), 0};
     TRY(check_frame_pattern(options->output_file));
     char *first = frame_files_path(files, 0);
     ExitStatus outcome = make_parent_directories(first);

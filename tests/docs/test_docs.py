@@ -78,7 +78,7 @@ class Docs(ShellTest):
         shown = [block for page in PAGES for block in blocks(page, "(?:c|csharp|bash|glsl)")]
         self.assertGreaterEqual(len(shown), 4)
         for block in shown:
-            self.assertIn(block, examples)
+            self.assertTrue(block in examples, f"No example is this:\n{block}")
 
     def test_every_make_target_named_is_there(self):
         targets = {name for page in PAGES for name in re.findall(r"(?:`|^)make ([a-z-]+)(?:`| +[#A-Z])", page.read_text(), re.M)}
