@@ -174,12 +174,12 @@ typedef struct sward_detail_desc {
     int32_t lod;   /* The level of detail, from 0 (finest) to 2. */
     bool double_sided;         /* Whether leaves and petals get separate back faces. */
     sward_allocator allocator; /* Supplies the mesh's memory. */
-    int32_t reserved;          /* It covers the padding of older programs. Leave it as it is. */
+    int32_t reserved;          /* Padding, for programs built against 1.0. Do not set it. */
     int32_t triangles;         /* The most triangles that the mesh may have, or 0 for no budget. */
     int32_t texture_size;      /* A texture's longer side: a power of two from 32 to 2048. */
     bool textures;             /* Whether stems get bark, and leaves and petals become cards. */
-    /* Whether to replace the plant with crossed quads that show pictures of it. They form one
-     * section, which always has a texture, of four pictures of `texture_size`. */
+    /* Whether to replace the plant with crossed quads that show pictures of it. The mesh has no
+     * parts, and one section, whose texture holds four pictures that are `texture_size` square. */
     bool billboard;
 } sward_detail_desc;
 
@@ -202,7 +202,7 @@ SWARD_API sward_status sward_mesh_create(const sward_mesh_desc *desc,
 typedef struct sward_lod_chain {
     int32_t count;         /* How many levels there are before the billboard. It is at least 1. */
     int32_t triangles[8];  /* For each level, the `triangles` to put in a sward_detail_desc. */
-    int32_t min_triangles; /* The least budget that the plant can meet. */
+    int32_t min_triangles; /* The smallest budget that the plant can meet. */
 } sward_lod_chain;
 
 /* Plans the chain whose first level is the mesh that sward_mesh_create gives for the same

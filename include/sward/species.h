@@ -93,7 +93,7 @@ typedef struct sward_species_desc {
     double fuel_moisture; /* For a named curve: the dead grass's water, over its dry weight. */
     double curing;        /* For a named curve: the share of the grass that is dead. */
 
-    /* How much it keeps swaying in a steady wind, as a share of its lean. It is only show.
+    /* How much it keeps swaying in a steady wind, as a share of its lean. It cannot affect play.
      * [0; 0.4] */
     double flutter;
 } sward_species_desc;

@@ -170,8 +170,7 @@ static void write_material(GltfJson *json, const ExportMaterial *material) {
     WRITE_FORMAT(json, ",\"doubleSided\":%s}", material->is_two_sided ? "true" : "false");
 }
 
-/* Texture i has image i, which is buffer view i. The first sampler clamps, and the other repeats.
- */
+/* Texture i has image i, which is buffer view i. Sampler 0 clamps, and sampler 1 repeats. */
 static void write_textures(GltfJson *json) {
     const ExportScene *scene = json->gltf->scene;
     begin_array(json, "],\"textures\":[");

@@ -32,8 +32,8 @@ void sward_framebuffer_clear(Framebuffer *buffer);
 void sward_framebuffer_draw(Framebuffer *buffer, const RasterVertex corners[3],
                             const sward_section_texture *texture);
 
-/* Filters a supersampled buffer down into a canvas. The texels that
- * pass the alpha test cover as much as the samples did, however thin the shapes are. */
+/* Filters a supersampled buffer down into a canvas. The texels that pass the alpha test cover as
+ * much as the samples did, however thin the shapes are. */
 void sward_framebuffer_resolve(const Framebuffer *buffer, Canvas canvas);
 
 #endif

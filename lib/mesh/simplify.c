@@ -145,8 +145,7 @@ static void spend_budget(Simplifier *simplifier, size_t budget) {
     thin_to_budget(simplifier, budget - tubes);
     size_t blades = refine_to_budget(simplifier, budget - tubes);
     size_t spare = budget - blades - sward_fit_tubes_to_budget(simplifier, budget - blades);
-    /* In a plant of few parts, the next ring or rib can be too long a step. Sides are a short one.
-     */
+    /* In a plant of few parts, another ring or rib may not fit the budget, but more sides can. */
     while (spare > budget / 4 && sward_add_tube_sides(skeleton, &spare))
         continue;
 }

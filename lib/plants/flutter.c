@@ -7,7 +7,7 @@
 
 #define ACROSS_AMPLITUDE 0.5 /* over that along the wind */
 
-/* An undamped spring that is stepped once a cycle does not answer at all, whatever drives it. */
+/* An undamped spring that is stepped once a cycle does not respond at all, whatever drives it. */
 #define MAX_GAIN 8
 
 typedef struct Complex {
@@ -42,8 +42,7 @@ static FlutterWave make_wave(const sward_species_desc *desc, const DampedSpring 
     Complex bend = multiply((Complex){turn.cos, turn.sin},
                             (Complex){(1 - g) * (turn.cos - h) + c * c, (1 - g) * turn.sin});
 
-    /* The same ratio in continuous time. Where it is over 1, the plant is sluggish and moves less.
-     */
+    /* The same ratio in continuous time. Over 1, the plant is sluggish and moves less. */
     Complex exact = {1 - frequency_ratio * frequency_ratio, 2 * desc->damping * frequency_ratio};
     double gain = magnitude(target) / maxd(magnitude(bend) * maxd(magnitude(exact), 1), 1e-100);
     return (FlutterWave){phase_of(cycles_per_step),

@@ -1,9 +1,9 @@
 /* Flutter keeps plants swaying in a steady wind. Two waves, one along the wind and one across it,
  * are added to each spring's target, with phases that are a hash of the plant's position.
  *
- * A spring would answer the same wave differently at each step rate. So each wave is divided by
- * the transfer function of the stepped spring, and the bend itself follows the wave that is wanted.
- */
+ * A spring's response to a wave depends on the step rate. So each wave is divided by the transfer
+ * function of the stepped spring, and the bend itself follows the wave that is wanted.
+ * Saves are decoded with flutter_phases and flutter_sine, so changing either changes the format. */
 #ifndef SWARD_PLANTS_FLUTTER_H
 #define SWARD_PLANTS_FLUTTER_H
 

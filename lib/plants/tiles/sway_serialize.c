@@ -71,8 +71,7 @@ static void serialize_motion(Serializer *serializer, PlantColumns *rows, size_t 
     Waves waves = {0};
     for (size_t row = first; row < first + count && serializer_ok(serializer); row++) {
         advance_waves(&waves, (Vec2W){rows->x[row], rows->z[row]});
-        /* Gusts push plants mostly along the line of their bend, so an error in x tells that in z.
-         */
+        /* Gusts push plants mostly along their bend, so the error in x predicts the error in z. */
         double x = bend_x.last, z = bend_z.last;
         double slope = absd(z) < MAX_SLOPE * absd(x) ? z / x : 0;
         double error = serialize_value(serializer, &bend_x, row, &waves, 0);
