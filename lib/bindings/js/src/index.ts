@@ -1,4 +1,4 @@
-/** All that the package exports, but for loadSward, which depends on the platform. */
+/** All that the package exports, except loadSward, which depends on the platform. */
 export type { Block } from './block.js';
 export { SwardError } from './error.js';
 export type * from './generated/calls.js';
