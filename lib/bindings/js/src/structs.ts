@@ -68,7 +68,7 @@ export class Struct<T, Members extends Record<string, Member> = Record<string, M
 
         if (isBlank) this.#initialize(call, at);
         const isStillBlank = isBlank && !this.rules.init;
-        // Whoever gives a part such as `bending` means to turn it on.
+        // Whoever gives a part such as `bend` means to turn it on.
         if (this.members.given) bool.write(call, at + this.members.given.offset, true, key, false);
         for (const [name, member] of this.#entries) {
             const given = (value as Record<string, unknown>)[name];
