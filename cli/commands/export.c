@@ -78,7 +78,6 @@ static ExitStatus export_scene(const Options *options) {
     ExportJob job = {.options = options};
     TRY(parse_export_options("export", options, &job.desc));
     job.desc.posed = has_option(options, OPTION_POSED);
-    job.desc.textures |= has_option(options, OPTION_TEXTURE_SIZE);
 
     Simulation simulation;
     ExitStatus outcome = simulation_open(&simulation, options->operands.items[0], options, NULL);

@@ -5,6 +5,7 @@
 #include "files/directories.h"
 #include "files/paths.h"
 #include "options/export_options.h"
+#include "platform/filesystem.h"
 #include "platform/signals.h"
 #include "util/string_utils.h"
 
@@ -68,25 +69,32 @@ static ExitStatus write_mesh(const sward_mesh_desc *desc, const sward_detail_des
     return outcome;
 }
 
+static char *level_path(const char *path, int32_t level) {
+    const char *extension = strrchr(path, '.');
+    return xasprintf("%.*s_LOD%d%s", (int)(extension - path), path, (int)level, extension);
+}
+
 /* Writes each level of the plant's chain to a file of its own, and then its billboard. */
 static ExitStatus write_chain(const sward_mesh_desc *desc, const sward_detail_desc *finest,
                               const sward_export_desc *export_desc, const Options *options) {
     sward_lod_chain chain;
     sward_error error;
     TRY(check_status(sward_mesh_lod_chain(desc, finest, &chain, &error), &error));
-    const char *extension = strrchr(export_desc->path, '.');
     ExitStatus outcome = EXIT_OK;
     for (int32_t level = 0; level <= chain.count && outcome == EXIT_OK; level++) {
         sward_detail_desc detail = *finest;
         detail.billboard = level == chain.count;
         detail.triangles = detail.billboard ? 0 : chain.triangles[level];
-        char *path = xasprintf("%.*s_LOD%d%s", (int)(extension - export_desc->path),
-                               export_desc->path, (int)level, extension);
+        char *path = level_path(export_desc->path, level);
         sward_export_desc file = *export_desc;
         file.path = path;
         outcome = write_mesh(desc, &detail, &file, options);
         free(path);
     }
+    char *next = level_path(export_desc->path, chain.count + 1);
+    if (outcome == EXIT_OK && file_exists(next))
+        print_warning(next, "it is left from a longer chain; remove it and any after it");
+    free(next);
     return outcome;
 }
 

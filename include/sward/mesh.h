@@ -197,11 +197,15 @@ SWARD_API sward_status sward_mesh_create(const sward_mesh_desc *desc,
                                          const sward_detail_desc *detail, sward_mesh **mesh,
                                          sward_error *error);
 
+/* Enough levels for a mesh of any size. */
+#define SWARD_MAX_CHAIN_LEVELS 16
+
 /* The budgets of a plant's levels of detail, finest first. Each has a quarter of the triangles of
  * the one before, which suits twice the distance. The plant's billboard follows the last. */
 typedef struct sward_lod_chain {
-    int32_t count;         /* How many levels there are before the billboard. It is at least 1. */
-    int32_t triangles[8];  /* For each level, the `triangles` to put in a sward_detail_desc. */
+    int32_t count; /* How many levels there are before the billboard. It is at least 1. */
+    /* For each level, the `triangles` to put in a sward_detail_desc. */
+    int32_t triangles[SWARD_MAX_CHAIN_LEVELS];
     int32_t min_triangles; /* The smallest budget that the plant can meet. */
 } sward_lod_chain;
 

@@ -44,6 +44,6 @@ sward_status sward_self_check(sward_error *error) {
     return FAIL(error, SWARD_BAD_BUILD,
                 "this build of sward would give other results than every other, because the "
                 "compiler %s; compile it with -fno-fast-math -ffp-contract=off after your other "
-                "flags, and without link-time optimisation",
+                "flags",
                 fault);
 }

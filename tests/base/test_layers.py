@@ -22,7 +22,8 @@ LAYERS = [
     ["fire", "actors"],
     ["world", "world/api"],
     ["replay", "render"],
-    ["scene", "formats", "export"],
+    ["formats"],
+    ["scene", "export"],
 ]
 ROW = {folder: row for row, folders in enumerate(LAYERS) for folder in folders}
 

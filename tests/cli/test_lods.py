@@ -75,3 +75,12 @@ class Lods(ShellTest):
                 ("--lods --billboard", "--billboard has one level of detail")]:
             self.refused(["plant", "tree", "-o", "a.glb", *flags.split()], message)
         self.assertEqual(self.files(), [])
+
+    def test_a_shorter_chain_warns_of_the_levels_that_are_left(self):
+        self.assertEqual(self.sward("plant", "flower", "--lods", "-o", "b.glb").stderr, "")
+        self.assertIn("b_LOD2.glb: warning: it is left from a longer chain",
+                      self.sward("plant", "flower", "--lods", "--triangles", 100, "-o", "b.glb").stderr)
+
+    def test_a_texture_size_alone_asks_for_textures(self):
+        self.sward("plant", "flower", "--texture-size", 32, "-o", "a.obj")
+        self.assertIn("a_leaf.png", self.files())

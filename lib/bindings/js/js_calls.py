@@ -135,8 +135,8 @@ def add_output(values: Values, method: Method, function: Function, parameter: Pa
 def read_parameters(values: Values, function: Function) -> Method:
     method, rest = Method(), list(function.parameters)
     if owner_of(values, function):
-        rest.pop(0)
-        method.arguments.append("this.address")
+        owner = rest.pop(0).type
+        method.arguments.append("this.lend(call)" if isinstance(owner, Pointer) and owner.const else "this.lendToChange(call)")
     while rest:
         parameter = rest.pop(0)
         found, target = parameter.type, target_of(parameter.type)

@@ -190,6 +190,17 @@ test('what a callback throws comes out of the call, and does no harm', async () 
     assert.equal(world.hash(), hash);
 });
 
+test('a callback may read its world, and may not change or dispose it', async () => {
+    const world = await worldOf(sward);
+    const frames = [];
+    world.plantsVisit({}, {}, () => void frames.push(world.frame()));
+    assert.equal(frames[0], 0);
+    for (const change of [() => world.step(), () => world.dispose()])
+        assert.throws(() => world.plantsVisit({}, {}, change), /its own callback cannot/);
+    world.step();
+    assert.equal(world.frame(), 1);
+});
+
 test("sward's refusals keep their message, key and status", async () => {
     const world = await worldOf(sward);
     refused(() => world.windSet({ gust: -1 }), /gust/, 'wind.gust');

@@ -1,6 +1,6 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 import { expected, refuse } from './error.js';
-import type { Runtime } from './runtime.js';
+import type { Call, Runtime } from './runtime.js';
 
 /** Something in the module's memory, which lives until it, or its module, is disposed. */
 export abstract class Handle {
@@ -11,6 +11,8 @@ export abstract class Handle {
     readonly #runtime: Runtime;
     #address: number;
     #cleanups: (() => void)[] = [];
+    /** How many calls of its own are under way, each of which may be running a callback. */
+    #calls = 0;
 
     /** @internal */
     constructor(runtime: Runtime, address: number) {
@@ -22,6 +24,7 @@ export abstract class Handle {
     /** Frees it. A second call does nothing, and any other use then throws. */
     dispose(): void {
         if (!this.#address) return;
+        this.#refuseInCallback();
         for (const handle of this.runtime.handles) if (handle.owner === this) handle.dispose();
         this.destroy(this.#address);
         this.forget();
@@ -39,6 +42,23 @@ export abstract class Handle {
     /** @internal */
     get address(): number {
         return this.#address || refuse(this.kind, 'it has been disposed');
+    }
+
+    /** @internal Gives its address to a call that only reads it. */
+    lend(call: Call): number {
+        this.#calls++;
+        call.defer(() => this.#calls--);
+        return this.address;
+    }
+
+    /** @internal */
+    lendToChange(call: Call): number {
+        this.#refuseInCallback();
+        return this.lend(call);
+    }
+
+    #refuseInCallback(): void {
+        if (this.#calls > 0) refuse(this.kind, 'its own callback cannot change or dispose it; do that afterwards');
     }
 
     /** @internal */
