@@ -6,6 +6,7 @@
 # The other checks are listed in docs/architecture.md.
 #
 # BUILD=folder keeps another configuration apart; CC, CFLAGS, CPPFLAGS and LDFLAGS work as usual.
+# ONE_FILE=1 compiles the library from its amalgamation, which is much faster without optimisation.
 
 BUILD ?= build
 CFLAGS ?= -O2 -g1
@@ -55,6 +56,9 @@ LIB_SOURCES := $(filter-out $(SIMD_SOURCES) lib/bindings/%,$(wildcard lib/*/*.c 
 CLI_SOURCES := $(wildcard cli/*.c cli/*/*.c)
 LIB_OBJECTS := $(LIB_SOURCES:%.c=$(BUILD)/obj/%.o) \
                $(foreach end,$(BACK_ENDS),$(SIMD_SOURCES:%.c=$(BUILD)/obj/%.$(end).o))
+ifdef ONE_FILE
+LIB_OBJECTS := $(BUILD)/obj/$(BUILD)/amalgamation/sward.o
+endif
 CLI_OBJECTS := $(CLI_SOURCES:%.c=$(BUILD)/obj/%.o)
 CORES := $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 AGAIN = $(MAKE) --no-print-directory $(if $(findstring jobserver,$(MAKEFLAGS)),,-j$(CORES))

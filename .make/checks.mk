@@ -35,7 +35,7 @@ sanitize:
 
 races:
 	@$(NEED) install build test
-	@$(AGAIN) -s BUILD=$(BUILD)/races CFLAGS='-O1 -g1 -fsanitize=thread' HAS_PNG= all $(BUILD)/races/tests/world/test_threads
+	@$(AGAIN) -s BUILD=$(BUILD)/races CFLAGS='-O1 -g1 -fsanitize=thread' ONE_FILE=1 HAS_PNG= all $(BUILD)/races/tests/world/test_threads
 	@sh tests/cross/races.sh $(BUILD)/races
 
 test-slurm:
@@ -99,7 +99,7 @@ lint:
 	$(PYTHON) -m pyflakes .make lib tests docs
 	MYPYPATH=lib/bindings $(PYTHON) -m mypy --strict --cache-dir $(BUILD)/mypy $(wildcard .make/*/*.py lib/bindings/*.py lib/bindings/*/*.py)
 	@$(AGAIN) -s lint-js lint-playground
-	@$(AGAIN) -s all BUILD=$(BUILD)/gcc-O0 CC=gcc CFLAGS='$(STRICT)'
+	@$(AGAIN) -s all BUILD=$(BUILD)/gcc-O0 CC=gcc CFLAGS='$(STRICT)' ONE_FILE=1
 	@$(AGAIN) -s all BUILD=$(BUILD)/clang-O0 CC=clang CFLAGS='$(STRICT)'
 	@$(AGAIN) -s -k tidy
 

@@ -32,6 +32,8 @@ PREAMBLE = """\
 #ifndef _CRT_SECURE_NO_WARNINGS
 #define _CRT_SECURE_NO_WARNINGS
 #endif
+/* One file's local names may be another's private ones. */
+#pragma GCC diagnostic ignored "-Wshadow"
 """
 
 

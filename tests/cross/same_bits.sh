@@ -7,12 +7,12 @@ build=$1 strict=$2
 . tests/cross/common.sh
 . tests/cross/hosts.sh
 
-try() { # compiler, flags
-    make_in "$build/$1-O0" CC="$1" CFLAGS="$2"
+try() { # compiler, flags, variable=value
+    make_in "$build/$1-O0" CC="$1" CFLAGS="$2" "$3"
     verify_back_ends "$1 $2" 3 "$build/$1-O0/sward"
 }
-try gcc "$strict"
-try clang "$strict"
+try gcc "$strict" ONE_FILE=1
+try clang "$strict" ONE_FILE=
 
 # The amalgamation, with flags that fuse multiplies and adds unless its pragmas forbid it.
 make_in "$build" amalgamation

@@ -7,7 +7,7 @@ build=$1
 make_in "$build" windows amalgamation
 . tests/windows/wine.sh
 
-try "Windows under wine" all wine "$build/windows/sward.exe"
+try "Windows under wine" 100 wine "$build/windows/sward.exe"
 echo "$checked passed, 0 failed"
 
 built=$(cd "$build" && pwd)

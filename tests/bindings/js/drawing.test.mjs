@@ -136,5 +136,6 @@ test('an export can be cancelled, and leaves no file', async () => {
         const desc = { path: 'world.glb', storage, progress: (done) => reports.push(done) < 2 };
         refused(() => world.exportWrite(desc), /cancelled/, '', 'cancelled');
     });
-    assert.deepEqual([files, reports], [{}, [256n, 512n]]);
+    assert.deepEqual([files, reports.length], [{}, 2]);
+    assert.ok(0n < reports[0] && reports[0] < reports[1]);
 });

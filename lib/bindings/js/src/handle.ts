@@ -58,7 +58,8 @@ export abstract class Handle {
     }
 
     #refuseInCallback(): void {
-        if (this.#calls > 0) refuse(this.kind, 'its own callback cannot change or dispose it; do that afterwards');
+        if (this.#calls > 0)
+            refuse(this.kind, 'its own callback cannot change or dispose it; do that afterwards');
     }
 
     /** @internal */
