@@ -68,7 +68,7 @@ static size_t print_cell(char *out, sward_type type, const void *data, size_t ro
 }
 
 void sward_write_cell(sward_writer *writer, sward_type type, const void *data, size_t row) {
-    char text[NUMBER_TEXT_SIZE];
+    char text[NUMBER_TEXT_SIZE] = "";
     size_t length = print_cell(text, type, data, row);
     sward_write(writer, text, length);
 
