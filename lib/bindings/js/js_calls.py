@@ -136,7 +136,8 @@ def read_parameters(values: Values, function: Function) -> Method:
     method, rest = Method(), list(function.parameters)
     if owner_of(values, function):
         owner = rest.pop(0).type
-        method.arguments.append("this.lend(call)" if isinstance(owner, Pointer) and owner.const else "this.lendToChange(call)")
+        lend = "lend" if isinstance(owner, Pointer) and owner.const else "lendToChange"
+        method.arguments.append(method.prepare("self", f"this.{lend}(call)"))
     while rest:
         parameter = rest.pop(0)
         found, target = parameter.type, target_of(parameter.type)
