@@ -111,6 +111,6 @@ endef
 $(foreach end,$(BACK_ENDS),$(eval $(call back_end,$(end))))
 
 include .make/install.mk .make/checks.mk .make/amalgamation.mk .make/bindings.mk .make/windows.mk .make/csharp.mk .make/web.mk \
-        .make/playground.mk
+        .make/playground.mk .make/bench.mk
 
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

@@ -1,12 +1,8 @@
-# Tests, benchmarks and the linter.
+# Tests and the linter.
 
 SUPPORT_SOURCES := $(wildcard tests/support/*.c)
 TEST_SOURCES := $(wildcard tests/*/test_*.c)
 TEST_PROGRAMS := $(TEST_SOURCES:%.c=$(BUILD)/%)
-BENCH_SIMD := $(wildcard tests/bench/*_simd.c)
-BENCH_SOURCES := $(filter-out $(BENCH_SIMD),$(wildcard tests/bench/*.c)) tests/support/soak.c
-BENCH_OBJECTS := $(BENCH_SOURCES:%.c=$(BUILD)/obj/%.o) \
-                 $(foreach end,$(BACK_ENDS),$(BENCH_SIMD:%.c=$(BUILD)/obj/%.$(end).o))
 C_FILES := $(wildcard include/*/*.h lib/*/*.[ch] lib/*/*/*.[ch] cli/*.[ch] cli/*/*.[ch] tests/*/*.[ch] docs/examples/*.c)
 CXX_FILES := $(wildcard tests/*/*.[ch]pp docs/examples/*/*.cpp)
 PYTHON := sh .make/python.sh
@@ -19,7 +15,7 @@ TIDY_DEPTH := -Xclang -analyzer-config -Xclang max-nodes=15000
 # It cannot tell that a failed assertion ends a test.
 TIDY_TESTS := --checks=-clang-analyzer-*
 
-.PHONY: fresh-docs pictures test test-programs sanitize races test-slurm same-bits cross fuzz bench bench-peers lint format tidy
+.PHONY: fresh-docs pictures test test-programs sanitize races test-slurm same-bits cross fuzz lint format tidy
 
 test:
 	@$(NEED) install build draw test peers
@@ -60,16 +56,6 @@ fuzz:
 	    $(patsubst %.c,$(BUILD)/fuzz/%,$(wildcard tests/fuzz/fuzz_*.c))
 	@sh tests/fuzz/run.sh $(BUILD) $(FUZZ_SECONDS) $(PARTS)
 
-bench:
-	@$(AGAIN) all $(BUILD)/bench $(if $(filter amalgamation,$(or $(PARTS),amalgamation)),$(AMALGAMATION)/sward)
-	@$(if $(filter web,$(or $(PARTS),web)),$(AGAIN) npm)
-	@$(BUILD)/bench $(PARTS)
-
-bench-peers:
-	@$(NEED) install build peers
-	@$(AGAIN) $(BUILD)/libsward.a
-	@sh tests/peers/run.sh $(BUILD) $(PARTS)
-
 $(BUILD)/obj/tests/%.o: TEST_FLAGS := -Itests
 
 $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(SUPPORT_SOURCES:%.c=$(BUILD)/obj/%.o) $(BUILD)/libsward.a
@@ -79,9 +65,6 @@ $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(SUPPORT_SOURCES:%.c=$(BUILD)/obj/%.o)
 $(BUILD)/tests/fuzz/fuzz_%: $(BUILD)/obj/tests/fuzz/fuzz_%.o $(BUILD)/obj/tests/fuzz/fuzz.o $(BUILD)/libsward.a
 	@mkdir -p $(@D)
 	$(LINK) -fsanitize=fuzzer $^ $(LIBRARIES) -o $@
-
-$(BUILD)/bench: $(BENCH_OBJECTS) $(BUILD)/libsward.a
-	$(LINK) $^ $(LIBRARIES) -o $@
 
 # A decimal-comma locale of the tests' own. Where there is no localedef, the system has one.
 $(BUILD)/locale/de_DE.UTF-8:

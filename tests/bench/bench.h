@@ -71,6 +71,7 @@ typedef struct Baseline Baseline;
 Baseline *baseline_create(const sward_world *meadow, bool sorted);
 void baseline_run(void *context);
 
+void bench_release(void);
 void bench_amalgamation(void);
 void bench_web(void);
 void bench_meadow(void);

@@ -14,6 +14,7 @@ int main(int argc, char **argv) {
     } suites[] = {{"batch", bench_batch},
                   {"far-fire", bench_far_fire},
                   {"tiled-storm", bench_tiled_storm},
+                  {"release", bench_release},
                   {"meadow", bench_meadow},
                   {"battle", bench_battle},
                   {"occlusion", bench_occlusion},
