@@ -188,13 +188,12 @@ def join_sources(sources: list[File], public_headers: list[File]) -> str:
     portable = [source for source in sources if source not in scenes + platform]
 
     out = Amalgamation(sources, public_headers)
-    out.add_headers([read(LIB / "platform/arithmetic.h")])
+    out.add_headers([read(LIB / "platform/arithmetic.h"), read(LIB / "platform/avx2_region.h")])
     out.lines.append('#include "sward.h"')
     out.add_sources(portable)
     out.add_headers(header for header in headers_of(scenes) if not header.is_in("scene"))
     with out.only_if("!defined(SWARD_WITHOUT_SCENES)"):
         out.add_sources(scenes)
-    out.add_headers([read(LIB / "platform/avx2_region.h")])
     for back_end in BACK_ENDS:
         out.add_back_end(back_end, [source for source in sources if source.path.stem.endswith("_simd")])
     # The operating system's headers define many common words, so they come last.

@@ -9,6 +9,20 @@
 #error "XXH3's values are stable only from xxHash 0.8.0"
 #endif
 
+#if XXH_VERSION_NUMBER < 802
+#define ACCUMULATE_AVX2 XXH3_accumulate_512_avx2
+#else
+#define ACCUMULATE_AVX2 XXH3_accumulate_avx2
+#endif
+
 uint64_t SIMD_NAME(sward_hash)(uint64_t seed, const void *bytes, size_t size) {
+    /* The amalgamation has no -mavx2, so it must ask for the AVX2 loops by name. The names are
+     * private to xxHash, and are used only with the versions that are known to have them. */
+#if defined(SIMD_AVX2) && defined(XXH_DISPATCH_AVX2) && XXH_VERSION_NUMBER >= 801 && \
+    XXH_VERSION_NUMBER <= 803
+    if (size > XXH3_MIDSIZE_MAX)
+        return XXH3_hashLong_64b_withSeed_internal(
+            bytes, size, seed, ACCUMULATE_AVX2, XXH3_scrambleAcc_avx2, XXH3_initCustomSecret_avx2);
+#endif
     return XXH3_64bits_withSeed(bytes, size, seed);
 }

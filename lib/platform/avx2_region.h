@@ -9,12 +9,19 @@
 
 #include <immintrin.h>
 
+/* One file can include xxhash.h only once. These make it define its AVX2 loops too. */
+#define XXH_DISPATCH_AVX2 1
+#define XXH_TARGET_AVX2 __attribute__((target("avx2")))
+#define XXH_ACC_ALIGN 64
+
 #ifdef __clang__
 
 /* With Microsoft's dialect, immintrin.h declares only what the command line has enabled. */
 #include <smmintrin.h>
 
 #include <avxintrin.h>
+
+#include <avx2intrin.h>
 
 #define BEGIN_AVX2 \
     _Pragma("clang attribute push(__attribute__((target(\"avx2\"))), apply_to = function)")
