@@ -56,15 +56,16 @@ fuzz:
 	    $(patsubst %.c,$(BUILD)/fuzz/%,$(wildcard tests/fuzz/fuzz_*.c))
 	@sh tests/fuzz/run.sh $(BUILD) $(FUZZ_SECONDS) $(PARTS)
 
-$(BUILD)/obj/tests/%.o: TEST_FLAGS := -Itests
+$(BUILD)/obj/tests/%.o: TEST_FLAGS := -Itests -Icli
 
 $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(SUPPORT_SOURCES:%.c=$(BUILD)/obj/%.o) $(BUILD)/libsward.a
 	@mkdir -p $(@D)
 	$(LINK) $^ -lcmocka $(LIBRARIES) -o $@
 
-$(BUILD)/tests/fuzz/fuzz_%: $(BUILD)/obj/tests/fuzz/fuzz_%.o $(BUILD)/obj/tests/fuzz/fuzz.o $(BUILD)/libsward.a
+$(BUILD)/tests/fuzz/fuzz_%: $(BUILD)/obj/tests/fuzz/fuzz_%.o $(BUILD)/obj/tests/fuzz/fuzz.o \
+                            $(filter-out %/main.o,$(CLI_OBJECTS)) $(BUILD)/libsward.a
 	@mkdir -p $(@D)
-	$(LINK) -fsanitize=fuzzer $^ $(LIBRARIES) -o $@
+	$(LINK) -fsanitize=fuzzer $^ $(CLI_LIBRARIES) $(LIBRARIES) -o $@
 
 # A decimal-comma locale of the tests' own. Where there is no localedef, the system has one.
 $(BUILD)/locale/de_DE.UTF-8:
@@ -97,7 +98,7 @@ $(BUILD)/tidy/%.cpp.ok: %.cpp .clang-tidy $(filter %.hpp,$(CXX_FILES))
 
 $(BUILD)/tidy/%.ok: % .clang-tidy $(filter %.h,$(C_FILES))
 	clang-tidy --quiet $(if $(filter tests/%,$<),$(TIDY_TESTS)) $< -- $(LANGUAGE) $(FOUND_CPPFLAGS) $(TIDY_DEPTH) \
-	    $(if $(filter cli/% lib/bindings/%,$<),-Icli,-Ilib -Itests) \
+	    $(if $(filter cli/% lib/bindings/%,$<),-Icli,-Ilib -Itests -Icli) \
 	    $(if $(filter %_simd.c,$<),$(FLAGS_$(lastword $(BACK_ENDS)))) 2>/dev/null
 	@mkdir -p $(@D) && touch $@
 

@@ -57,7 +57,7 @@ uint8_t *copy_with_valid_checksum(const uint8_t *data, size_t size) {
     return copy;
 }
 
-bool check_status(sward_status status, const sward_error *error) {
+bool check_result(sward_status status, const sward_error *error) {
     if (status == SWARD_OK)
         return true;
     require(error->status == status && error->message[0], "a failure has no message");
@@ -84,7 +84,7 @@ sward_world *create_empty_world(void) {
 void check_step_and_round_trip(sward_world *world) {
     sward_error error;
     for (int i = 0; i < STEPS; i++)
-        if (!check_status(sward_world_step(world, &error), &error))
+        if (!check_result(sward_world_step(world, &error), &error))
             return;
     uint64_t hash = sward_world_hash(world);
     size_t size = sward_save_size(world);
@@ -106,11 +106,11 @@ bool fuzz_scene_desc(sward_scene_desc desc) {
     desc.allocator = limited_allocator;
     sward_error error;
     sward_scene *scene;
-    if (!check_status(sward_scene_load(&desc, &scene, &error), &error))
+    if (!check_result(sward_scene_load(&desc, &scene, &error), &error))
         return false;
     sward_host_desc host = limited_host();
     sward_world *world;
-    bool accepted = check_status(sward_scene_create_world(scene, &host, &world, &error), &error);
+    bool accepted = check_result(sward_scene_create_world(scene, &host, &world, &error), &error);
     if (accepted) {
         check_step_and_round_trip(world);
         sward_world_destroy(world);

@@ -31,7 +31,7 @@ uint8_t *copy_with_valid_checksum(const uint8_t *data, size_t size);
 
 /* Returns whether `status` is SWARD_OK. Aborts if a failure has no message, or one that is not safe
  * to print. */
-bool check_status(sward_status status, const sward_error *error);
+bool check_result(sward_status status, const sward_error *error);
 
 sward_world *create_empty_world(void);
 

@@ -6,7 +6,7 @@ static bool fuzz_run_table(const void *data, size_t size) {
     sward_run_table *table;
     sward_error error;
     const char *path = write_input_file("input", data, size), *value;
-    if (!check_status(sward_run_table_load(path, &limited_allocator, &table, &error), &error))
+    if (!check_result(sward_run_table_load(path, &limited_allocator, &table, &error), &error))
         return false;
     require(sward_run_table_value(table, 0, 0), "a table has no rows");
     for (size_t column = 0; (path = sward_run_table_path(table, column)); column++) {
@@ -16,7 +16,7 @@ static bool fuzz_run_table(const void *data, size_t size) {
     }
     error = (sward_error){SWARD_BAD_INPUT, .message = "--set seed=-1: is negative"};
     sward_run_table_locate(table, 0, &error);
-    check_status(error.status, &error);
+    check_result(error.status, &error);
     sward_run_table_destroy(table);
     return true;
 }

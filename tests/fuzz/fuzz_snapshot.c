@@ -36,7 +36,7 @@ static void fuzz_snapshot_file(const char *name, const uint8_t *data, size_t siz
     sward_error error;
     sward_snapshot *snapshot;
     write_input_file(name, data, size);
-    if (!check_status(sward_snapshot_load(name, &limited_allocator, &snapshot, &error), &error))
+    if (!check_result(sward_snapshot_load(name, &limited_allocator, &snapshot, &error), &error))
         return;
     sward_column column;
     for (size_t i = 0; sward_snapshot_column(snapshot, i, &column); i++)

@@ -3,7 +3,7 @@
 FUZZ_TARGET {
     sward_error error;
     sward_trace *trace;
-    if (!check_status(sward_trace_load(write_input_file("input", data, size), &limited_allocator,
+    if (!check_result(sward_trace_load(write_input_file("input", data, size), &limited_allocator,
                                        &trace, &error),
                       &error))
         return 0;

@@ -4,15 +4,20 @@
 set -eu
 build=$(cd "$1" && pwd) seconds=$2 fixtures=$PWD/fixtures
 shift 2
-[ $# -gt 0 ] || set -- scene csv runs heights raster obj trace snapshot save inputs
+targets='scene arguments csv runs heights raster png obj trace snapshot save inputs batch'
+# shellcheck disable=SC2086
+[ $# -gt 0 ] || set -- $targets
 
 mkdir -p "$build/fuzz/corpus" && cd "$build/fuzz/corpus"
-mkdir -p scene csv runs heights raster obj trace snapshot save inputs
+# shellcheck disable=SC2086
+mkdir -p $targets
 small=$fixtures/stored/1.0/everything.json
-cp "$small" "$fixtures/courtyard.json" "$fixtures/stacks.json" scene
+cp "$small" "$fixtures/courtyard.json" "$fixtures/stacks.json" "$fixtures/lakeside.json" scene
 echo '{"terrain": {"heights": [[0, 1], [2, 3]]}, /* a comment */ "seed": "7", "name": "é",}' >scene/forms
 echo '{"plants": [{"mix": {"tree": 1, "vine": 2}, "spacing": 3, "altitude": [0, 9], "area": {"line": [[0, 0], [40, 9]], "width": 4},
     "exclude": [{"circle": [9, 2, 3]}]}]}' >scene/areas
+printf '%s\n' --seeds 1..3,9 --sweep 'wind.speed=2,[4,9]' --shard 1/2 --set 'fires[0]={"radius": 2}' --seed=4 >arguments/batch
+printf '%s\n' --set type=vine --set segments=9 --area 1,2,3.5,4 --show zones,wind --format csv -o a.png --scale 2 >arguments/mesh
 cp "$fixtures/garden.csv" csv
 printf 'Title\r\n"X";Y;z;Species\r\n1,5;2;1 234,5;tree\r\n' >csv/european
 printf 'Title\r\nname;seed;wind.speed;fires.0\r\n"a ""b""";18446744073709551615;1,5;{"radius": 2}\r\n;1 000;TRUE\r\n' >runs/european
@@ -27,16 +32,21 @@ cp "$fixtures"/stored/*/*.inputs inputs
 for format in npz json csv; do
     "$build/sward" run "$small" --frames 0 --format $format --only bodies.id,bodies.x,probes.water --out snapshot --quiet
 done
+"$build/sward" draw "$small" --size 64 -o png/drawn.png --quiet
+rm -rf ../batch
+"$build/sward" batch "$fixtures/grassfire.json" --frames 90 --seeds 5 --sweep wind.speed=9 --map-size 4 --out ../batch --quiet
+{ cat ../batch/batch.txt && printf '\0' && tail -c 240 ../batch/runs.bin && cat ../batch/maps/*.sums; } >batch/one_run
 "$build/tests/fuzz/seed_corpus" >../seed_corpus.log 2>&1 || { cat ../seed_corpus.log && exit 1; }
+# The dictionary has each scene key, bare and in quotes.
 "$build/sward" schema >../schema.json
-grep -o '"[a-z_]*"' ../schema.json | sort -u | sed 's/"/\\"/g; s/.*/"&"/' >../words
+grep -o '"[a-z_]*"' ../schema.json | sort -u | sed 'p; s/"/\\"/g; s/.*/"&"/' >../words
 
 for target; do
     mkdir -p "../work/$target"
     (
         cd "../work/$target"
         "$build/fuzz/tests/fuzz/fuzz_$target" "../../corpus/$target" -dict=../../words -max_len=65536 -len_control=0 \
-            -max_total_time="$seconds" -timeout=25 >log 2>&1 </dev/null || { tail -n 40 log && exit 1; }
+            -max_total_time="$seconds" -timeout=25 -close_fd_mask=3 >log 2>&1 </dev/null || { tail -n 40 log && exit 1; }
         echo "$target: $(tail -n 1 log)"
     )
 done
