@@ -8,7 +8,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from shell import ROOT, SWARD
+from shell import BUILD, ROOT, SWARD
 
 EXAMPLES = ROOT / "docs/examples"
 STRICT = "-Wall -Wextra -pedantic -Werror"
@@ -38,12 +38,17 @@ class Install(unittest.TestCase):
            cls.home)
         shutil.move(next(cls.home.glob("sward-*")), cls.home / "unpacked")
         shutil.rmtree(cls.home / "clone")
+        # These objects are newer than the sources, so make compiles only where the tarball lacks a file.
+        (cls.home / "unpacked/build").mkdir()
+        shutil.copyfile(BUILD / "flags", cls.home / "unpacked/build/flags")
+        for folder in "obj/lib", "obj/cli":
+            shutil.copytree(BUILD / folder, cls.home / "unpacked/build" / folder, copy_function=shutil.copyfile)
         cls.prefix = cls.home / "installed"
         cls.install(cls.prefix)
 
     @classmethod
     def install(cls, prefix, **variables):
-        return sh(f"make -s -j2 -C unpacked install CFLAGS=-O0 BUILD=build PREFIX='{prefix}'", cls.home, **variables)
+        return sh(f"make -s -j2 -C unpacked install BUILD=build PREFIX='{prefix}'", cls.home, **variables)
 
     def setUp(self):
         self.folder = Path(tempfile.mkdtemp(dir=self.home))
@@ -80,7 +85,7 @@ class Install(unittest.TestCase):
             self.assertIn("40000 plants", sh(f"{advice}{build} && ./a.out", self.folder))
 
     def test_the_systems_own_folder_needs_no_run_path(self):
-        self.sh(f"make -s -C {self.home}/unpacked CFLAGS=-O0 PREFIX=/usr DESTDIR={self.folder} install")
+        self.sh(f"make -s -C {self.home}/unpacked BUILD=build PREFIX=/usr DESTDIR={self.folder} install")
         self.assertIn('Libs: -L"${libdir}" -lsward\n', (self.folder / "usr/lib/pkgconfig/sward.pc").read_text())
 
     def test_the_game_loop_rolls_back_and_its_log_becomes_a_golden_trace(self):
@@ -155,7 +160,7 @@ class Install(unittest.TestCase):
             self.assertEqual(output, expected + "\n")
 
     def test_destdir_stages_an_install_and_uninstall_takes_all_of_it(self):
-        make = f"make -s -C {self.home}/unpacked CFLAGS=-O0 PREFIX=/opt/sward DESTDIR='{self.folder}/my stage'"
+        make = f"make -s -C {self.home}/unpacked BUILD=build PREFIX=/opt/sward DESTDIR='{self.folder}/my stage'"
         self.sh(f"{make} install")
         staged = self.folder / "my stage/opt/sward"
         self.assertEqual(files_under(staged), files_under(self.prefix))
