@@ -77,7 +77,7 @@ static char *level_path(const char *path, int32_t level) {
 /* Writes each level of the plant's chain to a file of its own, and then its billboard. */
 static ExitStatus write_chain(const sward_mesh_desc *desc, const sward_detail_desc *finest,
                               const sward_export_desc *export_desc, const Options *options) {
-    sward_lod_chain chain;
+    sward_lod_chain chain = sward_lod_chain_defaults();
     sward_error error;
     TRY(check_status(sward_mesh_lod_chain(desc, finest, &chain, &error), &error));
     ExitStatus outcome = EXIT_OK;

@@ -70,10 +70,11 @@ static size_t read_palette(png_structp png, png_infop info, PngDecoder *decoder)
 static void read_image(png_structp png, png_infop info, PngDecoder *decoder) {
     png_set_read_fn(png, decoder, read_bytes);
     png_read_info(png, info);
-    sward_image image = {sizeof image, .columns = (int32_t)png_get_image_width(png, info),
-                         .rows = (int32_t)png_get_image_height(png, info),
-                         .channels = png_get_channels(png, info),
-                         .bits = png_get_bit_depth(png, info)};
+    sward_image image = sward_image_defaults();
+    image.columns = (int32_t)png_get_image_width(png, info);
+    image.rows = (int32_t)png_get_image_height(png, info);
+    image.channels = png_get_channels(png, info);
+    image.bits = png_get_bit_depth(png, info);
     if ((int64_t)image.columns * image.rows > (int64_t)SWARD_MAX_RASTER_CELLS) {
         char cause[128];
         snprintf(cause, sizeof cause, "%ld x %ld pixels are more than 4097 x 4097; scale it down",

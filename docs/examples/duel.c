@@ -159,7 +159,7 @@ static void torch(Game *game, int who) {
     act.act = SWARD_ACT_IGNITE;
     act.cause_table = SWARD_LIST_WALKERS;
     act.cause_id = game->players[who].walker.value;
-    check(sward_plants_act_in(game->world, &act, spot, NULL, &error));
+    check(sward_plants_act_in_area(game->world, &act, spot, NULL, &error));
 }
 
 /* Credits an event to the player who caused it, if any did. */

@@ -9,7 +9,8 @@
  * Every description starts with `struct_size`, which tells the library what version of the struct
  * the host (the program that uses sward) was compiled with. Do not change it. The defaults
  * functions are inline so that they record the host's size, whichever release of the library is
- * linked. Bindings for other languages call `sward_*_init` with the size of their own struct.
+ * linked. Bindings for other languages call `sward_*_init` with the size of their own struct. The
+ * same goes for any other struct that has a defaults function, such as one that a call fills in.
  *
  * Versions. A world has a `version`, which picks the defaults of some members (see docs/scenes.md).
  * Such a member starts as SWARD_AUTO or SWARD_SWITCH_AUTO, and the world fills it in. Its comment
@@ -21,8 +22,8 @@
  * it.
  *
  * Entities. Bodies, walkers, projectiles, benders, cutters, views, explosions, fires, rain, wind
- * zones, shelters, probes, crossings and forests are entities. Each type has the same five calls,
- * to use between steps:
+ * zones, shelters, probes, crossings, forests and masks are entities. Each type has the same five
+ * calls, to use between steps:
  *
  * - `_add` creates an entity and writes its id to `id`, which may be NULL. With `repeat` it creates
  *   several copies with consecutive ids, and gives the first id. A start time in the past means

@@ -111,7 +111,7 @@ SWARD_API sward_status sward_body_remove(sward_world *world, sward_body_id id, s
 
 /* Gets a body's description with its current position, rotation, velocity and spin. `above` and
  * `yaw` come back as 0, and `repeat` as a single copy. `desc` must have come from
- * sward_body_defaults(). */
+ * sward_body_defaults(). For the body of a cylindrical shelter, see sward_body_shelter. */
 SWARD_API sward_status sward_body_get(const sward_world *world, sward_body_id id,
                                       sward_body_desc *desc, sward_error *error);
 
@@ -121,13 +121,23 @@ SWARD_API sward_status sward_body_find(const sward_world *world, const char *ent
 
 /* How a body's mass is distributed, in world space and at its current pose. */
 typedef struct sward_mass_properties {
+    size_t struct_size;
     double mass;          /* In kg. It is 0 for a static or kinematic body, as is `inertia`. */
     double volume;        /* In m^3. It is 0 for a mesh. */
     sward_vec3 centre;    /* The centre of mass. Only for a hull does it differ from `position`. */
     double inertia[3][3]; /* The inertia tensor about the centre of mass, in kg m^2. */
 } sward_mass_properties;
 
-/* Gets the mass properties that the simulation uses, which have single precision. */
+/* Both give an empty struct. C and C++ use `_defaults`, and bindings use `_init`. */
+SWARD_API void sward_mass_properties_init(sward_mass_properties *properties, size_t struct_size);
+static inline sward_mass_properties sward_mass_properties_defaults(void) {
+    sward_mass_properties properties;
+    sward_mass_properties_init(&properties, sizeof properties);
+    return properties;
+}
+
+/* Gets the mass properties that the simulation uses, which have single precision. `properties` must
+ * have come from sward_mass_properties_defaults(). */
 SWARD_API sward_status sward_body_mass_properties(const sward_world *world, sward_body_id id,
                                                   sward_mass_properties *properties,
                                                   sward_error *error);

@@ -128,8 +128,7 @@ SWARD_API sward_status sward_rain_find(const sward_world *world, const char *ent
  * With `occlusion`, a flame does not count if a static body keeps it from the point. */
 SWARD_API bool sward_flame_at(const sward_world *world, sward_vec3 point, double radius);
 
-/* Whether plants or bodies are burning, or could yet be ignited by something that is in the world.
- */
+/* Whether plants or bodies are burning, or could yet be ignited by something in the world. */
 typedef enum sward_fire_outlook {
     /* Nothing is burning, and nothing is left that could start a fire. */
     SWARD_FIRE_OUT = 0,

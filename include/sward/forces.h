@@ -120,14 +120,39 @@ SWARD_API sward_status sward_explosion_update(sward_world *world, sward_explosio
 SWARD_API sward_status sward_explosion_remove(sward_world *world, sward_explosion_id id,
                                               sward_error *error);
 
-/* Gets the description that an explosion was last given, in which SWARD_AUTO values stay
- * unresolved. `desc` must have come from sward_explosion_defaults(). */
+/* Gets the description that an explosion was last given. `desc` must have come from
+ * sward_explosion_defaults(). For its actual times and sizes, see sward_explosion_info_get. */
 SWARD_API sward_status sward_explosion_get(const sward_world *world, sward_explosion_id id,
                                            sward_explosion_desc *desc, sward_error *error);
 
 /* Finds the explosion called `entry_name`, or the first remaining copy of a repeated one. */
 SWARD_API sward_status sward_explosion_find(const sward_world *world, const char *entry_name,
                                             sward_explosion_id *id, sward_error *error);
+
+/* One explosion as it takes place. Its place and its times allow for `repeat`, and for a `time`
+ * that was in the past. */
+typedef struct sward_explosion_info {
+    size_t struct_size;
+    sward_vec3 centre;
+    double start; /* World time of the detonation, in seconds. */
+    double end;   /* World time at which both its shock and its wave are over. */
+    /* These are as in its description, but never SWARD_AUTO. */
+    double radius, shock_time, wave_radius, wave_width;
+    uint64_t user;
+} sward_explosion_info;
+
+/* Both give an empty struct. C and C++ use `_defaults`, and bindings use `_init`. */
+SWARD_API void sward_explosion_info_init(sward_explosion_info *info, size_t struct_size);
+static inline sward_explosion_info sward_explosion_info_defaults(void) {
+    sward_explosion_info info;
+    sward_explosion_info_init(&info, sizeof info);
+    return info;
+}
+
+/* Describes an explosion that is still to come, or in progress. `info` must have come from
+ * sward_explosion_info_defaults(). */
+SWARD_API sward_status sward_explosion_info_get(const sward_world *world, sward_explosion_id id,
+                                                sward_explosion_info *info, sward_error *error);
 
 /* Where several forces act on one plant, it leans by a weighted average of them. These are the
  * weights, and only their ratios matter. */

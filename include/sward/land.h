@@ -267,7 +267,8 @@ typedef struct sward_hit {
 } sward_hit;
 
 /* Casts a ray along a segment, and returns the nearest hit. It hits what a projectile would: the
- * ground, crossings, forest cover, bodies, walkers and trunks, but not water or other plants. */
+ * ground, crossings, forest cover, bodies, walkers and trunks, but not water or other plants. To
+ * choose what it hits, use sward_cast_ray. */
 SWARD_API sward_hit sward_first_hit(const sward_world *world, sward_segment segment);
 
 /* The batch queries below read `count` inputs and write `count` results to the caller's array. They

@@ -179,7 +179,8 @@ typedef struct sward_detail_desc {
     int32_t texture_size;      /* A texture's longer side: a power of two from 32 to 2048. */
     bool textures;             /* Whether stems get bark, and leaves and petals become cards. */
     /* Whether to replace the plant with crossed quads that show pictures of it. The mesh has no
-     * parts, and one section, whose texture holds four pictures that are `texture_size` square. */
+     * parts, and one section, whose texture holds four pictures that are `texture_size` square.
+     * They show the full plant, whatever `lod` and `triangles` are. */
     bool billboard;
 } sward_detail_desc;
 
@@ -203,14 +204,24 @@ SWARD_API sward_status sward_mesh_create(const sward_mesh_desc *desc,
 /* The budgets of a plant's levels of detail, finest first. Each has a quarter of the triangles of
  * the one before, which suits twice the distance. The plant's billboard follows the last. */
 typedef struct sward_lod_chain {
+    size_t struct_size;
     int32_t count; /* How many levels there are before the billboard. It is at least 1. */
     /* For each level, the `triangles` to put in a sward_detail_desc. */
     int32_t triangles[SWARD_MAX_CHAIN_LEVELS];
     int32_t min_triangles; /* The smallest budget that the plant can meet. */
 } sward_lod_chain;
 
+/* Both give an empty struct. C and C++ use `_defaults`, and bindings use `_init`. */
+SWARD_API void sward_lod_chain_init(sward_lod_chain *chain, size_t struct_size);
+static inline sward_lod_chain sward_lod_chain_defaults(void) {
+    sward_lod_chain chain;
+    sward_lod_chain_init(&chain, sizeof chain);
+    return chain;
+}
+
 /* Plans the chain whose first level is the mesh that sward_mesh_create gives for the same
- * arguments. `detail` may be NULL for the defaults, and its `lod` must be 0. */
+ * arguments. `detail` may be NULL for the defaults, and its `lod` must be 0. `chain` must have come
+ * from sward_lod_chain_defaults(). */
 SWARD_API sward_status sward_mesh_lod_chain(const sward_mesh_desc *desc,
                                             const sward_detail_desc *detail, sward_lod_chain *chain,
                                             sward_error *error);

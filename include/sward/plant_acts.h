@@ -8,6 +8,7 @@
 
 /* An act skips the plants that it does not apply to, which is no error. */
 typedef enum sward_act {
+    SWARD_ACT_UNSET = -1, /* The default, which you must replace. */
     /* Lights an unburnt plant, however wet rain has left it. It skips one that is cut, and one that
      * can never burn because its `ignition_chance` is 0 or its `moisture` is 1. */
     SWARD_ACT_IGNITE = 0,
@@ -18,9 +19,10 @@ typedef enum sward_act {
     SWARD_ACT_REGROW = 5      /* Puts out a burning plant, and makes a damaged one new. */
 } sward_act;
 
+/* What to do to plants, and who does it. */
 typedef struct sward_act_desc {
     size_t struct_size;
-    sward_act act;                    /* It must be set. */
+    sward_act act;
     const sward_plant_filter *filter; /* Optional. Only the plants that it lets through. */
 
     /* The yaw toward which broken or cut plants fall, in degrees. With SWARD_AUTO they fall away
@@ -56,9 +58,10 @@ SWARD_API sward_status sward_plants_act(sward_world *world, const sward_act_desc
 /* The same for the plants whose roots are in an area. Where a mask's coverage is between 0 and 1,
  * it takes that share of the plants, and always the same ones.
  *
- * An act wakes the tiles of its plants, and is refused if those have more than SWARD_MAX_PLANTS
+ * Any act wakes the tiles of its plants, and is refused if those have more than SWARD_MAX_PLANTS
  * ids. */
-SWARD_API sward_status sward_plants_act_in(sward_world *world, const sward_act_desc *desc,
-                                           sward_area area, size_t *affected, sward_error *error);
+SWARD_API sward_status sward_plants_act_in_area(sward_world *world, const sward_act_desc *desc,
+                                                sward_area area, size_t *affected,
+                                                sward_error *error);
 
 #endif

@@ -12,7 +12,7 @@
 /* The flags of a filter's `only`, in two groups. A plant must match one of the flags that are set
  * in each group, and a group with none set lets every plant through. */
 enum {
-    SWARD_ONLY_STANDING = 1, /* neither broken nor cut, however it is bent or burnt */
+    SWARD_ONLY_STANDING = 1, /* Neither broken nor cut, however it is bent or burnt. */
     SWARD_ONLY_BROKEN = 2,
     SWARD_ONLY_CUT = 4,
 

@@ -34,7 +34,7 @@ static inline sward_visit_desc sward_visit_defaults(void) {
 /* Some nearby plants, as arrays of `count` values that are named after the columns of the "plants"
  * table. A tiled plant that no view shows is upright, or lies flat if it is broken. */
 typedef struct sward_plant_batch {
-    size_t struct_size;
+    size_t struct_size; /* The library sets it. */
     size_t count;
     const uint32_t *id, *species;
     const float *x, *y, *z, *yaw, *scale, *bend_x, *bend_z, *dissolve, *fall;

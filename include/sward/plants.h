@@ -5,7 +5,7 @@
 
 #include "basics.h"
 
-/* The most plants that one world can hold. */
+/* The most plants that one world can hold in memory. Tiled plants count only while awake. */
 #define SWARD_MAX_PLANTS 100000000
 
 /* The values of the table's "state" column. */
@@ -93,7 +93,8 @@ typedef struct sward_patch_id {
     uint32_t value;
 } sward_patch_id;
 
-/* A patch is the plants that one call to sward_plants_add made, or the trees of one forest. */
+/* A patch is the plants that one call to sward_plants_add made, or the trees of one forest. A tiled
+ * patch has `count` ids, of which only some belong to plants. */
 typedef struct sward_patch {
     sward_patch_id id;
     uint32_t first_id; /* The patch's i-th plant has the id `first_id + i`. */
@@ -109,7 +110,7 @@ SWARD_API sward_status sward_plants_add(sward_world *world, const sward_plants_d
  *
  * If `desc` puts the same plants at the same positions, and lists no `state` or `fire`, the plants
  * keep their ids and their state, and take the new scale, yaw and moisture. Otherwise they are
- * replaced by new plants with new ids. */
+ * replaced by new plants with new ids, as tiled plants also are if `scale` or `tile` changes. */
 SWARD_API sward_status sward_plants_update(sward_world *world, sward_patch_id id,
                                            const sward_plants_desc *desc, sward_patch *patch,
                                            sward_error *error);
@@ -123,18 +124,18 @@ SWARD_API sward_status sward_plants_remove(sward_world *world, sward_patch_id id
 SWARD_API sward_status sward_patch_find(const sward_world *world, const char *name,
                                         sward_patch *patch, sward_error *error);
 
-/* Lists the patches in the order of their rows. Call it with index 0, 1, ... until it returns
- * false. */
+/* Lists the untiled patches in the order of their rows, and then the tiled ones. Call it with index
+ * 0, 1, ... until it returns false. */
 SWARD_API bool sward_patch_at(const sward_world *world, size_t index, sward_patch *patch);
 
 /* Finds the row of the "plants" table that holds the plant with this id. The row stays the same
- * until a patch is updated or removed. The call fails for an unknown or removed plant. */
+ * until a patch is updated or removed, but that of a tiled plant may change in any step. The call
+ * fails for an unknown or removed plant, and for a tiled one that no view shows. */
 SWARD_API sward_status sward_plant_row(const sward_world *world, uint32_t id, size_t *row,
                                        sward_error *error);
 
-/* Validates `desc` and estimates how many plants it would add, without placing any. That is 0
- * if it has a `tile`, since those take no rows until they are needed; see tiles.h for their count.
- */
+/* Validates `desc` and estimates how many plants it would add, without placing any. With a
+ * `tile` that is 0, since such plants take no rows until they are needed. */
 SWARD_API sward_status sward_plants_estimate(sward_world *world, const sward_plants_desc *desc,
                                              size_t *count, sward_error *error);
 

@@ -30,9 +30,8 @@ typedef struct sward_pose {
 } sward_pose;
 
 /* Writes a pose for each row of the table of bodies, walkers, projectiles or embers, up to
- * `capacity`.
- * `*count` gets the number of rows. `blend` interpolates from the previous frame (0) to the current
- * one (1).
+ * `capacity`. `*count` gets the number of rows. `blend` interpolates from the previous frame (0) to
+ * the current one (1).
  *
  * The first call with a `blend` under 1 makes the world keep the previous poses from then on. Until
  * the next step, whatever has just been added, updated or restored has its current pose. */
@@ -121,7 +120,7 @@ typedef struct sward_texture_desc {
     double fill_distance;
 
     /* The byte offset of a float: the fraction of the texel's plants that are cut. A texel with no
-     * plants gets it as it does `flame`. */
+     * plants takes it from those around it, as it does `flame`. */
     int32_t cut;
 } sward_texture_desc;
 

@@ -1,11 +1,11 @@
-/* Reading a CSV file that lists the runs of a study, as `sward batch --runs` does. Its header holds
- * paths in the form of --set, and each row holds one run's values. docs/batches.md has the rules.
- */
+/* Reading a CSV file that lists the runs of a study, as `sward batch --runs` does.
+ * docs/batches.md has the rules. */
 #ifndef SWARD_RUN_TABLE_H
 #define SWARD_RUN_TABLE_H
 
 #include "storage.h"
 
+/* A loaded file. Its header holds paths in the form of --set, and each row one run's values. */
 typedef struct sward_run_table sward_run_table;
 
 /* Loads a table, which has at least one row. Free `*table` with sward_run_table_destroy.

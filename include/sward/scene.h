@@ -21,7 +21,7 @@ typedef void sward_image_decoder(void *context, const void *bytes, size_t size, 
 
 /* A decoded image. Its samples are data, so no gamma or colour profile may be applied to them. */
 typedef struct sward_image {
-    size_t struct_size; /* Set it to sizeof(sward_image). */
+    size_t struct_size;
     int32_t columns, rows;
     int32_t channels; /* 1 is grey or a palette's index, 2 is grey and alpha, 3 RGB and 4 RGBA. */
     int32_t bits;     /* The depth of a sample, from 1 to 16. */
@@ -31,6 +31,14 @@ typedef struct sward_image {
     const uint8_t *palette; /* Red, green, blue and alpha for each index, or NULL. */
     size_t palette_count;   /* The number of colours, which is at most 256. */
 } sward_image;
+
+/* Both give an empty image. C and C++ use `_defaults`, and bindings use `_init`. */
+SWARD_API void sward_image_init(sward_image *image, size_t struct_size);
+static inline sward_image sward_image_defaults(void) {
+    sward_image image;
+    sward_image_init(&image, sizeof image);
+    return image;
+}
 
 /* Answers with a decoded image, which is copied. */
 SWARD_API void sward_reply_image(sward_reply *reply, const sward_image *image);
@@ -50,7 +58,7 @@ typedef struct sward_scene_desc {
     /* Holds `path` and every file that the scene names. If NULL, they are read from the disk. */
     const sward_storage *storage;
     sward_image_decoder *decode_image; /* If NULL, a scene that names a PNG is refused. */
-    void *context;                     /* Passed to `decode_image`. */
+    void *decode_context;              /* Passed to `decode_image`. */
 } sward_scene_desc;
 
 /* Both give the default description. C and C++ use `_defaults`, and bindings use `_init`. */

@@ -23,20 +23,21 @@ typedef enum sward_named_curve {
     SWARD_CURVE_CUT_GRASS = 2 /* Cut or grazed. */
 } sward_named_curve;
 
+/* The value of a sward_wind_curve at one wind speed. */
 typedef struct sward_curve_point {
     double wind; /* In m/s. */
     double value;
 } sward_curve_point;
 
 /* A number that may depend on the wind's speed. Set one of `points`, `constant` and `named`, and
- * leave the rest zero. A curve that is all zeros is not given. */
+ * leave the rest zero. With none of them, the curve is not given. */
 typedef struct sward_wind_curve {
     /* In order of rising wind. The curve is straight between them, and level beyond the ends. */
     const sward_curve_point *points;
     size_t count;
     double constant;
     sward_named_curve named;
-    int32_t reserved;
+    int32_t reserved; /* Must be 0. */
 } sward_wind_curve;
 
 /* A species. Its plants sway as damped springs. A plant's bend is the horizontal offset of its tip,

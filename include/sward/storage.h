@@ -17,6 +17,7 @@
 
 #include "host.h"
 
+/* A set of named files, in memory or served by the host. */
 typedef struct sward_storage sward_storage;
 
 /* Takes a callback's answer. It is valid until the callback returns, and keeps the first answer. */

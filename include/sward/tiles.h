@@ -31,10 +31,11 @@ static inline sward_tile_summary sward_tile_summary_defaults(void) {
 SWARD_API sward_status sward_tile_summary_get(const sward_world *world, sward_tile_summary *summary,
                                               sward_error *error);
 
+/* The state of a tile that takes memory. An untouched one takes none. */
 typedef enum sward_tile_state {
     SWARD_TILE_ASLEEP = 0, /* It is stored as its difference from new. */
     SWARD_TILE_AWAKE = 1,  /* Play needs it, or a view is coming. */
-    SWARD_TILE_SHOWN = 2
+    SWARD_TILE_SHOWN = 2   /* It is awake, and its plants are in the "plants" table. */
 } sward_tile_state;
 
 /* Receives the state of one tile, and its north-west and south-east corners. */
@@ -45,5 +46,18 @@ typedef void sward_tile_state_visitor(void *context, sward_tile_state state, swa
  * `visit` must not change the world. */
 SWARD_API void sward_world_tiles(const sward_world *world, sward_tile_state_visitor *visit,
                                  void *context);
+
+/* The `row` of a tile that is no longer shown. */
+#define SWARD_TILE_LEFT SIZE_MAX
+
+/* Receives a tile's id, and its row in the "tiles" table or SWARD_TILE_LEFT. */
+typedef void sward_tile_change_visitor(void *context, uint32_t id, size_t row);
+
+/* Reports what has changed since the host copied the column "tiles.id" into `known`, which has
+ * `count` ids. It calls `visit` for each tile that has left, and then for each that has come into
+ * view. Any number of steps, or a rollback, may lie between the copy and this call. */
+SWARD_API sward_status sward_tiles_compare(const sward_world *world, const uint32_t *known,
+                                           size_t count, sward_tile_change_visitor *visit,
+                                           void *context, sward_error *error);
 
 #endif

@@ -2,7 +2,8 @@
  * has the rules that all entities share.
  *
  * A tiled plant sways, and has a row in the "plants" table, only while its tile is shown. The table
- * "tiles" lists those tiles. Views never affect play, so lockstep peers may each have their own. */
+ * "tiles" lists those tiles, and tiles.h tells which have come and gone. Views never affect play,
+ * so lockstep peers may each have their own. */
 #ifndef SWARD_VIEWS_H
 #define SWARD_VIEWS_H
 
@@ -15,7 +16,7 @@ typedef struct sward_view_desc {
     const char *name;    /* Optional. It must be unique among the world's views. */
     sward_vec3 position; /* The centre. Its y does not matter, and may be SWARD_ON_GROUND. */
     sward_path path;     /* Makes it move. Set either this or `position`. */
-    double above;        /* Height over the ground in metres, if y is SWARD_ON_GROUND. */
+    double above;        /* This has no effect, because a view reaches every height. */
     double start;        /* World time at which it begins to show tiles, in seconds. */
     double end;          /* World time at which it stops, or SWARD_NEVER. */
     double radius;       /* In metres. */
@@ -58,18 +59,5 @@ SWARD_API sward_status sward_view_get(const sward_world *world, sward_view_id id
 /* Finds the view called `entry_name`, or the first remaining copy of a repeated one. */
 SWARD_API sward_status sward_view_find(const sward_world *world, const char *entry_name,
                                        sward_view_id *id, sward_error *error);
-
-/* The `row` of a tile that is no longer shown. */
-#define SWARD_TILE_LEFT SIZE_MAX
-
-/* Receives a tile's id, and its row in the "tiles" table or SWARD_TILE_LEFT. */
-typedef void sward_tile_visitor(void *context, uint32_t id, size_t row);
-
-/* Reports what has changed since the host copied the column "tiles.id" into `known`, which has
- * `count` ids. It calls `visit` for each tile that has left, and then for each that has come into
- * view. Any number of steps, or a rollback, may lie between the copy and this call. */
-SWARD_API sward_status sward_tiles_compare(const sward_world *world, const uint32_t *known,
-                                           size_t count, sward_tile_visitor *visit, void *context,
-                                           sward_error *error);
 
 #endif

@@ -3,7 +3,7 @@
 #ifndef SWARD_ZONES_H
 #define SWARD_ZONES_H
 
-#include "basics.h"
+#include "bodies.h"
 
 /* The pattern of the wind inside a zone. */
 typedef enum sward_zone_type {
@@ -156,5 +156,13 @@ SWARD_API sward_status sward_shelter_get(const sward_world *world, sward_shelter
 /* Finds the shelter called `entry_name`, or the first remaining copy of a repeated one. */
 SWARD_API sward_status sward_shelter_find(const sward_world *world, const char *entry_name,
                                           sward_shelter_id *id, sward_error *error);
+
+/* Finds the shelter that a body belongs to. Returns false for any other body, or if it does not
+ * exist. `shelter` may be NULL.
+ *
+ * The body of a cylindrical shelter is described as the box around it. It collides as the cylinder
+ * for as long as it is a box with no mass, so use the shelter's `shape` to draw it. */
+SWARD_API bool sward_body_shelter(const sward_world *world, sward_body_id body,
+                                  sward_shelter_id *shelter);
 
 #endif

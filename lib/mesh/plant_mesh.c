@@ -193,14 +193,21 @@ static sward_status plan_chain(PlantBuilder *builder, sward_lod_chain *chain, sw
     return SWARD_OK;
 }
 
+static const FieldTable chain_table = {"chain", .size = sizeof(sward_lod_chain)};
+
+void sward_lod_chain_init(sward_lod_chain *chain, size_t struct_size) {
+    sward_desc_init(&chain_table, chain, struct_size);
+}
+
 sward_status sward_mesh_lod_chain(const sward_mesh_desc *desc, const sward_detail_desc *detail,
                                   sward_lod_chain *chain, sward_error *error) {
     DEFAULT_FLOAT_ENV;
-    *chain = (sward_lod_chain){.count = 0};
+    sward_lod_chain planned = {.count = 0};
     PlantBuilder builder;
     sward_status status = begin_plant(&builder, desc, detail, error);
     if (status == SWARD_OK)
-        status = plan_chain(&builder, chain, error);
+        status = plan_chain(&builder, &planned, error);
     end_plant(&builder);
-    return status;
+    TRY(status);
+    return sward_desc_export(&chain_table, &planned, chain, error);
 }

@@ -21,6 +21,13 @@ bool sward_explosion_ignites(const Entity *explosion) {
     return ((const sward_explosion_desc *)entity_desc(explosion))->ignite;
 }
 
+double sward_explosion_end_time(const Entity *explosion) {
+    const sward_explosion_desc *desc = entity_desc(explosion);
+    BlastDimensions blast = sward_blast_dimensions(desc);
+    double travel = has_wave(blast) ? blast.wave_radius + blast.wave_width - blast.radius : 0;
+    return explosion->start + blast.shock_time + travel / desc->wave_speed;
+}
+
 bool sward_explosion_is_over(const Entity *explosion, Clock now) {
     BlastDimensions blast = sward_blast_dimensions(entity_desc(explosion));
     if (step_fraction(now, explosion->start + blast.shock_time) > 0)

@@ -14,6 +14,9 @@ double sward_blast_wavefront(const Entity *explosion, double time);
 
 bool sward_explosion_ignites(const Entity *explosion);
 
+/* Returns the time at which the shock has ended, and the wave's trailing edge has died out. */
+double sward_explosion_end_time(const Entity *explosion);
+
 /* Whether the explosion has no effect in the step that ends at `now`, or in any later one. */
 bool sward_explosion_is_over(const Entity *explosion, Clock now);
 

@@ -3,6 +3,12 @@
 #include "base/reply.h"
 #include "scene/raster.h"
 
+static const FieldTable image_table = {"image", .size = sizeof(sward_image)};
+
+void sward_image_init(sward_image *image, size_t struct_size) {
+    sward_desc_init(&image_table, image, struct_size);
+}
+
 static bool is_valid_image(const sward_image *image) {
     if (!image || image->struct_size < sizeof *image)
         return false;

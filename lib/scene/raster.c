@@ -84,7 +84,8 @@ static sward_status decode_image(sward_scene *scene, const SceneFile *file, Rast
                                  sward_error *error) {
     sward_reply reply = {REQUEST_DECODE, file->path, error, raster, .memory = &scene->memory};
     if (scene->decode_image)
-        scene->decode_image(scene->host_context, file->contents.bytes, file->contents.size, &reply);
+        scene->decode_image(scene->decode_context, file->contents.bytes, file->contents.size,
+                            &reply);
     else
         sward_reply_error(&reply, "this program gave sward no image decoder; use an .asc file, or "
                                   "set sward_scene_desc.decode_image");

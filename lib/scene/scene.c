@@ -148,7 +148,7 @@ sward_status sward_scene_load(const sward_scene_desc *desc, sward_scene **scene,
     *loaded = (sward_scene){.memory = memory,
                             .storage = checked.storage,
                             .decode_image = checked.decode_image,
-                            .host_context = checked.context};
+                            .decode_context = checked.decode_context};
     loaded->arena.memory = loaded->json.memory = &loaded->memory;
 
     sward_status status = load_scene(loaded, &checked, error);

@@ -60,7 +60,7 @@ struct sward_scene {
     /* These are used only while the scene loads. */
     const sward_storage *storage;
     sward_image_decoder *decode_image;
-    void *host_context;
+    void *decode_context;
 
     uint64_t hash;
     SceneWarnings warnings;

@@ -42,6 +42,8 @@ bool sward_act_applies(const sward_world *world, const Plants *plants, PlantRef 
         return plant_can_be_felled(plants, plant.row, SWARD_CUT);
     case SWARD_ACT_REGROW:
         return fire != SWARD_UNBURNT || !plant_is_standing(plants, plant.row);
+    case SWARD_ACT_UNSET:
+        break;
     }
     return false;
 }

@@ -76,8 +76,8 @@ void sward_shelter_destroy_body(sward_world *world, size_t index) {
         sward_entity_remove_at(world, &sward_body_entity_type, row);
 }
 
-/* Returns the shelter that owns a body, or NULL. Only a spawned body, which has no tag, has one. */
-static Entity *find_shelter(const sward_world *world, size_t row) {
+/* Only a spawned body, which has no tag, has a shelter. */
+Entity *sward_shelter_of_body(const sward_world *world, size_t row) {
     const Entity *body = &world->bodies.entities.items[row];
     const EntityList *shelters = &world->wind.shelters.entities;
     for (size_t i = 0; body->tag == 0 && i < shelters->count; i++)
@@ -103,13 +103,13 @@ static bool fills_shelter(const sward_world *world, size_t row, const Entity *sh
 }
 
 void sward_shelters_on_body_updated(sward_world *world, size_t row) {
-    Entity *shelter = find_shelter(world, row);
+    Entity *shelter = sward_shelter_of_body(world, row);
     if (shelter && !fills_shelter(world, row, shelter))
         shelter->state.shelter_body |= SHELTER_BODY_ALTERED;
 }
 
 void sward_shelters_on_body_removed(sward_world *world, size_t row) {
-    Entity *shelter = find_shelter(world, row);
+    Entity *shelter = sward_shelter_of_body(world, row);
     if (shelter)
         shelter->state.shelter_body = 0;
 }

@@ -16,6 +16,9 @@ void sward_shelter_create_body(sward_world *world, size_t index);
 /* Removes the shelter's body, if it has one. */
 void sward_shelter_destroy_body(sward_world *world, size_t index);
 
+/* Returns the shelter that owns the body in `row`, or NULL. */
+Entity *sward_shelter_of_body(const sward_world *world, size_t row);
+
 /* Call these after the body in `row` has been updated, and before it is removed. */
 void sward_shelters_on_body_updated(sward_world *world, size_t row);
 void sward_shelters_on_body_removed(sward_world *world, size_t row);

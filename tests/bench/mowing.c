@@ -18,7 +18,7 @@ static void cut_and_regrow(void *world) {
         sward_area circle = {SWARD_AREA_CIRCLE, .circle = {random_in_range(i / 2, 0, range),
                                                            random_in_range(i / 2, 1, range), 1}};
         desc.act = i % 2 ? SWARD_ACT_REGROW : SWARD_ACT_CUT;
-        exit_on_error(sward_plants_act_in(world, &desc, circle, NULL, &error), &error);
+        exit_on_error(sward_plants_act_in_area(world, &desc, circle, NULL, &error), &error);
     }
 }
 

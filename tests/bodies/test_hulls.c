@@ -18,7 +18,7 @@
     assert_near(vec3_length(vec3_sub(value, (sward_vec3){x, y, z})), 0, tolerance)
 
 static sward_mass_properties mass_of(const sward_world *world) {
-    sward_mass_properties properties;
+    sward_mass_properties properties = sward_mass_properties_defaults();
     assert_ok(sward_body_mass_properties(world, FIRST, &properties, &last_error));
     return properties;
 }

@@ -70,7 +70,7 @@ TEST(a_large_tiled_scar_is_sampled_closely) {
     ignite.act = SWARD_ACT_IGNITE;
     for (int x = 1000; x < 1800; x += 50) {
         sward_area strip = {SWARD_AREA_RECT, .rect = {x, 1000, x + 50, 1700}};
-        assert_ok(sward_plants_act_in(world, &ignite, strip, NULL, &last_error));
+        assert_ok(sward_plants_act_in_area(world, &ignite, strip, NULL, &last_error));
         step(world, 2);
     }
     assert_true(metric(world, "burnt") > 2e6);

@@ -11,7 +11,7 @@ static sward_mesh *create(const sward_mesh_desc *desc, sward_detail_desc detail,
 }
 
 static sward_lod_chain chain_of(const sward_mesh_desc *desc, sward_detail_desc detail) {
-    sward_lod_chain chain;
+    sward_lod_chain chain = sward_lod_chain_defaults();
     assert_ok(sward_mesh_lod_chain(desc, &detail, &chain, &last_error));
     return chain;
 }
@@ -97,7 +97,7 @@ TEST(a_budget_below_the_least_is_refused_with_the_least) {
              "detail.triangles: %d is too few; this plant needs at least %d", least - 1, least);
     detail.triangles = least - 1;
     sward_mesh *mesh;
-    sward_lod_chain chain;
+    sward_lod_chain chain = sward_lod_chain_defaults();
     assert_refused(sward_mesh_create(&desc, &detail, &mesh, &last_error), message);
     assert_null(mesh);
     assert_refused(sward_mesh_lod_chain(&desc, &detail, &chain, &last_error), message);

@@ -133,3 +133,38 @@ TEST(a_hosts_explosion_goes_off_at_once_is_reported_once_and_is_then_gone) {
     assert_int_equal(count_events(world, SWARD_EVENT_EXPLOSION, 7), 0);
     assert_refused(sward_explosion_remove(world, id, &last_error), "has been removed");
 }
+
+static sward_explosion_info info_of(const sward_world *world, uint32_t id) {
+    sward_explosion_info info = sward_explosion_info_defaults();
+    assert_ok(sward_explosion_info_get(world, (sward_explosion_id){id}, &info, &last_error));
+    return info;
+}
+
+TEST(the_info_of_a_copy_has_its_own_place_and_times_and_the_default_sizes) {
+    sward_world *world = make_world("{'version': 2}");
+    step_until(world, 5);
+    sward_explosion_desc desc = sward_explosion_defaults();
+    desc.position = (sward_vec3){10, SWARD_ON_GROUND, 20};
+    desc.size = 8;
+    desc.shock_time = SWARD_AUTO;
+    desc.repeat = (sward_repeat){{2, 1, 1}, {30, 0, 0}, .delay = 7};
+    desc.user = 42;
+    assert_ok(sward_explosion_add(world, &desc, NULL, &last_error));
+    assert_exactly(info_of(world, 0).start, 5);
+
+    sward_explosion_info info = info_of(world, 1);
+    assert_exactly(info.start, 7);
+    assert_true(info.centre.x == 40 && info.centre.y == 0 && info.centre.z == 20);
+    assert_near(info.radius, 6, 1e-6);
+    assert_near(info.shock_time, 0.3, 1e-6);
+    assert_near(info.wave_radius, 24, 1e-6);
+    assert_near(info.wave_width, 3, 1e-6);
+    assert_int_equal(info.user, 42);
+
+    /* The world removes it within two steps of its end. */
+    step_until(world, info.end);
+    assert_exactly(info_of(world, 1).end, info.end);
+    step(world, 2);
+    assert_refused(sward_explosion_info_get(world, (sward_explosion_id){1}, &info, &last_error),
+                   "has been removed");
+}

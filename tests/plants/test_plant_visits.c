@@ -21,7 +21,7 @@ static sward_world *played(const char *views) {
     snap.act = SWARD_ACT_BREAK;
     snap.direction = 0;
     sward_area circle = {SWARD_AREA_CIRCLE, .circle = {100, 110, 9}};
-    assert_ok(sward_plants_act_in(world, &snap, circle, NULL, &last_error));
+    assert_ok(sward_plants_act_in_area(world, &snap, circle, NULL, &last_error));
     step(world, 40);
     return world;
 }

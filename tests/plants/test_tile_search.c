@@ -91,7 +91,7 @@ static size_t act_in(sward_world *world, sward_act act, sward_area area) {
     sward_act_desc desc = sward_act_defaults();
     desc.act = act;
     size_t affected;
-    assert_ok(sward_plants_act_in(world, &desc, area, &affected, &last_error));
+    assert_ok(sward_plants_act_in_area(world, &desc, area, &affected, &last_error));
     return affected;
 }
 
@@ -401,7 +401,7 @@ TEST(an_act_that_runs_out_of_memory_leaves_the_save_and_the_future) {
             copy_world(world, control);
             uint64_t save = hash_save(world);
             counter.failing = counter.allocations + failing;
-            status = sward_plants_act_in(world, &desc, circle(0, 120, 10), NULL, &last_error);
+            status = sward_plants_act_in_area(world, &desc, circle(0, 120, 10), NULL, &last_error);
             counter.failing = -1;
             assert_int_equal(hash_save(world) == save, status != SWARD_OK);
             assert_int_equal(step_and_hash_frames(world, 3) == step_and_hash_frames(control, 3),
@@ -425,7 +425,8 @@ TEST(an_act_on_more_than_a_world_can_hold_awake_is_refused) {
     const sward_area everywhere = {.kind = SWARD_AREA_WORLD};
     sward_act_desc desc = sward_act_defaults();
     desc.act = SWARD_ACT_CUT;
-    assert_refused(sward_plants_act_in(world, &desc, everywhere, NULL, &last_error), "hold awake");
+    assert_refused(sward_plants_act_in_area(world, &desc, everywhere, NULL, &last_error),
+                   "hold awake");
     static uint32_t ids[3000];
     for (uint32_t i = 0; i < COUNT_OF(ids); i++)
         ids[i] = i * 40000;

@@ -144,7 +144,7 @@ TEST(a_log_replays_acts_on_plants_and_on_burning_bodies) {
         act.filter = &filter;
         size_t affected;
         sward_area area = {SWARD_AREA_CIRCLE, .circle = {3 + i, 4, 2.5}};
-        assert_ok(sward_plants_act_in(live, &act, area, &affected, &last_error));
+        assert_ok(sward_plants_act_in_area(live, &act, area, &affected, &last_error));
         assert_true(affected > 0);
         assert_ok(sward_plants_act(live, &act, (uint32_t[]){40 + i, 20 + i}, 2, NULL, &last_error));
         assert_ok(sward_plant_act(live, i, act.act, &last_error));

@@ -49,7 +49,7 @@ static sward_scene_desc archived_scene(const char *path, sward_image *image) {
     desc.override_count = 1;
     desc.storage = archive_storage();
     desc.decode_image = decode_to_context;
-    desc.context = image;
+    desc.decode_context = image;
     return desc;
 }
 
@@ -85,7 +85,8 @@ TEST(a_missing_or_faulty_decoder_is_reported) {
     sward_scene *scene;
     sward_scene_desc desc = archived_scene("pak/image.json", NULL);
     assert_refused(sward_scene_load(&desc, &scene, &last_error), "did not answer with an image");
-    desc.context = &(sward_image){sizeof(sward_image), 2, 2, .bits = 10, .samples = ten_bits};
+    desc.decode_context =
+        &(sward_image){sizeof(sward_image), 2, 2, .bits = 10, .samples = ten_bits};
     assert_refused(sward_scene_load(&desc, &scene, &last_error), "an invalid sward_image");
     desc.decode_image = NULL;
     assert_refused(sward_scene_load(&desc, &scene, &last_error),

@@ -31,7 +31,7 @@ static uint64_t make_random_act(GenState *gen, sward_world *world) {
     desc.filter = &call.filter;
     size_t affected = 0;
     sward_status status =
-        call.is_by_area ? sward_plants_act_in(world, &desc, call.area, &affected, &last_error)
+        call.is_by_area ? sward_plants_act_in_area(world, &desc, call.area, &affected, &last_error)
         : gen_below(gen, 2)
             ? sward_plants_act(world, &desc, call.ids, call.id_count, &affected, &last_error)
             : sward_plant_act(world, call.ids[0], desc.act, &last_error);

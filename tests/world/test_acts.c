@@ -33,7 +33,7 @@ static size_t act_on(sward_world *world, uint32_t id, sward_act act) {
 
 static size_t act_in(sward_world *world, sward_act_desc desc, sward_area area) {
     size_t affected;
-    assert_ok(sward_plants_act_in(world, &desc, area, &affected, &last_error));
+    assert_ok(sward_plants_act_in_area(world, &desc, area, &affected, &last_error));
     return affected;
 }
 
@@ -319,17 +319,17 @@ TEST(a_bad_act_is_refused_and_changes_nothing) {
     sward_world *world = row_of_plants();
     uint64_t save = hash_save(world);
     sward_act_desc desc = sward_act_defaults();
-    assert_refused(sward_plants_act_in(world, &desc, everywhere, NULL, &last_error),
+    assert_refused(sward_plants_act_in_area(world, &desc, everywhere, NULL, &last_error),
                    "act.act: is missing");
     desc.act = SWARD_ACT_CUT;
     assert_refused(sward_plants_act(world, &desc, (uint32_t[]){1, 10}, 2, NULL, &last_error), "10");
     assert_refused(sward_plants_act(world, &desc, NULL, 2, NULL, &last_error), "act.ids");
     assert_refused(sward_plants_act(world, NULL, NULL, 0, NULL, &last_error), "is NULL");
-    assert_refused(
-        sward_plants_act_in(world, &desc, sward_mask_area((sward_mask_id){0}), NULL, &last_error),
-        "act.area.mask");
+    assert_refused(sward_plants_act_in_area(world, &desc, sward_mask_area((sward_mask_id){0}), NULL,
+                                            &last_error),
+                   "act.area.mask");
     desc.direction = NAN;
-    assert_refused(sward_plants_act_in(world, &desc, everywhere, NULL, &last_error),
+    assert_refused(sward_plants_act_in_area(world, &desc, everywhere, NULL, &last_error),
                    "act.direction");
     desc = act_desc(SWARD_ACT_IGNITE);
     assert_ok(sward_plants_act(world, &desc, NULL, 0, NULL, &last_error));

@@ -112,3 +112,17 @@ TEST(a_shelter_from_an_old_save_follows_its_body) {
         assert_solid(world, false);
     }
 }
+
+TEST(a_body_leads_to_its_shelter) {
+    sward_world *world = walled_world(shapes[2]);
+    sward_body_desc lookalike = body_desc(world);
+    sward_body_id other;
+    assert_ok(sward_body_add(world, &lookalike, &other, &last_error));
+    sward_shelter_id found;
+    assert_true(sward_body_shelter(world, (sward_body_id){1}, &found));
+    assert_int_equal(found.value, 1);
+    assert_true(sward_body_shelter(world, body, NULL));
+    assert_false(sward_body_shelter(world, other, &found));
+    assert_ok(sward_body_remove(world, body, &last_error));
+    assert_false(sward_body_shelter(world, body, &found));
+}

@@ -24,7 +24,7 @@ public sealed unsafe partial class SceneDesc
         if (DecodeImage != null)
         {
             native.decode_image = Marshal.GetFunctionPointerForDelegate(KeptDecode);
-            native.context = scratch.Lend(DecodeImage);
+            native.decode_context = scratch.Lend(DecodeImage);
         }
     }
 

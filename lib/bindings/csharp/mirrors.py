@@ -8,7 +8,7 @@ from spelling import BOOL, SIZE, block, escaped, is_value, pascal, raw_type, sum
 BY_HAND = {"sward_area"}
 
 # Members that the code written by hand fills in, or that only the raw layer offers. So are all callbacks.
-LEFT_OUT = {"struct_size", "reserved", "allocator", "context", "parallel_context", "progress_context",
+LEFT_OUT = {"struct_size", "reserved", "allocator", "context", "decode_context", "parallel_context", "progress_context",
             "buffer", "stride", "row_stride", "capacity", "text_size", "data"}
 
 # An array's length is in the member after it, or else in `count`. These are the exceptions.

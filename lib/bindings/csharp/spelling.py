@@ -13,7 +13,8 @@ SCALARS = {"void": "void", "bool": "byte", "char": "byte", "uint8_t": "byte", "i
            "int64_t": "long", "uint64_t": "ulong", "size_t": "nuint", "float": "float", "double": "double"}
 
 # .NET, Unity or Godot has types of these names, so sward's keep their prefix.
-TAKEN = {"Action", "Event", "EventType", "Image", "List", "Mesh", "Path", "Pose", "Quaternion", "Range", "Transform", "Type"}
+TAKEN = {"Action", "Event", "EventType", "Image", "Int16", "List", "Mesh", "Path", "Pose", "Quaternion", "Range",
+         "Transform", "Type"}
 
 KEYWORDS = {"base", "event", "fixed", "in", "lock", "object", "out", "params", "ref", "string"}
 
@@ -57,7 +58,7 @@ def raw_type(api: Api, type: Type) -> str:
     if isinstance(type, Array):
         if isinstance(type.of, Array):
             return f"{raw_type(api, type.of)}x{type.length}"
-        return f"{raw_type(api, type.of).capitalize()}{type.length}"
+        return type_name(f"{raw_type(api, type.of)}{type.length}")
     return SCALARS.get(type.name) or (type_name(type.name) if is_value(api, type) else type.name)
 
 

@@ -21,7 +21,7 @@ static const char *const act_names[] = {"ignite", "extinguish", "wet", "break",
 
 #define DESC sward_act_desc
 static const Field act_fields[] = {
-    {FIELD(act, ENUM), .default_value = {-1}, .keywords = act_names},
+    {FIELD(act, ENUM), .default_value = {SWARD_ACT_UNSET}, .keywords = act_names},
     {FIELD(direction, REAL), .default_value = {SWARD_AUTO}, ANGLE_RANGE},
     {FIELD(dry_time, REAL), .default_value = {60}, TIME_RANGE},
     {FIELD(cause_table, ENUM), .keywords = sward_list_names},
@@ -260,8 +260,8 @@ sward_status sward_plants_act(sward_world *world, const sward_act_desc *desc, co
                             affected, error);
 }
 
-sward_status sward_plants_act_in(sward_world *world, const sward_act_desc *desc, sward_area area,
-                                 size_t *affected, sward_error *error) {
+sward_status sward_plants_act_in_area(sward_world *world, const sward_act_desc *desc,
+                                      sward_area area, size_t *affected, sward_error *error) {
     return act_as_described(world, desc, (ActCall){.is_by_area = true, .area = area}, affected,
                             error);
 }

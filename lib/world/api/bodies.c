@@ -1,6 +1,6 @@
-/* The public calls that push and move bodies. */
+/* The public calls that push, move and ask about bodies. */
 #include "platform/float_env.h"
-#include "world/world.h"
+#include "world/solid_shelters.h"
 
 /* The range of each component of a force or an impulse. */
 static const Field push_range = {.type = FIELD_REAL, .min = -1e15, .max = 1e15};
@@ -56,24 +56,45 @@ sward_status sward_body_force(sward_world *world, sward_body_id id, sward_vec3 f
     return log_push(world, VERB_FORCE, id, force, offset);
 }
 
+static const FieldTable mass_properties_table = {"properties",
+                                                 .size = sizeof(sward_mass_properties)};
+
+void sward_mass_properties_init(sward_mass_properties *properties, size_t struct_size) {
+    sward_desc_init(&mass_properties_table, properties, struct_size);
+}
+
+static sward_mass_properties mass_properties_of(const Body *body) {
+    sward_mass_properties properties = {.volume = body->volume, .centre = body->position};
+    if (body->inv_mass == 0)
+        return properties;
+    properties.mass = 1 / (double)body->inv_mass;
+    Mat3 axes = body_principal_axes(body);
+    for (size_t axis = 0; axis < 3; axis++)
+        for (size_t i = 0; i < 3; i++)
+            for (size_t k = 0; k < 3; k++)
+                properties.inertia[i][k] += (double)vec3f_get(axes.col[axis], i) *
+                                            vec3f_get(axes.col[axis], k) /
+                                            vec3f_get(body->inv_inertia, axis);
+    return properties;
+}
+
 sward_status sward_body_mass_properties(const sward_world *world, sward_body_id id,
                                         sward_mass_properties *properties, sward_error *error) {
     DEFAULT_FLOAT_ENV;
     size_t row;
     TRY(sward_entities_find(&world->bodies.entities, id.value, &row, error));
-    const Body *body = &world->bodies.list.items[row];
-    *properties = (sward_mass_properties){.volume = body->volume, .centre = body->position};
-    if (body->inv_mass == 0)
-        return SWARD_OK;
-    properties->mass = 1 / (double)body->inv_mass;
-    Mat3 axes = body_principal_axes(body);
-    for (size_t axis = 0; axis < 3; axis++)
-        for (size_t i = 0; i < 3; i++)
-            for (size_t k = 0; k < 3; k++)
-                properties->inertia[i][k] += (double)vec3f_get(axes.col[axis], i) *
-                                             vec3f_get(axes.col[axis], k) /
-                                             vec3f_get(body->inv_inertia, axis);
-    return SWARD_OK;
+    sward_mass_properties found = mass_properties_of(&world->bodies.list.items[row]);
+    return sward_desc_export(&mass_properties_table, &found, properties, error);
+}
+
+bool sward_body_shelter(const sward_world *world, sward_body_id body, sward_shelter_id *shelter) {
+    size_t row;
+    if (sward_entities_find(&world->bodies.entities, body.value, &row, NULL) != SWARD_OK)
+        return false;
+    const Entity *owner = sward_shelter_of_body(world, row);
+    if (owner && shelter)
+        shelter->value = owner->id;
+    return owner != NULL;
 }
 
 /* Converts a quaternion to a rotation vector: its axis times its angle in radians, taking the

@@ -121,7 +121,7 @@ namespace Host
             using World world = Field();
             world.AddMask(new MaskDesc { Floats = new float[4], Columns = 2 });
             MaskId west = world.AddMask(new MaskDesc { Floats = new float[] { 7, 0, 7, 0 }, Columns = 2, Values = new float[] { 7 } });
-            int cut = world.PlantsActIn(new ActDesc { Act = Act.Cut }, Area.Mask(west)), visited = 0;
+            int cut = world.PlantsActInArea(new ActDesc { Act = Act.Cut }, Area.Mask(west)), visited = 0;
             world.VisitPlants(new VisitDesc(), batch =>
             {
                 visited += batch.X.Count(x => x <= 20);

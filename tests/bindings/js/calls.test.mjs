@@ -124,9 +124,9 @@ test('areas that functions make can be passed on', async () => {
         2,
     );
     const near = world.column('plants.z').filter((z) => Math.abs(z - 5) <= 1).length;
-    assert.equal(world.plantsActIn({ act: 'cut' }, line), near);
+    assert.equal(world.plantsActInArea({ act: 'cut' }, line), near);
     assert.equal(sward.maskArea(mask).mask, mask);
-    assert.equal(world.plantsActIn({ act: 'cut' }, sward.maskArea(mask)), 2000 - near);
+    assert.equal(world.plantsActInArea({ act: 'cut' }, sward.maskArea(mask)), 2000 - near);
 });
 
 test('events are objects, and their columns hold the numbers of the enums', async () => {
@@ -227,7 +227,7 @@ test('an argument that does not fit is refused by its key, and changes nothing',
             () => world.benderAdd({ path: { points: [{ time: 0, position }] } }),
             /^path.points\[0\].position.y: it must/,
         ],
-        [() => world.plantsActIn({ act: 'cut' }, { circle: [1, 1, 1] }), /^area.kind: it must be given/],
+        [() => world.plantsActInArea({ act: 'cut' }, { circle: [1, 1, 1] }), /^area.kind: it must be given/],
         [
             () => world.plantsAdd({ positions: { x: [1, 2], z: [1] } }),
             /^positions.z: it has 1 values, and needs 2/,

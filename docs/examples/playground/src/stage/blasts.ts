@@ -1,5 +1,5 @@
 /** Draws explosions: a flash, a fireball that turns to smoke, flying sparks, and dust on the blast wave. */
-import { AUTO, type Outline } from 'sward';
+import type { Outline } from 'sward';
 import { Color, MathUtils, Vector3 } from 'three';
 import type { Effects } from './effects.ts';
 import type { Frame } from './frame.ts';
@@ -12,26 +12,10 @@ const [BILLOWS, SPARKS, DUST_PUFFS] = [48, 70, 72];
 
 const [heading, point, tail] = [new Vector3(), new Vector3(), new Vector3()];
 
-/**
- * Returns an explosion's radius, and its age, which reaches 1 as sward removes it. docs/scene-keys.md has the
- * defaults.
- */
+/** Returns an explosion's radius, and its age, which reaches 1 as sward removes it. */
 function measure({ world, time }: Frame, outline: Outline): { radius: number; age: number } {
-    const desc = world.explosionGet(outline.id);
-    const given = (value: number, otherwise: number): number => (value === AUTO ? otherwise : value);
-    const radius = given(desc.radius, 3 * Math.cbrt(desc.size));
-    const shockTime = given(desc.shock_time, 0.15 * Math.cbrt(desc.size));
-    const waveRadius = given(desc.wave_radius, 4 * radius);
-    const waveWidth = given(desc.wave_width, radius / 2);
-    const timeAt = (front: number): number => shockTime + (front - radius) / desc.wave_speed;
-
-    // The copies of a repeated explosion all give the first one's time, so the wave is the better clock.
-    const front = Math.max(outline.radius, outline.inner_radius && outline.inner_radius + waveWidth);
-    const elapsed = Math.min(time - desc.time, timeAt(front));
-    return {
-        radius,
-        age: clamp(elapsed / timeAt(waveRadius > radius ? waveRadius + waveWidth : radius), 0, 1),
-    };
+    const { radius, start, end } = world.explosionInfoGet(outline.id);
+    return { radius, age: clamp((time - start) / (end - start), 0, 1) };
 }
 
 /** Sets `heading` to a random direction that does not point down. */

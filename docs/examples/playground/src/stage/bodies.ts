@@ -97,7 +97,7 @@ export class Bodies extends Group {
         for (const id of ids.filter((id) => !this.#known.has(id))) {
             const desc = frame.world.bodyGet(id);
             const look = {
-                draw: this.#drawingOf(frame, id, desc),
+                draw: this.#drawingOf(frame.world, id, desc),
                 paint: paintOf(desc),
                 hasFuel: desc.fuel.given,
             };
@@ -105,11 +105,7 @@ export class Bodies extends Group {
         }
     }
 
-    #drawingOf(
-        { world, outlines }: Frame,
-        id: number,
-        { shape, size, radius, height, mass, geometry }: BodyDesc,
-    ): Drawing {
+    #drawingOf(world: World, id: number, { shape, size, radius, height, geometry }: BodyDesc): Drawing {
         const solids = this.#solids;
         if (shape === 'sphere')
             return (paint) => solids.spheres.push(centre, rotation, from.setScalar(2 * radius), paint);
@@ -119,9 +115,8 @@ export class Bodies extends Group {
                 solids.capsule(from.subVectors(centre, to), to.add(centre), radius, paint);
             };
         if (shape === 'box') {
-            // The body of a solid, cylindrical shelter is described as a box, but has a round outline.
-            const isRound =
-                mass === 0 && outlines.some((o) => o.list === 'bodies' && o.id === id && o.radius > 0);
+            const shelter = world.bodyShelter(id);
+            const isRound = shelter !== undefined && world.shelterGet(shelter).shape === 'cylinder';
             return (paint) => (isRound ? solids.cylinders : solids.boxes).push(centre, rotation, size, paint);
         }
         const batch = this.#geometries.get(geometry) ?? new SolidBatch(shapeOf(world, id), this.#environment);
