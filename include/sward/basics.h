@@ -69,7 +69,7 @@
 #endif
 
 /* The version of these headers. */
-#define SWARD_VERSION "1.0.0"
+#define SWARD_VERSION "1.1.0"
 
 /* Returns the version of the linked library, as a static string in the form of SWARD_VERSION. */
 SWARD_API const char *sward_version(void);
