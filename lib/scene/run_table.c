@@ -134,6 +134,22 @@ static sward_status split_row(TableParser *parser, size_t max_cells) {
     return SWARD_OK;
 }
 
+/* Refuses a note or a row of totals below the table, which would pass for a run whose name it is.
+ */
+static sward_status check_last_row(const TableParser *parser) {
+    const sward_run_table *table = parser->table;
+    CsvCell first = table->cells.items[table->cells.count - table->column_count].source;
+    if (table->column_count > 1 && first.ends_row)
+        return FAIL_AT(parser, first.text,
+                       "the last row has only one cell; remove it if it is a note, or else end it "
+                       "with a '%c'",
+                       parser->csv.delimiter);
+    if (sward_equals_ignore_case(first.text, first.length, "total"))
+        return FAIL_AT(parser, first.text, "%s",
+                       "the last row looks like totals; remove it, or give that run another name");
+    return SWARD_OK;
+}
+
 /* Splits the header and the rows. Empty rows are dropped, and short ones get empty cells. */
 static sward_status split_rows(TableParser *parser) {
     sward_run_table *table = parser->table;
@@ -148,7 +164,7 @@ static sward_status split_rows(TableParser *parser) {
     if (table->cells.count == table->column_count)
         return FAIL_AT(parser, table->cells.items->source.text, "%s",
                        "no rows follow this header; add one for each run");
-    return SWARD_OK;
+    return check_last_row(parser);
 }
 
 /* Copies a cell's text onto one line, as it stands or as a JSON string. */

@@ -77,6 +77,8 @@ class Runs(Study):
                 (",seed\n0,2", "1:1: this column has no heading"),
                 ("seed,wind.speed\n1,[4,9]", "2:6: this row has more than 2 cells"),
                 ('seed,name\n1,"a', "2:4: this cell's quotes do not close"),
+                ("name,seed\na,1\nb,2\nTotal,3\n", "4:1: the last row looks like totals"),
+                ("name,seed\na,1\n\nMeasured in May\n", "4:1: the last row has only one cell"),
                 ("seed,wind.speed\n1,2\n\n2,-3", "4:3: --set wind.speed=-3: wind.speed:"),
                 ("seed,wind.sped\n1,2", "2:3: --set wind.sped=2"),
                 ("seed,wind.speed\n1,5 m/s", "2:3: --set wind.speed="),
