@@ -240,8 +240,9 @@ static sward_status parse_metrics(TraceParser *parser) {
 
 static sward_status parse_footer(TraceParser *parser) {
     uint64_t frames, hash;
-    bool has_newline = parser->next_line <= parser->trace->text.bytes + parser->trace->text.size;
-    if (!has_newline || !parse_count(split_key_value(next_token(parser)), &frames) ||
+    if (parser->next_line > parser->trace->text.bytes + parser->trace->text.size)
+        return fail_corrupt(parser, "it does not end with a line break, so it may be truncated");
+    if (!parse_count(split_key_value(next_token(parser)), &frames) ||
         !parse_hash(split_key_value(next_token(parser)), &hash))
         return fail_corrupt(parser, "its last line is truncated");
     if (frames != (uint64_t)sward_trace_last_frame(parser->trace) || hash != parser->run_hash)

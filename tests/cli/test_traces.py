@@ -138,6 +138,7 @@ class Traces(ShellTest):
         for text, message in [
             ("".join(lines[:30] + lines[31:]), "s.trace:31: the trace is damaged: this line is not the next frame"),
             ("".join(lines[:30] + [flipped] + lines[31:]), "do not match the hash"),
+            (self.trace.rstrip(), "it does not end with a line break"),
             (self.trace + "61\n", "text after its last line"),
             (self.trace.replace("sward-trace 1", "sward-trace 2"), "trace version 2 is newer"),
         ]:
