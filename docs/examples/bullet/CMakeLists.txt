@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.16)
 project(bullet_host C CXX)
 
-find_package(sward 1.0 REQUIRED)
+find_package(sward 1.1 REQUIRED)
 find_package(Bullet REQUIRED)
 
 add_executable(host host.cpp)
