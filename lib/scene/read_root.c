@@ -29,7 +29,7 @@ static const Field scene_fields[] = {
     SECTION("benders", "Spheres that plants lean away from."),
     SECTION("cutters", "Spheres that cut the plants that they touch."),
     SECTION("explosions", "Explosions: a shock, followed by an expanding blast wave."),
-    SECTION("bodies", "Rigid boxes, spheres and capsules."),
+    SECTION("bodies", "Rigid boxes, spheres, capsules, convex hulls and triangle meshes."),
     SECTION("walkers", "Characters, such as a player or a unit, as upright capsules."),
     SECTION("projectiles", "Shots, which bend what they pass and explode on what they hit."),
     SECTION("fires", "Open flames."),

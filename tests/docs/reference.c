@@ -6,6 +6,26 @@
 #include "world/world.h"
 
 #include <stdio.h>
+#include <string.h>
+
+/* The keys that many types of entity share. The page describes them once, as a bender has them. */
+static const char *const common_keys[] = {"name",  "position", "above",  "path",
+                                          "start", "end",      "repeat", "user"};
+
+static const Field *bender_field(const char *name) {
+    size_t i = 0;
+    while (strcmp(sward_field_at(&sward_bender_fields, i)->name, name) != 0)
+        i++;
+    return sward_field_at(&sward_bender_fields, i);
+}
+
+/* Whether a field is one of the common keys, and has its usual meaning. */
+static bool is_common(const Field *field) {
+    for (size_t i = 0; i < COUNT_OF(common_keys); i++)
+        if (strcmp(field->name, common_keys[i]) == 0)
+            return strcmp(field->help, bender_field(field->name)->help) == 0;
+    return false;
+}
 
 static bool is_numeric(const Field *field) {
     return field->type == FIELD_INT || field->type == FIELD_REAL || field->type == FIELD_RANGE;
@@ -33,7 +53,7 @@ static void print_form(const Field *field) {
                                         [FIELD_SWITCH] = "true or false",
                                         [FIELD_USER] = "64-bit integer"};
     if (field->length > 1)
-        printf("%zu of: ", field->length);
+        printf("list of %zu: ", field->length);
     for (size_t i = 0; field->keywords && field->keywords[i]; i++)
         printf("%s`%s`", i ? ", " : "", field->keywords[i]);
     printf("%s%s", field->keywords && field->type == FIELD_CURVE ? ", " : "", forms[field->type]);
@@ -77,32 +97,65 @@ static void print_default(const Field *field) {
             printf("%s%s", i ? ", " : "", NUMBER(defaults[i]));
 }
 
-static void print_section(const char *title, const FieldTable *table) {
+static void print_heading(const char *title) {
     printf("\n## %s\n\n| Key | Form | Default | Meaning |\n|---|---|---|---|\n", title);
+}
+
+/* `discriminant` is the key, such as `shape`, whose value decides which other keys apply. */
+static void print_row(const Field *field, const Field *discriminant) {
+    printf("| `%s` | ", field->name);
+    print_form(field);
+    printf(" | ");
+    print_default(field);
+    printf(" | ");
+    size_t variants = 0;
+    for (size_t i = 0; discriminant && discriminant->keywords[i]; i++)
+        if (field->variants & VARIANT(i))
+            printf("%s`%s`", variants++ ? ", " : "For ", discriminant->keywords[i]);
+    printf("%s", variants ? ": " : "");
+    for (const char *c = field->help; *c; c++)
+        printf(*c == '|' ? "\\%c" : "%c", *c);
+    printf(" |\n");
+}
+
+/* Returns true only the first time that it is given a table. */
+static bool is_new(const FieldTable *table) {
+    static const FieldTable *seen[64];
+    size_t i = 0;
+    while (seen[i] && seen[i] != table)
+        i++;
+    bool was_seen = seen[i] != NULL;
+    seen[i] = table;
+    return !was_seen;
+}
+
+/* Prints an object's keys, and then those of the objects inside it that no earlier section had. */
+static void print_section(const char *title, const FieldTable *table) {
+    print_heading(title);
     const Field *field, *discriminant = NULL;
     for (size_t i = 0; (field = sward_field_at(table, i)); i++) {
-        if (field->implicit)
+        if (field->implicit || is_common(field))
             continue;
-        printf("| `%s` | ", field->name);
-        print_form(field);
-        printf(" | ");
-        print_default(field);
-        printf(" | ");
         if (!discriminant && field->type == FIELD_ENUM)
             discriminant = field;
-        for (size_t k = 0; discriminant && discriminant->keywords[k]; k++)
-            if (field->variants & VARIANT(k))
-                printf("`%s`: ", discriminant->keywords[k]);
-        for (const char *c = field->help; *c; c++)
-            printf(*c == '|' ? "\\%c" : "%c", *c);
-        printf(" |\n");
+        print_row(field, discriminant);
     }
-    const FieldTable *printed = &sward_repeat_fields;
+    size_t common = 0;
     for (size_t i = 0; (field = sward_field_at(table, i)); i++)
-        if (field->table && field->table != &sward_repeat_fields && field->table != printed) {
-            printed = field->table;
-            print_section(printed->name, printed);
-        }
+        if (!field->implicit && is_common(field))
+            printf("%s`%s`", common++ ? ", " : "| ", field->name);
+    printf("%s", common ? " | | | See the [common keys](#common-keys). |\n" : "");
+
+    for (size_t i = 0; (field = sward_field_at(table, i)); i++)
+        if (field->table && !is_common(field) && is_new(field->table))
+            print_section(field->table->name, field->table);
+}
+
+static void print_common_keys(void) {
+    print_heading("Common keys");
+    for (size_t i = 0; i < COUNT_OF(common_keys); i++)
+        print_row(bender_field(common_keys[i]), NULL);
+    print_section("repeat", &sward_repeat_fields);
 }
 
 static void print_builtins(void) {
@@ -134,10 +187,12 @@ static void print_builtins(void) {
 int main(void) {
     printf(
         "# Scene keys\n\nEvery key, with its range and default. [scenes.md](scenes.md) explains "
-        "the forms.\nA default written as \"a; b\" is a in [version](scenes.md#versions) 1, and b "
+        "the forms.\nA default written as \"a; b\" is a in "
+        "[version](upgrading.md#the-defaults-that-differ) 1, and b "
         "in version 2.\n`make fresh-docs` writes this page from the tables that the library itself "
         "reads.\n");
     print_section("The top level", &sward_scene_fields);
+    print_common_keys();
     print_section("wind", &sward_scene_wind_fields);
     FieldTable change = sward_wind_change_fields;
     change.base = NULL;
@@ -156,6 +211,5 @@ int main(void) {
     for (size_t i = 0; i < ENTITY_TYPE_COUNT; i++)
         print_section(sward_entity_types[i]->fields->name, scene_fields_of(sward_entity_types[i]));
     print_section("expect", &sward_expect_fields);
-    print_section("repeat", &sward_repeat_fields);
     return 0;
 }
