@@ -5,6 +5,9 @@
 /* A point of a body is in a cone of flame if it is within this many metres of it. */
 #define CONE_TOLERANCE 1e-3
 
+/* Bounding spheres are enlarged by this factor, so that rounding rules out nothing in reach. */
+#define BOUND_MARGIN 1.01f
+
 Upright sward_body_flame_upright(const Shape *shape, sward_vec3 position, sward_vec3 foot,
                                  double spread_radius) {
     double top =
@@ -21,8 +24,11 @@ static Upright rise_to_top(PlacedShape target, sward_vec3 point) {
 /* Occlusion needs the very closest points. Otherwise any pair within reach will do. */
 static ClosestPoints points_in_reach(Barriers barriers, PlacedShape source, float reach,
                                      PlacedShape target, bool needs_closest) {
-    return sward_closest_points(source.shape, target.shape,
-                                to_vec3f(vec3_sub(target.position, source.position)),
+    Vec3f offset = to_vec3f(vec3_sub(target.position, source.position));
+    float bound = shape_bounding_radius(source.shape) + shape_bounding_radius(target.shape) + reach;
+    if (norm(offset) > BOUND_MARGIN * bound)
+        return (ClosestPoints){.distance = UNBOUNDED};
+    return sward_closest_points(source.shape, target.shape, offset,
                                 needs_closest || has_occluders(barriers.occluders) ? 0 : reach);
 }
 
