@@ -2,6 +2,7 @@
 #ifndef SWARD_TESTS_SUPPORT_GEOMETRIES_H
 #define SWARD_TESTS_SUPPORT_GEOMETRIES_H
 
+#include "base/common.h"
 #include "math/vec3.h"
 
 #include <sward/sward.h>

@@ -228,6 +228,12 @@ static void place_fire(GenState *gen, sward_fire_desc *desc) {
     desc->repeat.step = (sward_vec3){0, 0, 0};
 }
 
+/* Rain that fell everywhere would put out most fires before they had met anything. */
+static void keep_rain_local(GenState *gen, sward_rain_desc *desc) {
+    desc->position = desc->path.count > 0 ? desc->position : gen_position(gen);
+    desc->radius = mind(desc->radius, gen_uniform(gen, 2, 12));
+}
+
 void gen_desc(GenState *gen, const sward_world *world, const FieldTable *table, void *desc) {
     sward_desc_init(table, desc, table->size);
     if (gen->is_quiet && gen_quiet_desc(gen, world, table, desc))
@@ -251,8 +257,8 @@ void gen_desc(GenState *gen, const sward_world *world, const FieldTable *table, 
     } else {
         gen_fields(gen, table, desc);
     }
-    /* Among huge, fast bodies, each walker takes hundreds of substeps, which is slow. */
-    if (table == &sward_walker_fields && gen->full_range)
+    /* Walkers are slow, and among huge, fast bodies each one takes hundreds of substeps. */
+    if (table == &sward_walker_fields && (gen->full_range || gen_below(gen, 4) > 0))
         ((sward_walker_desc *)desc)->repeat = sward_walker_defaults().repeat;
     if (table == &sward_cutter_fields) {
         ((sward_cutter_desc *)desc)->species = quiet_species;
@@ -266,4 +272,6 @@ void gen_desc(GenState *gen, const sward_world *world, const FieldTable *table, 
         gen_path(gen, table, desc);
     if (table == &sward_fire_fields)
         place_fire(gen, desc);
+    if (table == &sward_rain_fields && gen_below(gen, 8) > 0)
+        keep_rain_local(gen, desc);
 }

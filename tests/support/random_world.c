@@ -3,9 +3,14 @@
 #include "math/random.h"
 #include "plants/patch_fields.h"
 #include "support/random_descs.h"
+#include "support/random_features.h"
 #include "support/random_reads.h"
 #include "support/random_searches.h"
 #include "support/random_skirmish.h"
+
+/* Each of these would make a run many times as slow, so the bodies past it are removed. */
+#define MAX_FALLEN_PLANTS 12
+#define MAX_BODY_RADIUS WORLD_SIZE
 
 int random_call_ok_count, random_call_oom_count;
 
@@ -103,6 +108,25 @@ static uint64_t swing_cutter(GenState *gen, sward_world *world) {
     return note_call(world, sward_cutter_update(world, id, &desc, &last_error));
 }
 
+/* Makes each kind of act in turn, on behalf of a walker. */
+static uint64_t act_in_turn(GenState *gen, sward_world *world, int64_t turn) {
+    sward_act_desc desc = sward_act_defaults();
+    desc.act = (sward_act)(turn % (SWARD_ACT_REGROW + 1));
+    desc.cause_table = SWARD_LIST_WALKERS;
+    sward_vec3 centre = gen_position(gen);
+    sward_area area = {SWARD_AREA_CIRCLE, .circle = {centre.x, centre.z, 4}};
+    return note_call(world, sward_plants_act_in_area(world, &desc, area, NULL, &last_error));
+}
+
+static void remove_slow_bodies(sward_world *world) {
+    const Bodies *bodies = &world->bodies;
+    for (size_t row = bodies->list.count, fallen_count = 0; row-- > 0;)
+        if (shape_bounding_radius(&bodies->list.items[row].shape) > MAX_BODY_RADIUS ||
+            (body_plant_id(bodies, row) != NO_PLANT && ++fallen_count > MAX_FALLEN_PLANTS))
+            note_call(world,
+                      sward_body_remove(world, (sward_body_id){bodies->rows.id[row]}, &last_error));
+}
+
 /* Returns where it is. */
 static sward_vec3 light_fire(GenState *gen, sward_world *world, double radius) {
     sward_fire_desc fire = sward_fire_defaults();
@@ -123,7 +147,9 @@ static void give_grass_a_front(GenState *gen, sward_world *world) {
     assert_ok(sward_species_update(world, &desc, &last_error));
 }
 
-static void populate_busy_world(GenState *gen, sward_world *world, int32_t plant_count) {
+/* Returns where its fire is. */
+static sward_vec3 populate_busy_world(GenState *gen, sward_world *world, int32_t plant_count,
+                                      int call_count) {
     sward_plants_desc grass = sward_plants_defaults();
     grass.species = "grass_small";
     grass.count = plant_count;
@@ -137,16 +163,17 @@ static void populate_busy_world(GenState *gen, sward_world *world, int32_t plant
         gen_geometry_desc(gen, &geometry);
         sward_geometry_add(world, &geometry, NULL, NULL);
     }
-    for (int i = 0; i < 70; i++)
+    for (int i = 0; i < call_count; i++)
         make_random_call(gen, world, true);
     add_skirmish(gen, world, fire);
     if (!gen->has_tiles)
-        return;
+        return fire;
     sward_plants_desc wood = sward_plants_defaults();
     wood.species = "oak";
     wood.count = gen->full_range ? 10 : 60;
     gen_tiling(gen, &wood);
     assert_ok(sward_plants_add(world, &wood, NULL, &last_error));
+    return fire;
 }
 
 static void populate_quiet_world(GenState *gen, sward_world *world) {
@@ -194,33 +221,50 @@ static void add_wandering_view(uint64_t seed, sward_world *world) {
     assert_ok(sward_view_add(world, &view, NULL, &last_error));
 }
 
+sward_host_desc threaded_host(uint64_t turn) {
+    sward_simd available[SWARD_SIMD_WASM];
+    size_t count = 0;
+    for (sward_simd simd = SWARD_SIMD_SCALAR; simd <= SWARD_SIMD_WASM; simd++)
+        if (sward_simd_available(simd))
+            available[count++] = simd;
+    sward_host_desc host = sward_host_defaults();
+    host.threads = 3;
+    host.simd = available[turn % count];
+    return host;
+}
+
+static int32_t rate_of(WorldGenerator generator) {
+    return (int32_t[]){60, 30, 144, 7}[generator.seed % 4];
+}
+
 sward_world *generate_world(WorldGenerator generator, const sward_host_desc *host) {
     GenState gen = {mix64(generator.seed), .full_range = generator.full_range,
                     .is_quiet = generator.is_quiet, .has_tiles = generator.has_tiles,
                     .user_offset = generator.user_offset};
-    sward_terrain_desc terrain = sward_terrain_defaults();
-    terrain.hills = (sward_hills){3, 30};
+    RandomLand land = {
+        .terrain = sward_terrain_defaults(), sward_river_defaults(), sward_lake_defaults()};
+    land.terrain.hills = (sward_hills){3, 30};
     if (generator.seed % 2)
-        memcpy(terrain.georeference, (double[]){5e5, 4e6, 5e5 + WORLD_SIZE, 4e6 + WORLD_SIZE},
-               sizeof terrain.georeference);
-    sward_river_desc river = sward_river_defaults();
-    river.count = river.crossings = 1;
-    river.margin = 8;
-    river.user = gen_user(&gen);
+        memcpy(land.terrain.georeference, (double[]){5e5, 4e6, 5e5 + WORLD_SIZE, 4e6 + WORLD_SIZE},
+               sizeof land.terrain.georeference);
+    land.river.count = land.river.crossings = 1;
+    land.river.margin = 8;
+    land.river.meander = generator.seed % 7 ? SWARD_AUTO : 4;
+    land.river.user = gen_user(&gen);
+    land.lake.user = gen_user(&gen);
     sward_world_desc desc = sward_world_defaults();
     desc.seed = generator.seed;
     desc.version = 1 + (int32_t)(generator.seed / 4 % 2);
-    desc.rate = (int32_t[]){60, 30, 144, 7}[generator.seed % 4];
+    desc.rate = rate_of(generator);
     desc.max = (sward_vec2){WORLD_SIZE, WORLD_SIZE};
     desc.prompt_breaks = generator.is_quiet ? SWARD_OFF : SWARD_SWITCH_AUTO;
-    desc.terrain = generator.seed % 3 ? &terrain : NULL;
-    desc.rivers = &river;
+    desc.terrain = generator.seed % 3 ? &land.terrain : NULL;
+    desc.rivers = &land.river;
     desc.river_count = generator.seed % 5 > 1;
-    river.meander = generator.seed % 7 ? SWARD_AUTO : 4;
-    sward_lake_desc lake = sward_lake_defaults();
-    lake.user = gen_user(&gen);
-    if (generator.seed % 6 == 2)
-        add_lake(&desc, &lake);
+    if (generator.has_every_feature)
+        gen_full_land(&gen, &land, &desc);
+    else if (generator.seed % 6 == 2)
+        add_lake(&desc, &land.lake);
 
     sward_world *world;
     assert_ok(sward_world_create(&desc, host, &world, &last_error));
@@ -228,8 +272,11 @@ sward_world *generate_world(WorldGenerator generator, const sward_host_desc *hos
     int32_t plant_count = generator.seed % 7 == 0 && !generator.full_range ? 18000 : 1500;
     if (generator.is_quiet)
         populate_quiet_world(&gen, world);
+    else if (generator.has_every_feature)
+        add_every_feature(&gen, world, populate_busy_world(&gen, world, 500, 30),
+                          land.lake.position);
     else
-        populate_busy_world(&gen, world, plant_count);
+        populate_busy_world(&gen, world, plant_count, 70);
     if (generator.has_view)
         add_wandering_view(generator.seed, world);
     return world;
@@ -250,6 +297,11 @@ uint64_t make_random_calls(WorldGenerator generator, sward_world *world) {
         hash = sward_run_hash(hash, make_body_call(&gen, world));
     if (gen_below(&gen, 16) == 0)
         hash = sward_run_hash(hash, swing_cutter(&gen, world));
+    int64_t frame = sward_world_frame(world);
+    if (generator.has_every_feature && frame % 4 == 0)
+        hash = sward_run_hash(hash, act_in_turn(&gen, world, frame / 4));
+    if (frame % 4 == 2)
+        remove_slow_bodies(world);
     return hash;
 }
 
@@ -284,6 +336,10 @@ uint64_t step_with_random_calls(WorldGenerator generator, sward_world *world) {
     return sward_run_hash(hash, sward_world_hash(world));
 }
 
+int run_length(WorldGenerator generator, int frames) {
+    return !generator.is_quiet && rate_of(generator) < 30 ? frames / 3 : frames;
+}
+
 void try_seeds(void try(WorldGenerator, int), WorldGenerator generator, int count, int frames) {
     const char *wanted = getenv("SWARD_SEEDS");
     uint64_t seed = 1, last = (uint64_t)count;
@@ -297,6 +353,6 @@ void try_seeds(void try(WorldGenerator, int), WorldGenerator generator, int coun
         if (wanted)
             fprintf(stderr, "seed %d\n", (int)seed);
         generator.seed = seed;
-        try(generator, wanted ? FRAMES : frames);
+        try(generator, run_length(generator, wanted ? FRAMES : frames));
     }
 }

@@ -18,10 +18,16 @@ typedef struct WorldGenerator {
     bool has_tiles;       /* most generated plants are tiled, and no call is on a view */
     bool has_view;        /* a view wanders over the world */
     uint64_t user_offset; /* is added to every user value */
+
+    /* Adds what random_features.h describes to a busy world that has tiles. */
+    bool has_every_feature;
 } WorldGenerator;
 
 /* The numbers of random calls that have succeeded, and that have run out of memory. */
 extern int random_call_ok_count, random_call_oom_count;
+
+/* Returns a host with three threads, and with each of this machine's back ends in turn. */
+sward_host_desc threaded_host(uint64_t turn);
 
 /* Creates a random world of 40 by 40 m with entities of most types. The caller destroys it. */
 sward_world *generate_world(WorldGenerator generator, const sward_host_desc *host);
@@ -39,6 +45,10 @@ uint64_t play_with_random_calls(WorldGenerator generator, sward_world *world);
 
 /* The same, but the hash covers the whole frame too. */
 uint64_t step_with_random_calls(WorldGenerator generator, sward_world *world);
+
+/* Returns how many frames a run takes. That is fewer than `frames` if the world's steps are long.
+ */
+int run_length(WorldGenerator generator, int frames);
 
 /* Tries `count` seeds for `frames` frames each, or else those of SWARD_SEEDS for FRAMES. */
 void try_seeds(void try(WorldGenerator, int), WorldGenerator generator, int count, int frames);

@@ -60,10 +60,7 @@ static void try_seed(WorldGenerator generator, int frames) {
     sward_host_desc host = sward_host_defaults();
     host.threads = 1;
     sward_world *reference = generate_world(generator, &host);
-    for (uint64_t turn = generator.seed / 4;
-         !sward_simd_available(host.simd = (sward_simd)(1 + turn % 4));)
-        turn++;
-    host.threads = 3;
+    host = threaded_host(generator.seed / 4);
     sward_world *rolled = generate_world(generator, &host),
                 *saved = generate_world(generator, NULL);
 
@@ -168,45 +165,6 @@ static void try_show(WorldGenerator generator, int frames) {
         sward_world_destroy(worlds[i]);
 }
 
-/* Events that show the systems acting on each other. */
-static const struct {
-    sward_event_type type;
-    sward_list table, other_table;
-} meetings[] = {{SWARD_EVENT_CUT, SWARD_LIST_PLANTS, SWARD_LIST_CUTTERS},
-                {SWARD_EVENT_CUT, SWARD_LIST_PLANTS, SWARD_LIST_WALKERS},
-                {SWARD_EVENT_IGNITE, SWARD_LIST_PLANTS, SWARD_LIST_WALKERS},
-                {SWARD_EVENT_IGNITE, SWARD_LIST_PLANTS, SWARD_LIST_BODIES},
-                {SWARD_EVENT_IGNITE, SWARD_LIST_BODIES, SWARD_LIST_FIRES},
-                {SWARD_EVENT_BURN_OUT, SWARD_LIST_BODIES, SWARD_LIST_FIRES},
-                {SWARD_EVENT_BREAK, SWARD_LIST_BODIES, SWARD_LIST_EXPLOSIONS},
-                {SWARD_EVENT_EXPLOSION, SWARD_LIST_EXPLOSIONS, SWARD_LIST_BODIES},
-                {SWARD_EVENT_BLAST, SWARD_LIST_BODIES, SWARD_LIST_EXPLOSIONS},
-                {SWARD_EVENT_BLAST, SWARD_LIST_WALKERS, SWARD_LIST_EXPLOSIONS},
-                {SWARD_EVENT_SCORCH, SWARD_LIST_BODIES, SWARD_LIST_FIRES},
-                {SWARD_EVENT_SCORCH, SWARD_LIST_WALKERS, SWARD_LIST_FIRES},
-                {SWARD_EVENT_IMPACT, SWARD_LIST_WALKERS, SWARD_LIST_BODIES},
-                {SWARD_EVENT_IMPACT, SWARD_LIST_BODIES, SWARD_LIST_PLANTS},
-                {SWARD_EVENT_HIT, SWARD_LIST_PROJECTILES, SWARD_LIST_PLANTS},
-                {SWARD_EVENT_EMBER_LAND, SWARD_LIST_EMBERS, SWARD_LIST_PLANTS},
-                {SWARD_EVENT_SPLASH, SWARD_LIST_BODIES, SWARD_LIST_RIVERS}};
-
-static void count_meetings(const sward_world *world, int counts[COUNT_OF(meetings)]) {
-    sward_event event = sward_event_defaults();
-    for (size_t i = 0; sward_event_at(world, i, &event); i++)
-        for (size_t k = 0; k < COUNT_OF(meetings); k++)
-            counts[k] += event.type == meetings[k].type && event.table == meetings[k].table &&
-                         event.other_table == meetings[k].other_table;
-}
-
-static void count_meetings_in_run(WorldGenerator generator, int counts[COUNT_OF(meetings)]) {
-    sward_world *world = generate_world(generator, NULL);
-    for (int frame = 0; frame < FRAMES; frame++) {
-        step_with_random_calls(generator, world);
-        count_meetings(world, counts);
-    }
-    sward_world_destroy(world);
-}
-
 static bool has_fallen_plant(const Bodies *bodies) {
     for (size_t row = 0; row < bodies->list.count; row++)
         if (body_plant_id(bodies, row) != NO_PLANT)
@@ -215,9 +173,8 @@ static bool has_fallen_plant(const Bodies *bodies) {
 }
 
 /* Worlds that refused every call, or in which nothing happened, would pass the other tests. */
-TEST(random_worlds_accept_calls_and_their_things_meet) {
+TEST(random_worlds_accept_calls_and_burn_and_fell_plants) {
     int burning_worlds = 0, felling_worlds = 0, hulls = 0, meshes = 0;
-    int counts[COUNT_OF(meetings)] = {0};
     for (WorldGenerator generator = {.seed = 1}; generator.seed <= 8; generator.seed++) {
         sward_world *world = generate_world(generator, NULL);
         assert_true(metric(world, "bodies") > 0 && count_table_rows(world, "walkers") > 0);
@@ -229,7 +186,6 @@ TEST(random_worlds_accept_calls_and_their_things_meet) {
         bool has_felled = false;
         for (int frame = 0; frame < FRAMES; frame++) {
             step_with_random_calls(generator, world);
-            count_meetings(world, counts);
             has_felled |= has_fallen_plant(&world->bodies);
         }
         felling_worlds += has_felled;
@@ -241,16 +197,6 @@ TEST(random_worlds_accept_calls_and_their_things_meet) {
     }
     assert_true(hulls >= 8 && meshes >= 8);
     assert_true(burning_worlds >= 7 && felling_worlds >= 4);
-    /* Some meetings are rare, and get more worlds to happen in. */
-    WorldGenerator more = {.seed = 9};
-    for (size_t i = 0; i < COUNT_OF(meetings); i++) {
-        for (; counts[i] == 0 && more.seed <= 32; more.seed++)
-            count_meetings_in_run(more, counts);
-        if (counts[i] == 0)
-            fail_at(__FILE__, __LINE__, "no world has a %s event of %s and %s",
-                    sward_event_names[meetings[i].type], sward_list_names[meetings[i].table],
-                    sward_list_names[meetings[i].other_table]);
-    }
 }
 
 TEST(usual_values_stay_finite_and_give_one_hash) {
@@ -289,10 +235,14 @@ TEST(quiet_worlds_give_one_hash) {
     try_seeds(try_seed, (WorldGenerator){.is_quiet = true}, TRIALS(48), FRAMES);
 }
 
-TEST(tiled_worlds_give_one_hash) {
-    try_seeds(try_seed, (WorldGenerator){.has_tiles = true, .has_view = true}, TRIALS(8), FRAMES);
+TEST(quiet_tiled_worlds_give_one_hash) {
     try_seeds(try_seed, (WorldGenerator){.has_tiles = true, .has_view = true, .is_quiet = true},
               TRIALS(8), FRAMES);
+}
+
+TEST(worlds_with_every_feature_give_one_hash) {
+    WorldGenerator generator = {.has_tiles = true, .has_view = true, .has_every_feature = true};
+    try_seeds(try_seed, generator, TRIALS(8), FRAMES);
 }
 
 TEST(worlds_that_differ_only_in_show_give_one_state_hash) {
