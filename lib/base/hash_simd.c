@@ -1,5 +1,5 @@
 /* XXH3 for each SIMD back end. xxHash chooses its vector code from the compiler's flags. */
-#include "base/hash.h"
+#include "base/hash_stream.h"
 #include "platform/simd_primitives.h"
 
 #define XXH_INLINE_ALL
@@ -25,4 +25,17 @@ uint64_t SIMD_NAME(sward_hash)(uint64_t seed, const void *bytes, size_t size) {
             bytes, size, seed, ACCUMULATE_AVX2, XXH3_scrambleAcc_avx2, XXH3_initCustomSecret_avx2);
 #endif
     return XXH3_64bits_withSeed(bytes, size, seed);
+}
+
+void SIMD_NAME(sward_hash_stream_add)(HashStream *stream, const void *bytes, size_t size) {
+    _Static_assert(sizeof(XXH3_state_t) <= sizeof stream->state, "XXH3's state has grown");
+    XXH3_state_t *state = (XXH3_state_t *)stream->state;
+    if (stream->size == 0)
+        XXH3_64bits_reset(state);
+    XXH3_64bits_update(state, bytes, size);
+    stream->size += size;
+}
+
+uint64_t SIMD_NAME(sward_hash_stream_digest)(const HashStream *stream) {
+    return XXH3_64bits_digest((const XXH3_state_t *)stream->state);
 }

@@ -178,13 +178,13 @@ static void read_burning(Serializer *serializer, void *item, void *data) {
 
 /* Restores the claimed plants to SWARD_BURNING. Returns false if a burning plant was not
  * claimed. */
-static bool check_and_clear_claims(PlantColumns *rows) {
-    bool all_claimed = true;
-    for (size_t row = 0; row < rows->table.count; row++) {
-        all_claimed &= rows->fire[row] != SWARD_BURNING;
-        rows->fire[row] = rows->fire[row] == CLAIMED ? SWARD_BURNING : rows->fire[row];
-    }
-    return all_claimed;
+static bool check_and_clear_claims(const Wildfire *wildfire, PlantColumns *rows) {
+    if (rows->table.count > 0 && memchr(rows->fire, SWARD_BURNING, rows->table.count))
+        return false;
+    for (size_t i = 0; i < wildfire->burning.count; i++)
+        if (!wildfire->burning.items[i].is_out)
+            rows->fire[wildfire->burning.items[i].plant.row] = SWARD_BURNING;
+    return true;
 }
 
 static void refresh_burning_tiles(Plants *plants) {
@@ -203,6 +203,6 @@ void sward_burning_serialize(Wildfire *wildfire, Serializer *serializer, Plants 
                     serializer->reading ? read_burning : write_burning,
                     (&(BurningContext){wildfire, plants, .now = now}));
     if (serializer_is_loading(serializer) &&
-        serializer_require(serializer, check_and_clear_claims(&plants->rows)))
+        serializer_require(serializer, check_and_clear_claims(wildfire, &plants->rows)))
         refresh_burning_tiles(plants);
 }

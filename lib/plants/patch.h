@@ -29,7 +29,7 @@ sward_status sward_patch_create(Plants *plants, Memory *memory, const PlantingSi
 /* Reserves memory for one more untiled patch of this size. Returns false if there is none. */
 bool sward_patch_reserve(Plants *plants, Memory *memory, PlantCounts size);
 
-/* Builds the chunks and `row_of_id` of the last untiled patch from its rows, in the room that
+/* Builds the chunks of the last untiled patch from its rows, in the room that
  * sward_tiles_make_room has made. */
 void sward_patch_build_chunks(Plants *plants, const Patch *patch, PlantCounts size);
 

@@ -281,6 +281,7 @@ static void commit_patch(const PatchBuilder *builder, Plants *plants, Memory *me
     sward_tiles_make_room(plants, builder->size);
     for (size_t i = 0; i < patch->count; i++) {
         rows->id[patch->first_row + i] = patch->first_id + builder->order[i].index;
+        rows->row_of_id[patch->first_row + builder->order[i].index] = (uint32_t)i;
         rows->species[patch->first_row + i] =
             plants->species_table.species.items[builder->order[i].key].id;
         fill_row(rows, patch->first_row + i, builder, builder->order[i].index);

@@ -21,11 +21,6 @@ Chunk sward_patch_chunk(const Plants *plants, const Patch *patch) {
 }
 
 void sward_patch_build_chunks(Plants *plants, const Patch *patch, PlantCounts size) {
-    const PlantColumns *rows = &plants->rows;
-    for (uint32_t row = patch->first_row; row < patch->first_row + patch->count; row++)
-        rows->row_of_id[patch->first_row + (rows->id[row] - patch->first_id)] =
-            row - patch->first_row;
-
     PlantCounts first = plants->untiled;
     sward_chunks_build(plants, sward_patch_chunk(plants, patch),
                        (IndexRange){patch->first_row, patch->count}, first.blocks, first.chunks);

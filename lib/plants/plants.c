@@ -2,6 +2,7 @@
 #include "plants/plants.h"
 
 #include "math/vec3f.h"
+#include "plants/chunk_measure.h"
 #include "plants/plant_index.h"
 #include "plants/tiles/tile_table.h"
 #include "plants/tiles/views.h"
@@ -106,53 +107,9 @@ PlantRef sward_plant_at_row(const Plants *plants, uint32_t row) {
     return (PlantRef){(uint32_t)chunk, row};
 }
 
-static void refresh_block(Plants *plants, Chunk *chunk, size_t block) {
-    const PlantColumns *rows = &plants->rows;
-    float height = chunk_species(plants, chunk)->height;
-    size_t first = chunk->first + block * BLOCK_ROWS;
-    Aabb box = EMPTY_AABB;
-    RowMask by_state[SWARD_CUT + 1] = {0}, unburnt = 0;
-    for (size_t row = first; row < min_size(first + BLOCK_ROWS, chunk->first + chunk->count);
-         row++) {
-        float x = rows->x[row], y = rows->y[row], z = rows->z[row];
-        box = aabb_union(box, (Aabb){{x, y, z}, {x, y + height * rows->scale[row], z}});
-        chunk->is_flat &= y == rows->y[chunk->first];
-        chunk->max_scale =
-            rows->scale[row] > chunk->max_scale ? rows->scale[row] : chunk->max_scale;
-        by_state[rows->state[row]] |= (RowMask)1 << (row - first);
-        unburnt |= (RowMask)(rows->fire[row] == SWARD_UNBURNT) << (row - first);
-    }
-
-    BlockColumns *blocks = &plants->blocks;
-    size_t block_index = chunk->first_block + block;
-    blocks->min_x[block_index] = box.min[AXIS_X];
-    blocks->min_y[block_index] = box.min[AXIS_Y];
-    blocks->min_z[block_index] = box.min[AXIS_Z];
-    blocks->max_x[block_index] = box.max[AXIS_X];
-    blocks->max_y[block_index] = box.max[AXIS_Y];
-    blocks->max_z[block_index] = box.max[AXIS_Z];
-    blocks->bending[block_index] = by_state[SWARD_BENDING];
-    blocks->restoring[block_index] = by_state[SWARD_RESTORING];
-    blocks->broken[block_index] = by_state[SWARD_BROKEN] | by_state[SWARD_CUT];
-    blocks->cut[block_index] = by_state[SWARD_CUT];
-    blocks->unburnt[block_index] = unburnt;
-    chunk->bounds = aabb_union(chunk->bounds, box);
-    chunk->bending |= (BlockMask)(blocks->bending[block_index] != 0) << block;
-    chunk->disturbed |=
-        (BlockMask)((blocks->bending[block_index] | blocks->restoring[block_index]) != 0) << block;
-    chunk->broken |= (BlockMask)(blocks->broken[block_index] != 0) << block;
-    chunk->cut |= (BlockMask)(blocks->cut[block_index] != 0) << block;
-    chunk->unburnt |= (BlockMask)(unburnt != 0) << block;
-}
-
 void sward_chunk_measure(Plants *plants, Chunk *chunk) {
     ASSERT(chunk->count > 0 && chunk->count <= CHUNK_ROWS);
-    chunk->bounds = EMPTY_AABB;
-    chunk->is_flat = true;
-    chunk->max_scale = 0;
-    chunk->bending = chunk->disturbed = chunk->broken = chunk->cut = chunk->unburnt = 0;
-    for (size_t block = 0; block < chunk_block_count(chunk); block++)
-        refresh_block(plants, chunk, block);
+    SIMD_PICK(sward_simd_fastest(), sward_chunk_measure)(plants, chunk);
 }
 
 void sward_chunk_refresh(Plants *plants, Chunk *chunk) {
@@ -178,10 +135,8 @@ void sward_chunks_build(Plants *plants, Chunk model, IndexRange rows, uint32_t f
         chunk->first_block = first_block;
         chunk->species_index = species_index_of(
             &plants->species_table, sward_species_by_id(&plants->species_table, species[first]));
-        while (first < end && first - chunk->first < CHUNK_ROWS &&
-               species[first] == species[chunk->first])
-            first++;
-        chunk->count = first - chunk->first;
+        chunk->count = rows_of_next_chunk(species + first, end - first);
+        first += chunk->count;
         first_block += (uint32_t)chunk_block_count(chunk);
         sward_chunk_refresh(plants, chunk);
     }

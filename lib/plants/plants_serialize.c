@@ -1,6 +1,8 @@
 /* Serialization of species and plants. A checkpoint copies the chunks and blocks, but a save leaves
  * them out, except for which chunks are asleep, and rebuilds them on loading. */
+#include "math/range_check.h"
 #include "plants/canopy_cover.h"
+#include "plants/chunk_measure.h"
 #include "plants/patch.h"
 #include "plants/plant_index.h"
 #include "plants/regrowth.h"
@@ -68,38 +70,54 @@ static void serialize_species_table(Serializer *serializer, SpeciesTable *specie
     SERIALIZE(serializer, species_table->min_regrow_time);
 }
 
-/* Validates a loaded patch's rows. Each of its ids must occur exactly once; `row_of_id` is still
- * all zeros, so it serves to count them. */
-static bool has_valid_rows(const Plants *plants, const Patch *patch) {
-    const PlantColumns *rows = &plants->rows;
-    const SpeciesTable *species_table = &plants->species_table;
-    for (size_t row = patch->first_row; row < patch->first_row + patch->count; row++) {
-        uint32_t index = rows->id[row] - patch->first_id;
-        bool starts_species =
-            row == patch->first_row || rows->species[row] != rows->species[row - 1];
-        if (index >= patch->count || rows->row_of_id[patch->first_row + index]++ > 0 ||
-            (starts_species && !sward_species_by_id(species_table, rows->species[row])) ||
-            rows->scale[row] <= 0 || rows->fall[row] < 0)
+/* Fills a loaded patch's `row_of_id`, which is still all zeros. Returns whether each of its ids
+ * occurs exactly once. */
+static bool index_loaded_ids(PlantColumns *rows, const Patch *patch) {
+    const uint32_t first_id = patch->first_id, count = patch->count;
+    if (count == 0)
+        return true;
+    const uint32_t *ids = rows->id + patch->first_row;
+    uint32_t *row_of_id = rows->row_of_id + patch->first_row;
+    for (uint32_t row = 0; row < count; row++) {
+        if (ids[row] - first_id >= count)
             return false;
+        row_of_id[ids[row] - first_id] = row;
+    }
+    /* A repeated id overwrites an earlier row, which is then missing from the sum, unless it is
+     * row 0. Summing afterwards is faster than reading each place before it is written. */
+    uint64_t sum = 0;
+    for (uint32_t i = 0; i < count; i++)
+        sum += row_of_id[i];
+    return sum == (uint64_t)count * (count - 1) / 2 && row_of_id[ids[0] - first_id] == 0;
+}
+
+/* Adds what a loaded patch's chunks will take to `size`. Returns whether its rows are valid. */
+static bool survey_loaded_rows(const Plants *plants, const Patch *patch, PlantCounts *size) {
+    const PlantColumns *rows = &plants->rows;
+    for (size_t row = patch->first_row, end = row + patch->count; row < end;) {
+        uint32_t count = rows_of_next_chunk(rows->species + row, end - row);
+        if (!sward_species_by_id(&plants->species_table, rows->species[row]) ||
+            !sward_floats_in_range(rows->scale + row, count, FLT_TRUE_MIN, FLT_MAX) ||
+            !sward_floats_in_range(rows->fall + row, count, 0, FLT_MAX))
+            return false;
+        *size = counts_add(*size, counts_of_run(count));
+        row += count;
     }
     return true;
 }
 
-/* Returns false if out of memory. */
-static bool build_loaded_chunks(Plants *plants, Memory *memory, const Patch *patch) {
-    const uint32_t *species = plants->rows.species, end = patch->first_row + patch->count;
+static void build_loaded_patch(Serializer *serializer, Plants *plants, Patch *patch) {
     PlantCounts size = {0};
-    for (uint32_t first = patch->first_row, row = first; row < end; first = row) {
-        while (row < end && species[row] == species[first])
-            row++;
-        size = counts_add(size, counts_of_run(row - first));
-    }
-    if (!sward_patch_reserve(plants, memory, size))
-        return false;
+    patch->first_row = plants->untiled.rows;
+    if (!serializer_require(serializer,
+                            patch->count <= plants->rows.table.count - patch->first_row &&
+                                index_loaded_ids(&plants->rows, patch) &&
+                                survey_loaded_rows(plants, patch, &size)) ||
+        !serializer_check_alloc(serializer, sward_patch_reserve(plants, serializer->memory, size)))
+        return;
     sward_table_append(&plants->blocks.table, size.blocks);
     plants->chunks.count += size.chunks;
     sward_patch_build_chunks(plants, patch, size);
-    return true;
 }
 
 bool sward_serialize_patch_header(Serializer *serializer, const Plants *plants, const Patches *list,
@@ -120,15 +138,9 @@ bool sward_serialize_patch_header(Serializer *serializer, const Plants *plants, 
 
 static void serialize_patch(Serializer *serializer, void *item, void *context) {
     Plants *plants = context;
-    Patch *patch = item;
-    if (!sward_serialize_patch_header(serializer, plants, &plants->patches, patch) ||
-        !serializer->reading)
-        return;
-    patch->first_row = plants->untiled.rows;
-    if (serializer_require(serializer,
-                           patch->count <= plants->rows.table.count - patch->first_row &&
-                               has_valid_rows(plants, patch)))
-        serializer_check_alloc(serializer, build_loaded_chunks(plants, serializer->memory, patch));
+    if (sward_serialize_patch_header(serializer, plants, &plants->patches, item) &&
+        serializer->reading)
+        build_loaded_patch(serializer, plants, item);
 }
 
 /* An untiled plant is stored by its row. A tiled one's row will differ, so it is stored by its id,

@@ -1,7 +1,5 @@
 #include "replay/container.h"
 
-#include "base/hash.h"
-
 const ContainerFormat sward_save_format = {.magic = "sward-save\n", .version = 2, .noun = "save"};
 const ContainerFormat sward_log_format = {
     .magic = "sward-log\n", .version = 2, .noun = "input log"};
@@ -60,11 +58,21 @@ static sward_status reject_damaged(const ContainerFormat *format, const char *na
                 sward_path_tail(name), format->noun, cause);
 }
 
-sward_status sward_container_open(Serializer *serializer, const ContainerFormat *format,
-                                  const void *bytes, size_t size, const char *name,
-                                  ModelSet *revised, sward_error *error) {
+/* Finishes the checksum of a file that is being read, and compares it with the stored one. */
+static sward_status check_checksum(Serializer *serializer, const ContainerFormat *format,
+                                   const char *name, sward_error *error) {
+    uint64_t stored;
+    memcpy(&stored, serializer->bytes.items + serializer->bytes.count, sizeof stored);
+    sward_serializer_update_checksum(serializer, serializer->bytes.count);
+    uint64_t sum = SIMD_PICK(sward_simd_fastest(), sward_hash_stream_digest)(serializer->checksum);
+    serializer->checksum = NULL;
+    return sum == stored ? SWARD_OK : reject_damaged(format, name, "its checksum is wrong", error);
+}
+
+sward_status sward_container_open(Serializer *serializer, HashStream *sum,
+                                  const ContainerFormat *format, const void *bytes, size_t size,
+                                  const char *name, ModelSet *revised, sward_error *error) {
     ContainerHeader header = {.version = 0};
-    uint64_t sum;
     if (bytes)
         memcpy(&header, bytes, min_size(size, sizeof header));
     if (!bytes || memcmp(header.magic, format->magic, sizeof header.magic) != 0)
@@ -72,25 +80,26 @@ sward_status sward_container_open(Serializer *serializer, const ContainerFormat 
                     "%s: is not a valid %s, which starts with \"%.*s\"; check which file this is",
                     sward_path_tail(name), format->noun, (int)strcspn(format->magic, "\n"),
                     format->magic);
-    if (header.size > size || header.size < sizeof header + sizeof sum)
+    if (header.size > size || header.size < sizeof header + sizeof(uint64_t))
         return reject_damaged(format, name, "it is truncated", error);
-    size = (size_t)header.size - sizeof sum;
-    memcpy(&sum, (const char *)bytes + size, sizeof sum);
-    if (sum != checksum(bytes, size))
-        return reject_damaged(format, name, "its checksum is wrong", error);
-    if (header.version > format->version)
-        return FAIL(
-            error, SWARD_BAD_INPUT,
-            "%s: %s version %lu is newer than sward %s, which reads up to %lu; upgrade sward",
-            sward_path_tail(name), format->noun, (unsigned long)header.version, SWARD_VERSION,
-            (unsigned long)format->version);
+    size = (size_t)header.size - sizeof(uint64_t);
+    sum->size = 0;
     *serializer =
         (Serializer){.memory = serializer->memory,
                      .reading = true,
                      .has_fixed_buffer = true,
                      .version = header.version,
                      .bytes = {.items = (uint8_t *)bytes, .count = size, .capacity = size},
-                     .offset = sizeof header};
+                     .offset = sizeof header,
+                     .checksum = sum};
+    if (header.version > format->version) {
+        TRY(check_checksum(serializer, format, name, error));
+        return FAIL(
+            error, SWARD_BAD_INPUT,
+            "%s: %s version %lu is newer than sward %s, which reads up to %lu; upgrade sward",
+            sward_path_tail(name), format->noun, (unsigned long)header.version, SWARD_VERSION,
+            (unsigned long)format->version);
+    }
     *revised = serialize_revisions(serializer);
     return SWARD_OK;
 }
@@ -99,6 +108,7 @@ sward_status sward_container_close(Serializer *serializer, const ContainerFormat
                                    const char *name, sward_error *error) {
     serializer_require(serializer, serializer->offset == serializer->bytes.count);
     sward_arena_release(&serializer->arena);
+    TRY(check_checksum(serializer, format, name, error));
     if (serializer->status == SWARD_BAD_INPUT)
         return reject_damaged(
             format, name, "it holds invalid data, or data that only a newer sward can read", error);

@@ -46,8 +46,9 @@ static sward_status read_log(sward_replay *replay, const sward_storage *storage,
     if (!(replay->path = sward_copy_text(&replay->memory, path)))
         return NO_MEMORY(error);
     TRY(sward_file_read(&replay->file, &replay->memory, storage, path, path, limit, error));
-    TRY(sward_container_open(serializer, &sward_log_format, replay->file.bytes, replay->file.size,
-                             path, &replay->revised_models, error));
+    HashStream checksum;
+    TRY(sward_container_open(serializer, &checksum, &sward_log_format, replay->file.bytes,
+                             replay->file.size, path, &replay->revised_models, error));
     uint64_t save_size;
     SERIALIZE(serializer, replay->end);
     SERIALIZE(serializer, replay->start);

@@ -52,7 +52,9 @@ sward_status sward_restore_named(sward_world *world, const void *save, size_t si
     DEFAULT_FLOAT_ENV;
     Serializer serializer = {.memory = &world->memory};
     ModelSet revised;
-    TRY(sward_container_open(&serializer, &sward_save_format, save, size, name, &revised, error));
+    HashStream checksum;
+    TRY(sward_container_open(&serializer, &checksum, &sward_save_format, save, size, name, &revised,
+                             error));
     sward_world *loaded = sward_allocate_zeroed(&world->memory, 1, sizeof *loaded);
     if (!loaded)
         return NO_MEMORY(error);

@@ -1,8 +1,14 @@
 #include "state/serializer.h"
 
+#include "base/hash_stream.h"
 #include "math/elementary.h"
+#include "math/range_check.h"
 
 #include <stdlib.h>
+
+/* A long array is loaded in pieces of this many bytes. The checksum takes each piece while it is
+ * still in the cache, so a save comes from memory only once. */
+#define PIECE_SIZE 512
 
 /* Releases the retained blocks from index `first` onwards. */
 static void release_from(RetainedBlocks *retained, Memory *memory, size_t first) {
@@ -32,9 +38,44 @@ void sward_serializer_release(Serializer *serializer) {
     sward_arena_release(&serializer->arena);
 }
 
+void sward_serializer_update_checksum(Serializer *serializer, size_t end) {
+    HashStream *sum = serializer->checksum;
+    HashStreamAdd *add = SIMD_PICK(sward_simd_fastest(), sward_hash_stream_add);
+    if (sum && end > sum->size)
+        add(sum, serializer->bytes.items + sum->size, end - sum->size);
+}
+
+/* Reads bytes that are known to be there. Unless `limit` is NULL they are floats, whose magnitudes
+ * must not exceed it. */
+static void load_in_pieces(Serializer *serializer, uint8_t *to, size_t size, const float *limit) {
+    const uint8_t *from = serializer->bytes.items + serializer->offset;
+    bool in_range = true;
+    for (size_t done = 0; done < size; done += PIECE_SIZE) {
+        size_t piece = min_size(PIECE_SIZE, size - done);
+        if (limit)
+            in_range &= sward_copy_floats_in_range((float *)(to + done), from + done,
+                                                   piece / sizeof(float), -*limit, *limit);
+        else
+            memcpy(to + done, from + done, piece);
+        if (piece == PIECE_SIZE)
+            sward_serializer_update_checksum(serializer, serializer->offset + done + piece);
+    }
+    serializer->offset += size;
+    serializer_require(serializer, in_range);
+}
+
+static bool can_load(const Serializer *serializer, size_t size) {
+    return serializer_is_loading(serializer) &&
+           size <= serializer->bytes.count - serializer->offset;
+}
+
 void sward_serialize_bytes(Serializer *serializer, void *bytes, size_t size) {
     if (size == 0)
         return;
+    if (size > PIECE_SIZE && can_load(serializer, size)) {
+        load_in_pieces(serializer, bytes, size, NULL);
+        return;
+    }
     if (serializer->reading) {
         if (serializer_require(serializer, size <= serializer->bytes.count - serializer->offset))
             memcpy(bytes, serializer->bytes.items + serializer->offset, size);
@@ -50,12 +91,17 @@ void sward_serialize_bytes(Serializer *serializer, void *bytes, size_t size) {
     serializer->offset += serializer_ok(serializer) ? size : 0;
 }
 
+/* Returns the largest finite float that is at most `limit`, which must not be negative. */
+static float float_limit(double limit) {
+    float nearest = (float)mind(limit, FLT_MAX);
+    return nearest <= limit ? nearest : nearest * (1 - FLT_EPSILON / 2);
+}
+
 void sward_serializer_check_floats(Serializer *serializer, const float *floats, size_t count,
                                    double limit) {
-    bool in_range = true;
-    for (size_t i = 0, end = serializer_is_loading(serializer) ? count : 0; i < end; i++)
-        in_range &= absd(floats[i]) <= limit;
-    serializer_require(serializer, in_range);
+    float high = float_limit(limit);
+    if (serializer_is_loading(serializer))
+        serializer_require(serializer, sward_floats_in_range(floats, count, -high, high));
 }
 
 void sward_serializer_check_doubles(Serializer *serializer, const double *doubles, size_t count,
@@ -67,8 +113,10 @@ void sward_serializer_check_doubles(Serializer *serializer, const double *double
 }
 
 void sward_serialize_floats(Serializer *serializer, void *floats, size_t size, double limit) {
-    sward_serialize_bytes(serializer, floats, size);
-    sward_serializer_check_floats(serializer, floats, size / sizeof(float), limit);
+    if (can_load(serializer, size))
+        load_in_pieces(serializer, floats, size, &(float){float_limit(limit)});
+    else
+        sward_serialize_bytes(serializer, floats, size);
 }
 
 void sward_serialize_doubles(Serializer *serializer, void *doubles, size_t size, double limit) {

@@ -39,6 +39,7 @@ struct Serializer {
     ARRAY(uint8_t) bytes;
     size_t offset;               /* the position of the next read or write */
     sward_status status;         /* the first failure, or SWARD_OK */
+    struct HashStream *checksum; /* of the bytes from the start, while a file is first read */
     Arena arena;                 /* owns the arrays of the descriptions that were read */
     RetainedBlocks shared;       /* a checkpoint's references to blocks that the world points to */
     RetainedBlocks table_copies; /* a checkpoint's copies of the tables' rows */
@@ -91,6 +92,9 @@ void sward_serializer_rewind(Serializer *serializer, bool reading);
 void sward_serializer_end(Serializer *serializer);
 
 void sward_serializer_release(Serializer *serializer);
+
+/* Adds the bytes before `end` to the checksum, if there is one, unless it has them already. */
+void sward_serializer_update_checksum(Serializer *serializer, size_t end);
 
 void sward_serialize_bytes(Serializer *serializer, void *bytes, size_t size);
 

@@ -1,5 +1,7 @@
 /* Serializes column tables for saves. A save holds the number of rows, then the name, type and
  * values of each persistent column that is in use, and then an empty name. */
+#include "math/elementary.h"
+#include "math/range_check.h"
 #include "state/delta_coder.h"
 
 /* The largest magnitude of a loaded number, in a column that sets no limit of its own. */
@@ -19,7 +21,8 @@ static void serialize_deltas(Serializer *serializer, uint8_t *cells, size_t coun
     uint64_t last = 0, limit = UINT64_MAX >> (64 - 8 * cell_size);
     for (size_t row = 0; row < count; row++) {
         uint64_t cell = 0;
-        memcpy(&cell, cells + row * cell_size, cell_size);
+        if (!serializer->reading)
+            memcpy(&cell, cells + row * cell_size, cell_size);
         sward_serialize_delta(serializer, &coder, &cell, last, limit);
         if (serializer->reading)
             memcpy(cells + row * cell_size, &cell, cell_size);
@@ -27,27 +30,40 @@ static void serialize_deltas(Serializer *serializer, uint8_t *cells, size_t coun
     }
 }
 
-static void serialize_values(Serializer *serializer, const TablePart *part, size_t index) {
-    const Column *column = &part->table->columns[index];
-    sward_type type = column->type;
-    uint8_t *data = part_data(part, index);
-    size_t size = part->count * sward_type_size(type);
-    if (part->coding == CELLS_DELTA)
-        serialize_deltas(serializer, data, part->count, sward_type_size(type));
-    else
-        sward_serialize_bytes(serializer, data, size);
-
+/* Returns the largest magnitude of a loaded value. In a column with labels, each is an index. */
+static double value_limit(const Column *column) {
     double limit = column->limit > 0 ? column->limit : DEFAULT_REAL_LIMIT;
-    if (type == SWARD_FLOAT32)
-        sward_serializer_check_floats(serializer, (const float *)data, part->count, limit);
-    else if (type == SWARD_FLOAT64)
-        sward_serializer_check_doubles(serializer, (const double *)data, part->count, limit);
-
-    /* The values of a column with labels must be valid indices into them. */
     for (size_t labels = 0; column->labels && column->labels[labels];)
         limit = (double)labels++;
-    for (size_t row = 0; serializer->reading && type == SWARD_UINT8 && row < size; row++)
-        serializer_require(serializer, data[row] <= limit);
+    return limit;
+}
+
+static void check_values(Serializer *serializer, const Column *column, const void *data,
+                         size_t count) {
+    double limit = value_limit(column);
+    if (column->type == SWARD_FLOAT32)
+        sward_serializer_check_floats(serializer, data, count, limit);
+    else if (column->type == SWARD_FLOAT64)
+        sward_serializer_check_doubles(serializer, data, count, limit);
+    else if (column->type == SWARD_UINT8)
+        serializer_require(serializer,
+                           sward_bytes_at_most(data, count, (uint8_t)mind(limit, UINT8_MAX)));
+}
+
+static void serialize_values(Serializer *serializer, const TablePart *part, size_t index) {
+    const Column *column = &part->table->columns[index];
+    uint8_t *data = part_data(part, index);
+    size_t cell_size = sward_type_size(column->type);
+    if (part->coding != CELLS_DELTA && column->type == SWARD_FLOAT32) {
+        sward_serialize_floats(serializer, data, part->count * cell_size, value_limit(column));
+        return;
+    }
+    if (part->coding == CELLS_DELTA)
+        serialize_deltas(serializer, data, part->count, cell_size);
+    else
+        sward_serialize_bytes(serializer, data, part->count * cell_size);
+    if (serializer_is_loading(serializer))
+        check_values(serializer, column, data, part->count);
 }
 
 static bool is_all_zeros(const TablePart *part, size_t column) {
@@ -100,8 +116,10 @@ static void write_columns(Serializer *serializer, const TablePart *part) {
     sward_serialize_text(serializer, &(const char *){""});
 }
 
-static void read_columns(Serializer *serializer, const TablePart *part) {
+/* Returns the columns that it has filled. */
+static ColumnSet read_columns(Serializer *serializer, const TablePart *part) {
     Table *table = part->table;
+    ColumnSet filled = 0;
     for (const char *name; sward_serialize_text(serializer, &name), name[0];) {
         size_t i = 0;
         while (i < table->column_count &&
@@ -114,7 +132,23 @@ static void read_columns(Serializer *serializer, const TablePart *part) {
                                        sward_table_enable_column(table, serializer->memory,
                                                                  (char *)table + column->offset)))
             serialize_cells(serializer, part, i);
+        filled |= serializer_ok(serializer) ? (ColumnSet)1 << i : 0;
     }
+    return filled;
+}
+
+/* Fills an empty table. Each column is written once: with the save's values, or else with zeros. */
+static void read_new_rows(Serializer *serializer, const TablePart *part) {
+    Table *table = part->table;
+    ASSERT(table->count == 0);
+    if (!serializer_check_alloc(serializer,
+                                sward_table_reserve(table, serializer->memory, part->count)))
+        return;
+    sward_table_resize(table, part->count);
+    ColumnSet filled = read_columns(serializer, part);
+    for (size_t i = 0; part->count > 0 && i < table->column_count; i++)
+        if (table_has(table, i) && !(filled >> i & 1))
+            memset(part_data(part, i), 0, part->count * table_cell_size(table, i));
 }
 
 void sward_serialize_table_part(Serializer *serializer, TablePart part) {
@@ -127,13 +161,11 @@ void sward_serialize_table_part(Serializer *serializer, TablePart part) {
 void sward_serialize_first_rows(Serializer *serializer, Table *table, size_t rows, size_t max_rows,
                                 CellCoding coding) {
     sward_serialize_count(serializer, &rows, max_rows);
-    if (serializer->reading) {
-        if (!serializer_check_alloc(serializer,
-                                    sward_table_reserve(table, serializer->memory, rows)))
-            return;
-        sward_table_append(table, rows);
-    }
-    sward_serialize_table_part(serializer, (TablePart){table, 0, rows, ALL_COLUMNS, coding});
+    TablePart part = {table, 0, rows, ALL_COLUMNS, coding};
+    if (serializer->reading)
+        read_new_rows(serializer, &part);
+    else
+        write_columns(serializer, &part);
 }
 
 void sward_serialize_table(Serializer *serializer, Table *table, size_t max_rows) {

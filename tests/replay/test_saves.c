@@ -154,15 +154,69 @@ TEST(a_damaged_save_is_refused_and_the_world_goes_on) {
     free(save);
 }
 
+static sward_status save_and_restore(sward_world *world) {
+    size_t size = sward_save_size(world);
+    void *save = test_malloc(size);
+    assert_ok(sward_save(world, NULL, save, size, &last_error));
+    sward_status status = sward_restore(world, save, size, NULL, &last_error);
+    test_free(save);
+    return status;
+}
+
 TEST(a_save_that_lists_a_burning_plant_twice_is_refused) {
     sward_world *world = busy_world();
     step(world, 1);
     BurningPlant *burning = world->wildfire.burning.items;
     assert_true(world->wildfire.burning_count >= 2);
     burning[1].plant = burning[0].plant;
+    assert_refused(save_and_restore(world), "holds invalid data");
+}
+
+/* Checks that a world's save is refused while one of its cells has this value. */
+#define ASSERT_CELL_REFUSED(world, cell, value)                        \
+    do {                                                               \
+        __typeof__(cell) original = (cell);                            \
+        (cell) = (value);                                              \
+        assert_refused(save_and_restore(world), "holds invalid data"); \
+        (cell) = original;                                             \
+    } while (0)
+
+TEST(a_save_with_one_bad_value_in_any_part_of_a_column_is_refused) {
+    sward_world *world = make_world("{'plants': [{'species': 'flower', 'count': 1203}]}");
+    PlantColumns *rows = &world->plants.rows;
+    static const size_t places[] = {0, 1, 2, 3, 127, 128, 1023, 1024, 1199, 1200, 1202};
+    for (size_t i = 0; i < COUNT_OF(places); i++) {
+        size_t row = places[i];
+        ASSERT_CELL_REFUSED(world, rows->id[row], 1203);
+        ASSERT_CELL_REFUSED(world, rows->id[row], rows->id[row == 0 ? 9 : 0]);
+        ASSERT_CELL_REFUSED(world, rows->id[row], rows->id[500]);
+        ASSERT_CELL_REFUSED(world, rows->species[row], 999);
+        ASSERT_CELL_REFUSED(world, rows->x[row], NAN);
+        ASSERT_CELL_REFUSED(world, rows->bend_x[row], nextafterf(1, 2));
+        ASSERT_CELL_REFUSED(world, rows->bend_z[row], nextafterf(-1, -2));
+        ASSERT_CELL_REFUSED(world, rows->velocity_x[row], nextafterf(1e12f, INFINITY));
+        ASSERT_CELL_REFUSED(world, rows->scale[row], 0);
+        ASSERT_CELL_REFUSED(world, rows->fall[row], -0.5f);
+        ASSERT_CELL_REFUSED(world, rows->state[row], SWARD_CUT + 1);
+        ASSERT_CELL_REFUSED(world, rows->state[row], UINT8_MAX);
+        ASSERT_CELL_REFUSED(world, rows->fire[row], SWARD_BURNING);
+    }
+    rows->bend_x[7] = 1;
+    rows->bend_z[7] = -1;
+    rows->state[8] = SWARD_CUT;
+    assert_ok(save_and_restore(world));
+}
+
+TEST(a_changed_bit_gives_the_checksum_as_the_cause_wherever_it_is) {
+    sward_world *world = make_world("{'plants': [{'species': 'flower', 'count': 300}]}");
     size_t size = sward_save_size(world);
-    void *save = test_malloc(size);
+    uint8_t *save = test_malloc(size);
     assert_ok(sward_save(world, NULL, save, size, &last_error));
-    assert_refused(sward_restore(world, save, size, NULL, &last_error), "holds invalid data");
+    /* The first 24 bytes are the header. */
+    for (size_t at = 24; at < size; at += at < 600 || at > size - 100 ? 1 : 61) {
+        save[at] ^= 1 << at % 8;
+        assert_refused(sward_restore(world, save, size, NULL, &last_error), "checksum is wrong");
+        save[at] ^= 1 << at % 8;
+    }
     test_free(save);
 }
