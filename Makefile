@@ -61,7 +61,8 @@ LIB_OBJECTS := $(BUILD)/obj/$(BUILD)/amalgamation/sward.o
 endif
 CLI_OBJECTS := $(CLI_SOURCES:%.c=$(BUILD)/obj/%.o)
 CORES := $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
-AGAIN = $(MAKE) --no-print-directory $(if $(findstring jobserver,$(MAKEFLAGS)),,-j$(CORES))
+# The + hands make's job slots on, as it would for a recipe that names $(MAKE) itself.
+AGAIN = +$(MAKE) --no-print-directory $(if $(findstring jobserver,$(MAKEFLAGS)),,-j$(CORES))
 
 .PHONY: all demo clean FORCE
 .DELETE_ON_ERROR:

@@ -25,8 +25,8 @@ MINGW := x86_64-w64-mingw32
 windows:
 	@$(NEED) install build mingw
 	@sh tests/cross/dependencies.sh $(BUILD)/cross
-	+@$(AGAIN) $(BUILD)/windows/cJSON.o
-	+@$(AGAIN) all shared BUILD=$(BUILD)/windows CC=$(MINGW)-gcc AR=$(MINGW)-ar CFLAGS='-O2 -Werror' LDFLAGS= \
+	@$(AGAIN) $(BUILD)/windows/cJSON.o
+	@$(AGAIN) all shared BUILD=$(BUILD)/windows CC=$(MINGW)-gcc AR=$(MINGW)-ar CFLAGS='-O2 -Werror' LDFLAGS= \
 	    CPPFLAGS='-isystem $(BUILD)/cross -DCJSON_HIDE_SYMBOLS' LIBRARIES=$(BUILD)/windows/cJSON.o HAS_PNG=
 
 $(BUILD)/windows/cJSON.o: $(BUILD)/cross/cjson/cJSON.c
