@@ -113,7 +113,10 @@ static ExitStatus parse_detail(const Options *options, const sward_export_desc *
     detail->triangles = (int32_t)options->triangles;
     detail->billboard = has_option(options, OPTION_BILLBOARD);
     detail->double_sided = export_desc->double_sided;
-    detail->textures = export_desc->textures;
+    /* A billboard has a texture of its own, so there a size does not ask for more. */
+    detail->textures = has_option(options, OPTION_BILLBOARD | OPTION_LODS)
+                           ? has_option(options, OPTION_TEXTURES)
+                           : export_desc->textures;
     detail->texture_size = export_desc->texture_size;
     if (has_option(options, OPTION_HEIGHT))
         detail->height = options->height;

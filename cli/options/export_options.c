@@ -17,10 +17,7 @@ ExitStatus parse_export_options(const char *command, const Options *options,
     *desc = sward_export_defaults();
     desc->up = (sward_up_axis)options->up;
     desc->double_sided = has_option(options, OPTION_DOUBLE_SIDED);
-    /* A size implies textures, unless there is a billboard for it to apply to. */
-    desc->textures = has_option(options, OPTION_TEXTURES) ||
-                     (has_option(options, OPTION_TEXTURE_SIZE) &&
-                      !has_option(options, OPTION_BILLBOARD | OPTION_LODS));
+    desc->textures = has_option(options, OPTION_TEXTURES | OPTION_TEXTURE_SIZE);
     if (has_option(options, OPTION_TEXTURE_SIZE))
         desc->texture_size = (int32_t)options->texture_size;
     if (has_option(options, OPTION_SCALE))

@@ -84,3 +84,8 @@ class Lods(ShellTest):
     def test_a_texture_size_alone_asks_for_textures(self):
         self.sward("plant", "flower", "--texture-size", 32, "-o", "a.obj")
         self.assertIn("a_leaf.png", self.files())
+
+    def test_a_texture_size_with_a_chain_is_only_the_billboards(self):
+        self.sward("plant", "flower", "--lods", "--texture-size", 32, "-o", "a.obj")
+        self.assertEqual({name for name in self.files() if name.endswith(".png")},
+                         {"a_LOD2_billboard.png", "a_LOD2_billboard_mask.png"})
