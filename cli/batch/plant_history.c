@@ -1,6 +1,5 @@
 #include "batch/plant_history.h"
 
-#include "util/columns.h"
 #include "util/memory.h"
 
 #include <math.h>
@@ -30,56 +29,26 @@ static FlagPage *page_of(PlantHistory *history, uint32_t id) {
     return history->pages[index];
 }
 
-static void set_flags(PlantHistory *history, uint32_t id, double x, double z, unsigned flags) {
-    page_of(history, id)->bytes[id % PAGE_PLANTS / 4] |= (uint8_t)(flags << id % 4 * 2);
+static void note_damage(void *context, const Damage *damage) {
+    PlantHistory *history = context;
+    uint32_t id = damage->plant_id;
+    unsigned flag = damage->type == SWARD_EVENT_IGNITE ? HAS_IGNITED : HAS_BROKEN;
+    page_of(history, id)->bytes[id % PAGE_PLANTS / 4] |= (uint8_t)(flag << id % 4 * 2);
     size_t cell;
-    if (grid_find_cell(&history->arrivals.grid, x, z, &cell))
+    if (grid_find_cell(&history->arrivals.grid, damage->x, damage->z, &cell))
         history->is_damaged[cell] = true;
-}
-
-static bool note_batch(void *context, const sward_plant_batch *plants) {
-    for (size_t i = 0; i < plants->count; i++)
-        set_flags(context, plants->id[i], plants->x[i], plants->z[i],
-                  (plants->fire[i] != SWARD_UNBURNT ? HAS_IGNITED : 0) |
-                      (plants->state[i] == SWARD_BROKEN ? HAS_BROKEN : 0));
-    return true;
-}
-
-static void note_earlier_damage(PlantHistory *history, const sward_world *world) {
-    sward_visit_desc desc = sward_visit_defaults();
-    sward_plant_filter filter = sward_plant_filter_defaults();
-    filter.only = SWARD_ONLY_BURNING | SWARD_ONLY_BURNT;
-    sward_plants_visit(world, &desc, &filter, note_batch, history, NULL);
-    filter.only = SWARD_ONLY_BROKEN;
-    sward_plants_visit(world, &desc, &filter, note_batch, history, NULL);
-}
-
-static void note_events(PlantHistory *history, const sward_world *world) {
-    size_t count;
-    const uint8_t *types = column_data(world, "events.type", &count);
-    if (count == 0)
-        return;
-    const uint8_t *tables = column_data(world, "events.table", &count);
-    const uint32_t *ids = column_data(world, "events.id", &count);
-    const float *x = column_data(world, "events.x", &count),
-                *z = column_data(world, "events.z", &count);
-    for (size_t i = 0; i < count; i++)
-        if (tables[i] == SWARD_LIST_PLANTS &&
-            (types[i] == SWARD_EVENT_IGNITE || types[i] == SWARD_EVENT_BREAK))
-            set_flags(history, ids[i], x[i], z[i],
-                      types[i] == SWARD_EVENT_IGNITE ? HAS_IGNITED : HAS_BROKEN);
+    arrivals_note(&history->arrivals, damage);
 }
 
 void plant_history_update(PlantHistory *history, const sward_world *world) {
     if (history->arrivals.times) {
-        arrivals_update(&history->arrivals, world);
-        note_events(history, world);
+        visit_new_damage(world, note_damage, history);
         return;
     }
-    history->arrivals = arrivals_start(grid_for_world(world, history->map_size), world);
+    history->arrivals = arrivals_create(grid_for_world(world, history->map_size));
     history->is_damaged = xcalloc(grid_cell_count(&history->arrivals.grid), sizeof(bool));
-    if (sward_world_frame(world) > 0)
-        note_earlier_damage(history, world);
+    sward_visit_desc everywhere = sward_visit_defaults();
+    visit_earlier_damage(world, &everywhere, note_damage, history);
 }
 
 void plant_history_free(PlantHistory *history) {

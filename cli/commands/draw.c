@@ -68,12 +68,17 @@ static void fit_view(DrawContext *draw, const sward_world *world) {
 }
 
 static void track_arrivals(DrawContext *draw, const sward_world *world) {
+    if (draw->arrivals.times) {
+        visit_new_damage(world, arrivals_note, &draw->arrivals);
+        return;
+    }
     Grid pixels = {draw->view.min, 1 / draw->view.scale, (uint64_t)draw->width,
                    (uint64_t)draw->height};
-    if (draw->arrivals.times)
-        arrivals_update(&draw->arrivals, world);
-    else
-        draw->arrivals = arrivals_start(pixels, world);
+    draw->arrivals = arrivals_create(pixels);
+    sward_visit_desc region = sward_visit_defaults();
+    region.min = pixels.min;
+    region.max = grid_max(&pixels);
+    visit_earlier_damage(world, &region, arrivals_note, &draw->arrivals);
 }
 
 static ExitStatus write_picture(sward_world *world, const char *path, void *context) {

@@ -3,6 +3,7 @@
 #ifndef SWARD_CLI_SIMULATION_ARRIVALS_H
 #define SWARD_CLI_SIMULATION_ARRIVALS_H
 
+#include "simulation/damage.h"
 #include "util/grid.h"
 
 typedef struct Arrivals {
@@ -10,12 +11,10 @@ typedef struct Arrivals {
     double *times; /* for each cell: the world time of its first ignition, or INFINITY */
 } Arrivals;
 
-/* Starts a record at the world's current frame. A world that has already run does not know when its
- * plants ignited, so those that are burning or burnt get the current time. */
-Arrivals arrivals_start(Grid grid, const sward_world *world);
+Arrivals arrivals_create(Grid grid);
 void arrivals_free(Arrivals *arrivals);
 
-/* Adds the ignitions of the latest step. Call it after every step. */
-void arrivals_update(Arrivals *arrivals, const sward_world *world);
+/* Records the damage if it is an ignition. The context is the Arrivals. */
+DamageVisitor arrivals_note;
 
 #endif
