@@ -24,6 +24,7 @@ void plan_free(BatchPlan *plan) {
         string_list_free(&plan->sweeps[i].values);
     }
     sward_run_table_destroy(plan->table);
+    sward_storage_destroy(plan->kept_files);
     free(plan->sweeps);
     free(plan->seed_ranges);
     free(plan->manifest);

@@ -34,7 +34,8 @@ typedef struct BatchPlan {
     size_t sweep_count;
     size_t column_count;    /* how many of the sweeps are columns */
     sward_run_table *table; /* the --runs file; NULL without one, and in a plan from a manifest */
-    uint64_t save_checksum, log_checksum; /* of --resume and --inputs, or 0 */
+    sward_storage *kept_files; /* those of --resume and --inputs, or NULL without either */
+    uint64_t save_checksum, log_checksum; /* of those files, or 0 */
     uint64_t seed_count, point_count;
     uint64_t shard_index, shard_count;
     int64_t map_size; /* cells along a map's longer side, or 0 for no maps */

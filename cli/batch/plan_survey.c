@@ -5,7 +5,9 @@
 #include "files/file_io.h"
 #include "util/string_utils.h"
 
+#include <errno.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* Hashes a scene together with its expectations. sward_scene_hash() omits them, but they affect
  * a run's status. */
@@ -29,29 +31,28 @@ static void raise_revisions(uint32_t *revisions, const sward_scene *scene) {
         revisions[i] = model.revision > revisions[i] ? model.revision : revisions[i];
 }
 
-/* Returns 0 if `path` is NULL, or cannot be read. */
-static uint64_t file_checksum(const char *path) {
+/* Copies the save or the log into the plan, since a game may replace the file at any time. It does
+ * nothing if `path` is NULL. */
+static ExitStatus keep_file(BatchPlan *plan, const char *path, uint64_t *checksum) {
+    if (!path)
+        return EXIT_OK;
     size_t size;
-    char *bytes = path ? read_file(path, &size) : NULL;
-    uint64_t checksum = bytes ? compute_checksum(bytes, size) : 0;
+    char *bytes = read_file(path, &size);
+    if (!bytes)
+        return FAIL(EXIT_BAD_INPUT, "%s: cannot be read: %s; check the path", path,
+                    strerror(errno));
+    *checksum = compute_checksum(bytes, size);
+    sward_error error;
+    sward_status status = sward_storage_put(plan->kept_files, path, bytes, size, &error);
     free(bytes);
-    return checksum;
+    return check_status(status, &error);
 }
 
-/* A game may replace its save at any time. That counts as a fault, so that a rerun retries it. */
-static ExitStatus check_unchanged(const char *path, uint64_t checksum) {
-    if (file_checksum(path) != checksum)
-        return FAIL(EXIT_FAULT, "%s: has changed since the batch began; give the batch a copy",
-                    path);
-    return EXIT_OK;
-}
-
-ExitStatus plan_open_run(const BatchPlan *plan, const Options *options, uint64_t point,
+ExitStatus plan_open_run(const BatchPlan *plan, const Options *given, uint64_t point,
                          Simulation *simulation) {
-    ExitStatus outcome = simulation_open(simulation, options->operands.items[0], options, NULL);
-    TRY(check_unchanged(options->resume, plan->save_checksum));
-    TRY(check_unchanged(options->inputs, plan->log_checksum));
-    TRY(outcome);
+    Options options = *given;
+    options.storage = plan->kept_files;
+    TRY(simulation_open(simulation, options.operands.items[0], &options, NULL));
     sward_error error = simulation->branch_error;
     if (plan->table && error.status != SWARD_OK)
         sward_run_table_locate(plan->table, (size_t)(point / plan_points_per_row(plan)), &error);
@@ -121,7 +122,10 @@ ExitStatus plan_survey(BatchPlan *plan, const Options *options, Survey *survey) 
     sward_model model;
     for (size_t i = 0; i < MAX_MODELS && sward_model_at(i, &model); i++)
         survey->revisions[i] = model.revision;
-    plan->save_checksum = file_checksum(options->resume);
-    plan->log_checksum = file_checksum(options->inputs);
+
+    sward_error error;
+    TRY(check_status(sward_storage_create(NULL, &plan->kept_files, &error), &error));
+    TRY(keep_file(plan, options->resume, &plan->save_checksum));
+    TRY(keep_file(plan, options->inputs, &plan->log_checksum));
     return try_saved_world(plan, options, valid_point);
 }

@@ -13,14 +13,14 @@ typedef struct Survey {
     uint32_t revisions[MAX_MODELS]; /* of each model that some point depends on */
 } Survey;
 
-/* Fills in `survey`. An invalid point is tolerated, and its runs fail later. It is an error if
- * every point is invalid, or with --runs every point of one row. */
+/* Fills in `survey`, and reads any save and log into the plan. An invalid point is tolerated, and
+ * its runs fail later. It is an error if every point is invalid, or with --runs every point of one
+ * row. */
 ExitStatus plan_survey(BatchPlan *plan, const Options *options, Survey *survey);
 
 /* Opens a run whose options hold the overrides of `point`, as simulation_open() does. It also fails
- * if an override cannot be applied to the saved world, or if the save or the log has changed since
- * the survey. */
-ExitStatus plan_open_run(const BatchPlan *plan, const Options *options, uint64_t point,
+ * if an override cannot be applied to the saved world. */
+ExitStatus plan_open_run(const BatchPlan *plan, const Options *given, uint64_t point,
                          Simulation *simulation);
 
 #endif

@@ -48,7 +48,7 @@ static ExitStatus report_scene(const char *path, const Simulation *simulation, b
     report_string(&report, "scene", path);
     if (sward_scene_name(simulation->scene)[0])
         report_string(&report, "name", sward_scene_name(simulation->scene));
-    report_hash(&report, "scene_hash", sward_scene_hash(simulation->scene));
+    report_hash(&report, "scene_hash", simulation->config.scene_hash);
     report_number(&report, "frames", (double)simulation->last_frame);
     report_number(&report, "rate", sward_world_rate(world));
     report_number(&report, "species", (double)sward_species_count(world));

@@ -5,6 +5,8 @@
 #include "util/exit_status.h"
 #include "util/string_list.h"
 
+#include <sward/storage.h>
+
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -80,6 +82,7 @@ typedef struct Options {
     int64_t format, simd, until, up; /* indexes into each option's list of choices */
     int64_t show;                    /* one bit for each choice */
     double area[4], scale, height, tolerance;
+    const sward_storage *storage; /* holds `resume` and `inputs`; NULL is the disk */
 } Options;
 
 /* Returns true if any of the options in `mask` was given. */

@@ -18,7 +18,7 @@ static sward_scene *find_saved_scene(const Simulation *simulation, const char *p
 }
 
 ExitStatus branch_saved_world(Simulation *simulation, const char *path, uint64_t saved_hash) {
-    if (saved_hash == sward_scene_hash(simulation->scene))
+    if (saved_hash == simulation->config.scene_hash)
         return EXIT_OK;
     if (strcmp(path, "-") == 0 && simulation->overrides.count > 0)
         return FAIL(EXIT_BAD_INPUT, "--branch reads the scene more than once; give it as a file");

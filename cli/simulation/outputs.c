@@ -129,7 +129,7 @@ static ExitStatus finish_outputs(Outputs *outputs, const Simulation *simulation)
     TRY(check_status(status, &error));
     if (!outputs->options->save)
         return EXIT_OK;
-    sward_save_label label = {sward_scene_hash(simulation->scene), simulation->run_hash};
+    sward_save_label label = {simulation->config.scene_hash, simulation->run_hash};
     return check_status(sward_save_file(simulation->world, &label, outputs->options->save, &error),
                         &error);
 }

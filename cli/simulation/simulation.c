@@ -75,7 +75,7 @@ static sward_status create_world(Simulation *simulation, const Options *options,
                                : sward_scene_create_world(simulation->scene, &host, world, error);
     if (status != SWARD_OK || !saved_world_path(simulation))
         return status;
-    return save ? sward_restore_file(*world, save, label, error)
+    return save ? sward_restore_file_in(*world, options->storage, save, label, error)
                 : sward_replay_begin(simulation->replay, *world, error);
 }
 
@@ -144,7 +144,8 @@ ExitStatus simulation_open(Simulation *simulation, const char *path, const Optio
     TRY(check_status(load_scene(path, &simulation->overrides, &simulation->scene, &error), &error));
     config->scene_hash = sward_scene_hash(simulation->scene);
     if (config->inputs) {
-        TRY(check_status(sward_replay_load(config->inputs, NULL, &simulation->replay, &error),
+        TRY(check_status(sward_replay_load_in(options->storage, config->inputs, NULL,
+                                              &simulation->replay, &error),
                          &error));
         config->inputs_hash = sward_replay_hash(simulation->replay);
     }

@@ -165,16 +165,29 @@ class Futures(Study):
         self.refused([*batch, "--set", "fires=[]"], "add a new one, at index 1")
         self.refused([*batch, "--runs", "runs.csv"], "runs.csv:4:")
         self.refused(["batch", "field.json", "--resume", "field.json", "--out", "b"], "is not a valid save")
+        self.refused(["batch", "field.json", "--resume", "gone.save", "--out", "b"], "gone.save: cannot be read")
         self.assertNotIn("b", self.files())
         self.refused(["run", "field.json", "--resume", "game.save", "--branch", "--set", "rate=5"], "cannot change in a saved world")
+
+    def wait_for_a_run(self, process, out):
+        journal = self.folder / out / "runs.bin"
+        while process.poll() is None and not (journal.exists() and journal.stat().st_size > 400):
+            time.sleep(0.001)
+
+    def test_the_save_may_be_replaced_while_a_batch_runs(self):
+        study = [*self.study, "--frames", 1000, "--jobs", 1]
+        self.batch(*study, out="undisturbed")
+        process = self.start("batch", "field.json", "--map-size", 8, *study, "--out", "b", stdout=subprocess.DEVNULL)
+        self.wait_for_a_run(process, "b")
+        self.write("game.save", "replaced")
+        self.assertEqual(process.wait(), 0)
+        self.assertEqual(self.contents("b"), self.contents("undisturbed"))
 
     def test_jobs_shards_and_a_killed_batch_give_the_same_folder(self):
         study = [*self.study, "--frames", 1000]
         self.batch(*study, "--jobs", 1, out="one")
         process = self.start("batch", "field.json", "--map-size", 8, *study, "--jobs", 1, "--out", "killed", stdout=subprocess.DEVNULL)
-        journal = self.folder / "killed/runs.bin"
-        while process.poll() is None and not (journal.exists() and journal.stat().st_size > 400):
-            time.sleep(0.001)
+        self.wait_for_a_run(process, "killed")
         process.kill()
         self.assertEqual(process.wait(), -signal.SIGKILL)
         self.batch(*study, "--jobs", 3, out="killed")
