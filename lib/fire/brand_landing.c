@@ -60,12 +60,9 @@ static Target find_target(const FireEnvironment *environment, sward_vec3 point) 
 /* Finds a plant's row, for which it wakes its tile. Returns false if out of memory. */
 static bool wake_target(const SpreadContext *spread, uint32_t id, PlantRef *plant) {
     Plants *plants = spread->environment->plants;
-    size_t row;
-    if (!step_check_alloc(spread->step, sward_tiles_wake_plant(plants, spread->step->memory, id)) ||
-        !sward_plant_find_row(plants, id, &row))
-        return false;
-    *plant = sward_plant_at_row(plants, (uint32_t)row);
-    return true;
+    return step_check_alloc(spread->step,
+                            sward_tiles_wake_plant(plants, spread->step->memory, id)) &&
+           sward_plant_find(plants, id, plant);
 }
 
 /* Decides at random whether a plant catches fire. The damper it is, the less likely that is. */

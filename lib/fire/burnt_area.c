@@ -7,8 +7,8 @@
  * square is sampled, which is picked at random. */
 #include "fire/burnt_area.h"
 
+#include "plants/census.h"
 #include "plants/plant_index.h"
-#include "plants/plant_visit.h"
 #include "plants/tiles/packed_tile.h"
 
 #include <string.h>

@@ -20,9 +20,7 @@ typedef struct Shower {
 } Shower;
 
 static inline bool shower_covers_point(const Shower *shower, float x, float z) {
-    x -= shower->x;
-    z -= shower->z;
-    return x * x + z * z <= shower->radius * shower->radius;
+    return is_within_shower(x - shower->x, z - shower->z, shower->radius);
 }
 
 /* Wetness falls linearly from 1 to 0 over the `dry_time` seconds before `dry_at`. */

@@ -135,7 +135,7 @@ static bool may_improve_in_span(const DryingSearch *search, const PastShower *la
     float x = maxf(maxf(span->min_x - search->x, search->x - span->max_x), 0),
           z = maxf(maxf(span->min_z - search->z, search->z - span->max_z), 0);
     return span->dry_at > search->time && span->dry_at >= search->drying.dry_at &&
-           x * x + z * z <= span->radius * span->radius &&
+           is_within_shower(x, z, span->radius) &&
            !is_known_roofed(search, span->first_era, last->era);
 }
 
@@ -145,7 +145,7 @@ static void try_shower(DryingSearch *search, const PastShower *shower) {
     bool dries_later = shower->dry_at == search->drying.dry_at
                            ? search->found && shower < search->found
                            : shower->dry_at > search->drying.dry_at;
-    if (!dries_later || x * x + z * z > shower->radius * shower->radius ||
+    if (!dries_later || !is_within_shower(x, z, shower->radius) ||
         is_known_roofed(search, shower->era, shower->era))
         return;
     const PastRoof *roof = sward_past_roof_over(&search->history->roofs, search->tip, shower->era);

@@ -9,6 +9,12 @@
 
 #include "fire/past_roofs.h"
 
+/* Whether a point at (x, z) from a shower's centre is under it. Present and past showers must agree
+ * on this to the bit. */
+static inline bool is_within_shower(float x, float z, float radius) {
+    return x * x + z * z <= radius * radius;
+}
+
 /* Wetness falls linearly from 1 to 0 over the `dry_time` seconds before `dry_at`. */
 typedef struct Drying {
     double dry_at;

@@ -224,18 +224,17 @@ void sward_cutters_on_regrowth(Cutters *cutters, const Plants *plants, const Lan
 
 void sward_cutters_cut_next(Cutters *cutters, Plants *plants, StepContext *step) {
     TimedEvent cut = sward_event_queue_pop(&cutters->cuts);
-    size_t row;
+    PlantRef plant;
     /* Once memory has run out, each of the millions of cuts that may be left would fail slowly. */
     if (has_tiles(plants) && step->out_of_memory) {
         cutters->cuts.count = 0;
         return;
     }
     if (!step_check_alloc(step, sward_tiles_wake_plant(plants, step->memory, cut.index)) ||
-        !sward_plant_find_row(plants, cut.index, &row) ||
-        !plant_can_be_felled(plants, row, SWARD_CUT))
+        !sward_plant_find(plants, cut.index, &plant) ||
+        !plant_can_be_felled(plants, plant.row, SWARD_CUT))
         return;
     const CutterSweep *sweep = &cutters->sweeps.items[cut.kind];
-    PlantRef plant = sward_plant_at_row(plants, (uint32_t)row);
     sward_vec3 blade =
         vec3_mul_add(sweep->from, sweep->delta,
                      (cut.time - sweep->start_time) / (sweep->end_time - sweep->start_time));

@@ -65,8 +65,7 @@ const Patch *sward_plant_find_patch(const Plants *plants, uint32_t id);
 /* Says why no plant has this id. */
 sward_status sward_reject_plant_id(const Plants *plants, uint32_t id, sward_error *error);
 
-/* Finds the row of a plant id. Returns false if there is no such plant, or its tile is not awake.
- */
-bool sward_plant_find_row(const Plants *plants, uint32_t id, size_t *row);
+/* Finds a plant by its id. Returns false if there is no such plant, or its tile is not awake. */
+bool sward_plant_find(const Plants *plants, uint32_t id, PlantRef *plant);
 
 #endif

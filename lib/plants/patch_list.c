@@ -53,15 +53,12 @@ sward_status sward_reject_plant_id(const Plants *plants, uint32_t id, sward_erro
     return REJECT_ID(error, "plants", id, plants->next_id);
 }
 
-bool sward_plant_find_row(const Plants *plants, uint32_t id, size_t *row) {
+bool sward_plant_find(const Plants *plants, uint32_t id, PlantRef *plant) {
     const Patch *patch = patch_of_id(&plants->patches, id);
-    PlantRef plant;
-    if (patch)
-        *row = patch->first_row + plants->rows.row_of_id[patch->first_row + (id - patch->first_id)];
-    else if (sward_tiles_find_plant(plants, id, &plant))
-        *row = plant.row;
-    else
-        return false;
+    if (!patch)
+        return sward_tiles_find_plant(plants, id, plant);
+    uint32_t offset = plants->rows.row_of_id[patch->first_row + (id - patch->first_id)];
+    *plant = sward_plant_at_row(plants, patch->first_row + offset);
     return true;
 }
 

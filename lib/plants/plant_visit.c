@@ -4,6 +4,7 @@
 #include "plants/plant_visit.h"
 
 #include "math/hilbert.h"
+#include "plants/census.h"
 #include "plants/tiles/packed_tile.h"
 #include "plants/tiles/stand_in.h"
 
@@ -42,38 +43,6 @@ bool sward_visit_untiled(const PlantVisit *visit) {
     return true;
 }
 
-size_t sward_count_in_chunks(const Plants *plants, size_t first_chunk, const uint8_t *column,
-                             uint8_t value) {
-    size_t count = 0;
-    for (size_t i = first_chunk; i < plants->chunks.count; i++) {
-        const Chunk *chunk = &plants->chunks.items[i];
-        for (size_t row = chunk->first; row < chunk->first + chunk->count; row++)
-            count += column[row] == value;
-    }
-    return count;
-}
-
-static int32_t chunk_changes(const Plants *plants, const Chunk *chunk) {
-    const uint8_t *state = plants->rows.state + chunk->first,
-                  *fire = plants->rows.fire + chunk->first;
-    return (chunk->broken && memchr(state, SWARD_BROKEN, chunk->count) ? SWARD_ONLY_BROKEN : 0) |
-           (chunk->cut ? SWARD_ONLY_CUT : 0) | (chunk->burning_count ? SWARD_ONLY_BURNING : 0) |
-           (memchr(fire, SWARD_BURNT, chunk->count) ? SWARD_ONLY_BURNT : 0);
-}
-
-int32_t sward_tile_changes(const Plants *plants, uint32_t id) {
-    const PackedTile *packed = sleeping_tile(plants, id);
-    if (packed)
-        return (packed->totals.broken ? SWARD_ONLY_BROKEN : 0) |
-               (packed->totals.cut ? SWARD_ONLY_CUT : 0) |
-               (packed->totals.burnt ? SWARD_ONLY_BURNT : 0);
-    const Tile *tile = awake_tile(plants, id);
-    int32_t changes = 0;
-    for (size_t i = 0; tile && i < tile->chunks.count; i++)
-        changes |= chunk_changes(plants, &plants->chunks.items[tile->chunks.first + i]);
-    return changes;
-}
-
 /* Whether the filter may accept a plant from among new ones and those with these changes. */
 static bool may_accept(const PlantVisit *visit, int32_t changes) {
     int32_t flags = changes | SWARD_ONLY_STANDING | SWARD_ONLY_UNBURNT;
@@ -87,9 +56,9 @@ typedef TileRange CellRange;
 typedef struct PatchVisit {
     const PlantVisit *visit;
     const Patch *patch;
-    CellRange cells;          /* those near the rectangle */
-    uint32_t stride;          /* the side of a group of cells */
-    const PlantColumns *rows; /* with room for one cell */
+    CellRange cells;   /* those near the rectangle */
+    uint32_t stride;   /* the side of a group of cells */
+    StandIn *stand_in; /* holds one cell at a time */
 } PatchVisit;
 
 static void copy_state(const PlantColumns *to, size_t row, const PlantColumns *from,
@@ -121,25 +90,17 @@ static void pose_unseen(const Plants *plants, const PlantColumns *rows, size_t r
 static uint32_t make_cell(const PatchVisit *patch_visit, uint32_t column, uint32_t row) {
     const Plants *plants = patch_visit->visit->plants;
     const Patch *patch = patch_visit->patch;
-    const PlantColumns *rows = patch_visit->rows;
+    StandIn *stand_in = patch_visit->stand_in;
+    const PlantColumns *rows = &stand_in->plants.rows;
     int levels = patch->recipe->grid.cell_levels;
     uint32_t id = tile_id(patch, column >> levels, row >> levels);
     PlacedPlant placed[MAX_CELL_PLANTS];
     uint32_t count = (uint32_t)sward_recipe_place_cell(
         patch->recipe, tile_number(patch, id), sward_hilbert_index(column, row, levels), placed);
-    for (uint32_t i = 0; i < count; i++) {
-        sward_tile_fill_row(rows, i, patch, id, &placed[i]);
-        rows->state[i] = SWARD_IDLE;
-        rows->fire[i] = SWARD_UNBURNT;
-        rows->dissolve[i] = 0;
-        if (rows->fallen_body)
-            rows->fallen_body[i] = 0;
-    }
+    sward_stand_in_fill_rows(stand_in, patch, id, sleeping_tile(plants, id), placed, count);
 
-    const PackedTile *packed = sleeping_tile(plants, id);
     const Tile *tile = awake_tile(plants, id);
-    if (packed)
-        sward_tile_unpack(packed, rows, (IndexRange){0, count});
+    stand_in->has_changes |= tile != NULL;
     for (uint32_t i = 0; i < count; i++) {
         PlantRef plant;
         bool is_awake = tile && sward_tiles_find_plant(plants, rows->id[i], &plant);
@@ -180,9 +141,12 @@ static bool visit_group(const PatchVisit *patch_visit, CellRange group, CellRang
     if (column < within.first_column || column >= within.end_column || row < within.first_row ||
         row >= within.end_row)
         return true;
-    PlantRun run = {patch_visit->rows,      {0, make_cell(patch_visit, column, row)},
-                    patch->first_id,        patch->moisture,
-                    (double)columns * rows, cells_rect(&patch->recipe->grid, group)};
+    PlantRun run = {&patch_visit->stand_in->plants.rows,
+                    {0, make_cell(patch_visit, column, row)},
+                    patch->first_id,
+                    patch->moisture,
+                    (double)columns * rows,
+                    cells_rect(&patch->recipe->grid, group)};
     return visit_accepted(patch_visit->visit, run);
 }
 
@@ -235,7 +199,7 @@ static bool visit_patch(const PlantVisit *visit, const Patch *patch, uint32_t st
     StandIn stand_in;
     sward_stand_in_init(&stand_in, visit->plants);
     PatchVisit patch_visit = {visit, patch, sward_cell_range(patch->recipe, visit->rect), stride,
-                              &stand_in.plants.rows};
+                              &stand_in};
     if (visits_every_tile(visit))
         return visit_cells(&patch_visit, patch_visit.cells);
     int levels = patch->recipe->grid.cell_levels;

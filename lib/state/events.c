@@ -52,11 +52,6 @@ static inline uint64_t user_of(const Events *events, EntityRef thing, uint64_t k
     return known == 0 && has_users ? events->find_user(events, thing) : known;
 }
 
-void sward_events_fill_users(const Events *events, Event *event) {
-    event->user = user_of(events, event->subject, event->user);
-    event->other_user = user_of(events, event->other, event->other_user);
-}
-
 /* A large fire produces millions of events, so this bypasses sward_table_append. The row is not
  * cleared first, and the step marks all the rows dirty at once when it ends. */
 bool sward_events_add(Events *events, Memory *memory, const Event *event) {
@@ -79,7 +74,8 @@ bool sward_events_add(Events *events, Memory *memory, const Event *event) {
 }
 
 bool sward_events_defer(Events *events, Memory *memory, Event event) {
-    sward_events_fill_users(events, &event);
+    event.user = user_of(events, event.subject, event.user);
+    event.other_user = user_of(events, event.other, event.other_user);
     return PUSH(memory, &events->pending, event);
 }
 

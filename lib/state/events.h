@@ -68,9 +68,6 @@ static inline void events_report_damage(Events *events, bool is_enabled) {
  * its columns of user values. */
 void sward_events_note_user(Events *events, uint64_t user);
 
-/* Looks up the user values that an event lacks. */
-void sward_events_fill_users(const Events *events, Event *event);
-
 /* Whether a loaded reference names a list, and an id that it could have. */
 bool sward_is_valid_ref(EntityRef ref);
 

@@ -55,8 +55,8 @@ void sward_stand_in_init(StandIn *stand_in, const Plants *plants) {
     own->seed = plants->seed;
 }
 
-void sward_stand_in_fill(StandIn *stand_in, const Patch *patch, uint32_t id,
-                         const PackedTile *packed, const PlacedPlant *placed, size_t count) {
+void sward_stand_in_fill_rows(StandIn *stand_in, const Patch *patch, uint32_t id,
+                              const PackedTile *packed, const PlacedPlant *placed, size_t count) {
     Plants *plants = &stand_in->plants;
     if (stand_in->has_changes)
         memset(&stand_in->changes, 0, sizeof stand_in->changes);
@@ -66,7 +66,12 @@ void sward_stand_in_fill(StandIn *stand_in, const Patch *patch, uint32_t id,
     plants->rows.table.count = count;
     if (packed)
         sward_tile_unpack(packed, &plants->rows, (IndexRange){0, (uint32_t)count});
+}
 
+void sward_stand_in_fill(StandIn *stand_in, const Patch *patch, uint32_t id,
+                         const PackedTile *packed, const PlacedPlant *placed, size_t count) {
+    sward_stand_in_fill_rows(stand_in, patch, id, packed, placed, count);
+    Plants *plants = &stand_in->plants;
     const SpeciesTable *table = &plants->species_table;
     Chunk *chunk = &stand_in->chunk;
     *chunk = sward_patch_chunk(plants, patch);
@@ -77,11 +82,9 @@ void sward_stand_in_fill(StandIn *stand_in, const Patch *patch, uint32_t id,
 }
 
 bool sward_plant_read(const Plants *plants, uint32_t id, StandIn *stand_in, FoundPlant *found) {
-    size_t row;
-    if (sward_plant_find_row(plants, id, &row)) {
-        *found = (FoundPlant){plants, sward_plant_at_row(plants, (uint32_t)row)};
+    found->plants = plants;
+    if (sward_plant_find(plants, id, &found->ref))
         return true;
-    }
     const Patch *patch = sward_tiled_patch_of(plants, id);
     if (!patch)
         return false;

@@ -45,8 +45,12 @@ typedef struct StandIn {
 
 void sward_stand_in_init(StandIn *stand_in, const Plants *plants);
 
-/* Fills a stand-in with `count` plants of one species, from the tile `id`. `packed` is that tile if
- * it is asleep, and otherwise NULL. */
+/* Fills a stand-in's rows with `count` plants from the tile `id`. `packed` is that tile if it is
+ * asleep, and otherwise NULL. */
+void sward_stand_in_fill_rows(StandIn *stand_in, const Patch *patch, uint32_t id,
+                              const PackedTile *packed, const PlacedPlant *placed, size_t count);
+
+/* The same for plants of one species, which also become its chunk. */
 void sward_stand_in_fill(StandIn *stand_in, const Patch *patch, uint32_t id,
                          const PackedTile *packed, const PlacedPlant *placed, size_t count);
 

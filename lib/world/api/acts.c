@@ -57,9 +57,8 @@ static bool is_wanted(const Selection *selection, const Plants *plants, PlantRef
            sward_act_applies(selection->world, plants, plant, selection->call->desc.act);
 }
 
-static bool is_wanted_row(const Selection *selection, size_t row) {
+static bool is_wanted_plant(const Selection *selection, PlantRef plant) {
     const Plants *plants = &selection->world->plants;
-    PlantRef plant = sward_plant_at_row(plants, (uint32_t)row);
     return sward_filter_accepts_species(&selection->filter, plants, plant_chunk(plants, plant)) &&
            is_wanted(selection, plants, plant);
 }
@@ -74,13 +73,13 @@ static sward_status select_by_ids(Selection *selection, sward_error *error) {
     const Plants *plants = &selection->world->plants;
     for (size_t i = 0; i < selection->call->id_count; i++) {
         uint32_t id = selection->call->ids[i];
-        size_t row;
+        PlantRef plant;
         if (sward_tiled_patch_of(plants, id))
             TRY(add_target(selection, id, UNKNOWN_ROW, error));
-        else if (!sward_plant_find_row(plants, id, &row))
+        else if (!sward_plant_find(plants, id, &plant))
             return sward_reject_plant_id(plants, id, error);
-        else if (is_wanted_row(selection, row))
-            TRY(add_target(selection, id, row, error));
+        else if (is_wanted_plant(selection, plant))
+            TRY(add_target(selection, id, plant.row, error));
     }
     return SWARD_OK;
 }
@@ -197,11 +196,11 @@ static sward_status find_tiled_rows(Selection *selection, sward_error *error) {
     size_t kept = 0;
     for (size_t i = 0; i < selection->targets.count; i++) {
         uint32_t id = (uint32_t)selection->targets.items[i].key;
-        size_t row;
-        if (!sward_plant_find_row(plants, id, &row))
+        PlantRef plant;
+        if (!sward_plant_find(plants, id, &plant))
             return sward_reject_plant_id(plants, id, error);
-        if (is_wanted_row(selection, row))
-            selection->targets.items[kept++] = (SortItem){id, (uint32_t)row};
+        if (is_wanted_plant(selection, plant))
+            selection->targets.items[kept++] = (SortItem){id, plant.row};
     }
     selection->targets.count = kept;
     return SWARD_OK;

@@ -1,7 +1,7 @@
 /* The metrics that summarise a frame. docs/formats.md defines each of them. */
 #include "base/number.h"
 #include "fire/burnt_area.h"
-#include "plants/plant_visit.h"
+#include "plants/census.h"
 #include "plants/tiles/tiles.h"
 #include "platform/float_env.h"
 #include "world/world.h"

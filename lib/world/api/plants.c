@@ -94,8 +94,11 @@ bool sward_patch_at(const sward_world *world, size_t index, sward_patch *patch) 
 sward_status sward_plant_row(const sward_world *world, uint32_t id, size_t *row,
                              sward_error *error) {
     const Plants *plants = &world->plants;
-    if (sward_plant_find_row(plants, id, row) && *row < table_shown_rows(&plants->rows.table))
+    PlantRef plant;
+    if (sward_plant_find(plants, id, &plant) && plant.row < table_shown_rows(&plants->rows.table)) {
+        *row = plant.row;
         return SWARD_OK;
+    }
     if (sward_tiled_patch_of(plants, id))
         return REJECT(error, "plants", "no plant in view has the id %lu, so it has no row",
                       (unsigned long)id);
