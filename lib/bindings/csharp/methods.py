@@ -11,8 +11,8 @@ HANDLES = ("sward_world", "sward_scene", "sward_replay", "sward_storage")
 STATUS = Named("sward_status")
 
 # Any other function needs a rule here, or else generating fails.
-BY_HAND = re.compile(r"sward_(\w+_init|\w+_destroy|\w+_area|column_find|instances_fill|texture_fill|mesh_create|"
-                     r"mesh_texture|mesh_preset|species_base|pacer_advance|storage_create|reply_\w+)")
+BY_HAND = re.compile(r"sward_(\w+_init|\w+_destroy|(line|mask)_area|column_find|instances_fill|texture_fill|"
+                     r"mesh_create|mesh_texture|mesh_preset|species_base|pacer_advance|storage_create|reply_\w+)")
 RAW_ONLY = re.compile(r"sward_(text_\w+|bend|type_size|arrays_write\w*|mesh_(write|override|parameter))")
 
 # The parameters that may be NULL. They become optional, and so move to the end.
