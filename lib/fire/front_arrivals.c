@@ -103,8 +103,24 @@ void sward_front_begin_step(const SpreadContext *spread) {
                                              &front->due.items[i], start));
 }
 
+/* A step that has run out of memory may have left ignitions out of the queue. No save can hold one
+ * that is overdue, so each is now either queued or cancelled. */
+static void repair_arrivals(const SpreadContext *spread) {
+    Front *front = &spread->wildfire->front;
+    const Plants *plants = spread->environment->plants;
+    front->arrivals.count = 0;
+    for (size_t i = front->due.count; i-- > 0;) {
+        DueIgnition *due = &front->due.items[i];
+        if (due->time < spread->cutoff_time ||
+            !sward_front_enqueue(front, plants, spread->step->memory, due, spread->step->clock))
+            sward_front_cancel(spread->wildfire, plants, due, spread->end_time);
+    }
+}
+
 void sward_front_finish_step(const SpreadContext *spread) {
     Wildfire *wildfire = spread->wildfire;
+    if (spread->step->out_of_memory)
+        repair_arrivals(spread);
     for (size_t i = wildfire->front.due.count; wildfire->rains.active.count > 0 && i-- > 0;) {
         DueIgnition *due = &wildfire->front.due.items[i];
         double time = rain_time(spread, due);

@@ -275,3 +275,26 @@ void gen_desc(GenState *gen, const sward_world *world, const FieldTable *table, 
     if (table == &sward_rain_fields && gen_below(gen, 8) > 0)
         keep_rain_local(gen, desc);
 }
+
+Call gen_call(GenState *gen, const sward_world *world, bool add_only, void *desc) {
+    static const Verb verbs[] = {VERB_ADD,    VERB_ADD,    VERB_ADD,    VERB_UPDATE,
+                                 VERB_UPDATE, VERB_REMOVE, VERB_REMOVE, VERB_IMPULSE,
+                                 VERB_FORCE,  VERB_MOVE,   VERB_STEER,  VERB_ACT};
+    Call call = {add_only ? VERB_ADD : verbs[gen_below(gen, COUNT_OF(verbs))], .desc = desc};
+    call.fields = gen_field_table(gen);
+    if (gen->is_quiet && !add_only)
+        call.verb = call.fields == &sward_species_fields ? VERB_UPDATE
+                                                         : (Verb)gen_below(gen, VERB_REMOVE + 1);
+    call.id =
+        gen_below(gen, gen->is_quiet || call.verb == VERB_STEER || call.verb == VERB_ACT ? 3 : 12);
+    gen_desc(gen, world, call.fields, desc);
+    sward_vec3 vector = gen_vector(gen, gen->full_range && gen_below(gen, 4) == 0 ? 1e5 : 30);
+    const double numbers[] = {vector.x, vector.y, vector.z, 0, 0.6, 0, 0.8};
+    memcpy(call.numbers, numbers, sizeof numbers);
+    if (call.verb == VERB_ACT || call.verb == VERB_ADD) {
+        call.numbers[0] =
+            call.verb == VERB_ACT ? gen_below(gen, 3) : gen->now + gen_uniform(gen, 0, 1);
+        call.numbers[1] = gen_uniform(gen, 0, 1);
+    }
+    return call;
+}

@@ -18,4 +18,8 @@ void gen_tiling(GenState *gen, sward_plants_desc *desc);
 const FieldTable *gen_field_table(GenState *gen);
 void gen_desc(GenState *gen, const sward_world *world, const FieldTable *table, void *desc);
 
+/* Returns a call of any kind, which may not be valid. `desc` has MAX_DESC_SIZE bytes for its
+ * description. */
+Call gen_call(GenState *gen, const sward_world *world, bool add_only, void *desc);
+
 #endif
