@@ -12,6 +12,7 @@ static sward_body_desc body_desc_of(const Entity *shelter, const Land *land) {
     const sward_shelter_desc *desc = entity_desc(shelter);
     sward_body_desc body = sward_body_defaults();
     body.mass = 0;
+    body.rolling_friction = 0; /* a shelter has no key for it, so whatever rolls decides */
     body.yaw = desc->yaw;
     body.user = desc->user;
     body.shape = desc->shape == SWARD_SHELTER_SPHERE ? SWARD_BODY_SPHERE : SWARD_BODY_BOX;

@@ -113,6 +113,25 @@ TEST(a_shelter_from_an_old_save_follows_its_body) {
     }
 }
 
+TEST(a_ball_without_rolling_friction_rolls_on_a_shelter_alike_in_both_versions) {
+    sward_body_desc balls[2];
+    for (int i = 0; i < 2; i++) {
+        sward_world *world = make_world(
+            "{'version': %d, 'shelters': [{'shape': 'box', 'size': [20, 1, 20], 'solid': true, "
+            "'position': [10, 10]}], 'bodies': [{'name': 'ball', 'shape': 'sphere', 'radius': 0.5, "
+            "'position': [5, 1.5, 10], 'velocity': [2, 0, 0], 'rolling_friction': 0}]}",
+            i + 1);
+        for (int frame = 0; frame < 120; frame++)
+            assert_ok(sward_world_step(world, &last_error));
+        sward_body_id ball;
+        balls[i] = sward_body_defaults();
+        assert_ok(sward_body_find(world, "ball", &ball, &last_error));
+        assert_ok(sward_body_get(world, ball, &balls[i], &last_error));
+    }
+    assert_true(balls[0].velocity.x > 1);
+    assert_exactly(balls[1].velocity.x, balls[0].velocity.x);
+}
+
 TEST(a_body_leads_to_its_shelter) {
     sward_world *world = walled_world(shapes[2]);
     sward_body_desc lookalike = body_desc(world);
