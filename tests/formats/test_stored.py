@@ -168,3 +168,11 @@ class Stored(ShellTest):
             self.sward("run", release / "everything.json", "--resume", release / "everything.save", "--frames", 30,
                        "--format", "csv", "--out", ".")
             self.sward("diff", release / "frame_000030.plants.csv", "frame_000030.plants.csv")
+
+    def test_a_batch_from_a_table_of_runs_opens_and_is_made_again(self):
+        release = ROOT / "fixtures/stored/1.1"
+        old = self.copy_batch(release, "runs")
+        self.sward("merge", old, "--out", "merged")
+        self.sward("batch", release / "no_bodies.json", "--runs", release / "runs.csv", "--map-size", 0, "--out", "new")
+        for name in "merged", "new":
+            self.assert_holds_only(results_of(self.folder / name), results_of(old))
