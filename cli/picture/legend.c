@@ -1,5 +1,5 @@
 /* Paints the legend below a map: the time, a scale bar and a key to the colours. */
-#include "picture/picture.h"
+#include "picture/state_colours.h"
 #include "util/macros.h"
 
 #include <inttypes.h>

@@ -1,6 +1,6 @@
 /* Paints what lies on top of the map: wind arrows, the outlines of entities and forests, and
  * markers for bodies, walkers, projectiles and brands. */
-#include "picture/picture.h"
+#include "picture/state_colours.h"
 #include "util/columns.h"
 #include "util/macros.h"
 

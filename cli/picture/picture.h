@@ -63,12 +63,7 @@ void paint_plants(Picture *picture);
 /* Paints when the fire arrived. `arrivals` has a cell for each pixel of the map. */
 void paint_isochrones(Picture *picture, const Arrivals *arrivals);
 
-/* Returns the colour of a plant whose bend is from 0 (upright) to 1. */
-Colour bend_colour(double bend);
-extern const Swatch state_swatches[6], land_swatches[2], marker_swatches[2];
-
-/* Returns the colour of a body that is burning or burnt, and `unburnt` for any other. */
-Colour body_fire_colour(const sward_world *world, uint32_t id, Colour unburnt);
+extern const Swatch land_swatches[2], marker_swatches[2];
 
 sward_body_shape body_shape(const sward_world *world, uint32_t id);
 

@@ -1,7 +1,7 @@
 /* Paints meshes and hulls from their triangles, with a depth buffer and flat shading. The
  * rasterization is conservative: a triangle covers every pixel that it touches, so that a wall with
  * no thickness still shows. */
-#include "picture/picture.h"
+#include "picture/state_colours.h"
 #include "util/columns.h"
 #include "util/memory.h"
 
