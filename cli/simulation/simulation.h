@@ -48,6 +48,13 @@ void simulation_close(Simulation *simulation);
  * simulation_open() does this itself, except while messages are being captured. */
 void simulation_print_warnings(const Simulation *simulation, const char *path);
 
+/* Sets `revised_since_log` and `revised_since_save`, once the world uses such a model. */
+void simulation_note_revised_models(Simulation *simulation);
+
+/* Converts the scene's duration to a frame at the world's step rate, since a restored world's
+ * rate may differ from the scene's. */
+int64_t simulation_scene_end_frame(const Simulation *simulation);
+
 bool simulation_is_finished(const Simulation *simulation);
 
 /* Returns true if the current frame is a multiple of `interval` or is the last one. */
