@@ -159,9 +159,9 @@ sward_status sward_text_read(Text *text, Memory *memory, const sward_storage *st
     return sward_text_to_utf8(text, memory, name, error);
 }
 
-Location sward_text_locate(const Text *text, const char *name, size_t offset) {
+Location sward_text_locate(const Text *text, const char *name, const char *place) {
     unsigned long line = 1, column = 1;
-    for (const char *at = text->bytes; at < text->bytes + offset; at++) {
+    for (const char *at = text->bytes; at < place; at++) {
         if (*at == '\n' || (*at == '\r' && at[1] != '\n')) {
             line++;
             column = 1;

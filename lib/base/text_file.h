@@ -47,8 +47,8 @@ typedef struct Location {
     char text[448];
 } Location;
 
-/* Returns "name:line:column" for a byte offset. Lines and columns count from 1, and columns
- * count code points. */
-Location sward_text_locate(const Text *text, const char *name, size_t offset);
+/* Returns "name:line:column" for a pointer into the text. Lines and columns count from 1, and
+ * columns count code points. */
+Location sward_text_locate(const Text *text, const char *name, const char *place);
 
 #endif

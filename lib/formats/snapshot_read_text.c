@@ -20,9 +20,7 @@ static sward_status fail_at_cursor(const Scanner *scanner, const char *cause) {
     const SnapshotReader *reader = scanner->reader;
     return FAIL(reader->error, SWARD_BAD_INPUT,
                 "%s: the snapshot is damaged, or the file is not a snapshot: %s; write it again",
-                sward_text_locate(&reader->file, reader->path,
-                                  (size_t)(scanner->cursor - reader->file.bytes))
-                    .text,
+                sward_text_locate(&reader->file, reader->path, scanner->cursor).text,
                 *scanner->cursor ? cause : "it is truncated");
 }
 

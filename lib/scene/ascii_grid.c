@@ -44,12 +44,9 @@ typedef struct GridParser {
     bool is_given[KEY_COUNT];
 } GridParser;
 
-#define FAIL_AT(parser, word, format, ...)                                 \
-    FAIL((parser)->error, SWARD_BAD_INPUT, "%s: " format,                  \
-         sward_text_locate((parser)->text, (parser)->path,                 \
-                           (size_t)((word).start - (parser)->text->bytes)) \
-             .text,                                                        \
-         __VA_ARGS__)
+#define FAIL_AT(parser, word, format, ...)                \
+    FAIL((parser)->error, SWARD_BAD_INPUT, "%s: " format, \
+         sward_text_locate((parser)->text, (parser)->path, (word).start).text, __VA_ARGS__)
 
 /* The arguments of a "%.*s". */
 #define QUOTED(word) (int)min_size((word).length, MAX_QUOTED), (word).start

@@ -61,6 +61,11 @@ CsvCell sward_csv_next_cell(CsvReader *csv) {
     return cell;
 }
 
+const char *sward_csv_next_line(const char *line, const char *end) {
+    line += strcspn(line, "\r\n");
+    return line + max_size(strspn(line, "\r\n"), line < end); /* It may have stopped at a NUL. */
+}
+
 bool sward_csv_copy_text(CsvCell cell, char *out, size_t size) {
     size_t used = 0;
     for (size_t i = 0; i < cell.length; i++) {

@@ -5,6 +5,13 @@
 
 #include "base/common.h"
 
+#define CSV_DELIMITERS ",;\t|"
+
+/* A title or notes may stand above the header, which must be within this many lines. */
+#define CSV_HEADER_SEARCH_LINES 100
+
+#define CSV_MALFORMED_CELL "this cell's quotes do not close at its end; double a quote within it"
+
 /* The text must have a NUL at `end`. */
 typedef struct CsvReader {
     const char *cursor, *end;
@@ -21,6 +28,9 @@ typedef struct CsvCell {
 
 /* Reads one cell, and moves past the delimiter or line break after it. */
 CsvCell sward_csv_next_cell(CsvReader *csv);
+
+/* Returns the start of the next line that is not empty, whatever quotes this one has. */
+const char *sward_csv_next_line(const char *line, const char *end);
 
 /* Copies a cell's text as a C string, undoubling its quotes. Returns false if it does not fit or
  * contains a NUL. */

@@ -32,7 +32,7 @@ typedef struct Scanner {
 
 Location sward_json_source_locate(const JsonSource *source, size_t offset) {
     if (!source->is_override)
-        return sward_text_locate(&source->text, source->name, offset);
+        return sward_text_locate(&source->text, source->name, source->text.bytes + offset);
     Location location;
     snprintf(location.text, sizeof location.text, "--set %.200s", source->name);
     return location;

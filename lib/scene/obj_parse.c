@@ -19,8 +19,7 @@ typedef struct ObjParser {
 } ObjParser;
 
 static Location locate(const ObjParser *parser, const char *at) {
-    const ObjFile *file = parser->file;
-    return sward_text_locate(&file->text, file->name, (size_t)(at - file->text.bytes));
+    return sward_text_locate(&parser->file->text, parser->file->name, at);
 }
 
 #define FAIL_AT(parser, at, cause, ...) \

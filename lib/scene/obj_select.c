@@ -90,9 +90,7 @@ static sward_status convert_vertex(const ObjFile *file, const ObjVertex *vertex,
             return REJECT(error, "bodies.file",
                           "%s: this vertex is %s m from the origin, over the limit of %d; check "
                           "\"unit\", or centre the model and give the body a \"position\"",
-                          sward_text_locate(&file->text, file->name,
-                                            (size_t)(vertex->statement - file->text.bytes))
-                              .text,
+                          sward_text_locate(&file->text, file->name, vertex->statement).text,
                           NUMBER(absd(metres)), MAX_GEOMETRY_COORDINATE);
         point[axis] = to_float(metres);
     }

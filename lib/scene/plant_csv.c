@@ -10,9 +10,6 @@
 
 #include <string.h>
 
-/* A title or notes may stand above the header. */
-#define MAX_HEADER_SEARCH_LINES 100
-
 /* The known columns are the plant list's numeric ones, followed by the species. */
 #define SPECIES_COLUMN LISTED_COLUMNS
 #define KNOWN_COLUMNS (LISTED_COLUMNS + 1)
@@ -42,8 +39,7 @@ typedef struct PlantCsvParser {
                     locate(parser, at).text, __VA_ARGS__)
 
 static Location locate(const PlantCsvParser *parser, const char *at) {
-    const PlantCsv *file = parser->file;
-    return sward_text_locate(&file->text, file->name, (size_t)(at - file->text.bytes));
+    return sward_text_locate(&parser->file->text, parser->file->name, at);
 }
 
 static bool is_axis(size_t column) {
@@ -134,12 +130,11 @@ static void warn_of_near_columns(const PlantCsvParser *parser) {
 static sward_status find_header(PlantCsvParser *parser) {
     const Text *text = &parser->file->text;
     const char *line = text->bytes, *end = line + text->size;
-    for (int i = 0; i < MAX_HEADER_SEARCH_LINES && line < end; i++) {
-        for (const char *delimiter = ",;\t|"; *delimiter; delimiter++)
+    for (int i = 0; i < CSV_HEADER_SEARCH_LINES && line < end; i++) {
+        for (const char *delimiter = CSV_DELIMITERS; *delimiter; delimiter++)
             if (read_header(parser, (CsvReader){line, end, *delimiter}))
                 return check_header(parser);
-        line += strcspn(line, "\r\n");
-        line += max_size(strspn(line, "\r\n"), line < end);
+        line = sward_csv_next_line(line, end);
     }
     return FAIL_AT(parser, text->bytes,
                    "no row names the columns \"%s\" and \"%s\"; add a header, or for a Z-up file "
@@ -247,8 +242,7 @@ static sward_status split_row(PlantCsvParser *parser, CsvCell *cells, bool *has_
     for (size_t cell_index = 0; !cell.ends_row; cell_index++) {
         cell = sward_csv_next_cell(&parser->csv);
         if (cell.malformed)
-            return FAIL_AT(parser, cell.text, "%s",
-                           "this cell's quotes do not close at its end; double a quote within it");
+            return FAIL_AT(parser, cell.text, "%s", CSV_MALFORMED_CELL);
         if (cell_index >= parser->header_cell_count && cell.length > 0)
             return FAIL_AT(parser, cell.text,
                            "this row has more cells than the header's %lu; put quotes around "

@@ -10,7 +10,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#define MAX_HEADER_SEARCH_LINES 100
 #define MAX_HEADINGS 1000
 #define MAX_CELLS 4000000
 #define NO_DELIMITER '\n'   /* for a file of one column */
@@ -44,7 +43,7 @@ typedef struct TableParser {
          __VA_ARGS__)
 
 static Location locate(const sward_run_table *table, const char *at) {
-    return sward_text_locate(&table->text, table->name, (size_t)(at - table->text.bytes));
+    return sward_text_locate(&table->text, table->name, at);
 }
 
 static const char *path_of(const sward_run_table *table, const TableCell *cell) {
@@ -71,7 +70,7 @@ static bool resembles_path(CsvCell cell) {
  * and then the most cells. Returns false if none gives a path. */
 static bool try_header(const char *line, const char *end, CsvReader *header) {
     size_t most_paths = 0, most_cells = 0;
-    for (const char *delimiter = ",;\t|"; *delimiter; delimiter++) {
+    for (const char *delimiter = CSV_DELIMITERS; *delimiter; delimiter++) {
         CsvReader csv = {line, end, *delimiter};
         size_t paths = 0, cells = 0;
         for (CsvCell cell = {0}; !cell.ends_row; cells++) {
@@ -91,11 +90,10 @@ static bool try_header(const char *line, const char *end, CsvReader *header) {
 static sward_status find_header(TableParser *parser) {
     const Text *text = &parser->table->text;
     const char *line = text->bytes, *end = line + text->size;
-    for (int i = 0; i < MAX_HEADER_SEARCH_LINES && line < end; i++) {
+    for (int i = 0; i < CSV_HEADER_SEARCH_LINES && line < end; i++) {
         if (try_header(line + (*line == '#'), end, &parser->csv))
             return SWARD_OK;
-        line += strcspn(line, "\r\n");
-        line += max_size(strspn(line, "\r\n"), line < end);
+        line = sward_csv_next_line(line, end);
     }
     return FAIL_AT(parser, text->bytes, "%s",
                    "no row names a key of a scene; add a header of paths, as in seed,wind.speed");
@@ -118,8 +116,7 @@ static sward_status split_row(TableParser *parser, size_t max_cells) {
     for (CsvCell cell = {0}; !cell.ends_row; index++) {
         cell = sward_csv_next_cell(&parser->csv);
         if (cell.malformed)
-            return FAIL_AT(parser, cell.text, "%s",
-                           "this cell's quotes do not close at its end; double a quote within it");
+            return FAIL_AT(parser, cell.text, "%s", CSV_MALFORMED_CELL);
         if (index >= max_cells && cell.length > 0)
             return FAIL_AT(parser, cell.text,
                            "this row has more than %lu cells; give each column a heading, and put "
