@@ -30,19 +30,14 @@ static bool list_tiles_ahead(Plants *plants, Memory *memory, const Entity *view,
     Disc disc = {centre_ahead(view, now, time), view_radius(entity_desc(view))};
     sward_vec2 centre = view_centre(view, maxd(clock_time(now), view->start));
     bool ok = true;
-    EACH_TILED_PATCH (patch, plants) {
-        TileRange range = tiles_around(patch, disc);
-        EACH_TILE (id, patch, range) {
-            if (!touches_tile(disc, patch, id))
-                continue;
-            Tile *tile = awake_tile(plants, id);
-            if (tile)
-                tile->needed_at = plants->tiles.time;
-            else
-                ok = ok && PUSH(memory, &plants->tiles.ahead,
-                                ((TileAhead){distance_squared_to_tile(centre, patch, id), id,
-                                             patch->recipe->grid.slots}));
-        }
+    EACH_TOUCHED_TILE (id, patch, plants, disc) {
+        Tile *tile = awake_tile(plants, id);
+        if (tile)
+            tile->needed_at = plants->tiles.time;
+        else
+            ok = ok && PUSH(memory, &plants->tiles.ahead,
+                            ((TileAhead){distance_squared_to_tile(centre, patch, id), id,
+                                         patch->recipe->grid.slots}));
     }
     return ok;
 }

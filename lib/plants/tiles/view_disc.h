@@ -41,4 +41,13 @@ static inline bool touches_tile(Disc disc, const Patch *patch, uint32_t id) {
     return distance_squared_to_tile(disc.centre, patch, id) <= disc.radius * disc.radius;
 }
 
+/* Loops over the tiles of every tiled patch that a disc touches. It declares `patch`, and `id` as
+ * EACH_TILE does. The second loop runs only once; it is there to declare the range. */
+#define EACH_TOUCHED_TILE(id, patch, plants, disc)                                     \
+    EACH_TILED_PATCH (patch, plants)                                                   \
+        for (TileRange id##_range = tiles_around(patch, disc); id##_range.end_row > 0; \
+             id##_range.end_row = 0)                                                   \
+            EACH_TILE (id, patch, id##_range)                                          \
+                if (touches_tile(disc, patch, id))
+
 #endif

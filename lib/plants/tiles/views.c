@@ -113,17 +113,12 @@ static bool reserve_for_driving(Plants *plants, Memory *memory, size_t shown_row
 static bool look_at(Plants *plants, Memory *memory, Jobs *jobs, Disc disc) {
     Tiles *tiles = &plants->tiles;
     bool ok = true;
-    EACH_TILED_PATCH (patch, plants) {
-        TileRange range = tiles_around(patch, disc);
-        EACH_TILE (id, patch, range) {
-            if (!touches_tile(disc, patch, id))
-                continue;
-            Tile *tile = awake_tile(plants, id);
-            if (tile)
-                tile->is_seen = true;
-            else
-                ok = ok && sward_tile_want(plants, memory, id);
-        }
+    EACH_TOUCHED_TILE (id, patch, plants, disc) {
+        Tile *tile = awake_tile(plants, id);
+        if (tile)
+            tile->is_seen = true;
+        else
+            ok = ok && sward_tile_want(plants, memory, id);
     }
     size_t first_woken = tiles->awake.count;
     ok = sward_tiles_wake_wanted(plants, memory, jobs) && ok;
