@@ -6,7 +6,8 @@ static const char *name_of(const MixedSpecies *item) {
     return item->species->desc->name;
 }
 
-/* Inserts a species in the order of names. Errors are reported at `key`. */
+/* Inserts a species in the order of names. Errors are reported at `key`.
+ */
 static sward_status insert_species(SpeciesMix *mix, Memory *memory,
                                    const SpeciesTable *species_table, sward_species_weight given,
                                    const char *key, sward_error *error) {
@@ -34,17 +35,18 @@ sward_status sward_species_mix_init(SpeciesMix *mix, Memory *memory,
     for (size_t i = 0; i < desc->mix_count; i++)
         TRY(insert_species(mix, memory, species_table, desc->mix[i],
                            sward_key_path("plants.mix", desc->mix[i].species).text, error));
+    double weight_sum = 0;
     for (size_t i = 0; i < mix->count; i++)
-        mix->total_weight += mix->items[i].weight;
+        mix->items[i].weight_sum = weight_sum += mix->items[i].weight;
     return SWARD_OK;
 }
 
 const MixedSpecies *sward_species_mix_pick(const SpeciesMix *mix, uint64_t key) {
     ASSERT(mix->count > 0);
-    double target = random_unit(key, 0) * mix->total_weight;
-    const MixedSpecies *item = mix->items, *last = item + mix->count - 1;
-    double sum = item->weight;
-    while (sum <= target && item < last)
-        sum += (++item)->weight;
+    double target = random_unit(key, 0) * mix_total_weight(mix);
+    /* A binary search for the first whose sum is above the target, or else the last. */
+    const MixedSpecies *item = mix->items;
+    for (size_t remaining = mix->count; remaining > 1; remaining -= remaining / 2)
+        item += item[remaining / 2 - 1].weight_sum <= target ? remaining / 2 : 0;
     return item;
 }

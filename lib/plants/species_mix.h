@@ -10,13 +10,18 @@ typedef struct MixedSpecies {
     const Species *species;
     uint32_t index; /* in the species table */
     double weight;
+    double weight_sum; /* of this species and those before it */
 } MixedSpecies;
 
 /* It is valid until the species table changes. A zero-initialised mix is empty. */
 typedef struct SpeciesMix {
     ARRAY(MixedSpecies); /* sorted by name, so the description's order has no effect */
-    double total_weight;
 } SpeciesMix;
+
+/* The mix must not be empty. */
+static inline double mix_total_weight(const SpeciesMix *mix) {
+    return mix->items[mix->count - 1].weight_sum;
+}
 
 /* Fills in an empty mix from a valid description. It stays empty if that has neither `species` nor
  * `mix`. Release `items` even if this fails. */

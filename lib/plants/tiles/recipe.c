@@ -86,11 +86,12 @@ static bool build_mix(WholeRecipe *whole) {
     for (size_t i = 0; i < count; i++)
         ids[i] = whole->species.items[i].id;
     qsort(ids, count, sizeof *ids, compare_ids);
+    double weight_sum = 0;
     for (size_t i = 0; i < count; i++) {
         const RecipeSpecies *species = &whole->species.items[i];
         const uint32_t *id = bsearch(&species->id, ids, count, sizeof *ids, compare_ids);
-        items[i] = (MixedSpecies){NULL, (uint32_t)(id - ids), species->weight};
-        whole->mix.total_weight += species->weight;
+        weight_sum += species->weight;
+        items[i] = (MixedSpecies){NULL, (uint32_t)(id - ids), species->weight, weight_sum};
     }
     whole->mix.items = items;
     whole->mix.count = count;

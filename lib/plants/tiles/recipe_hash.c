@@ -94,7 +94,7 @@ uint64_t sward_recipe_hash(const WholeRecipe *whole) {
     uint64_t hash = hash_bytes(hash_bytes(0, parts, sizeof parts), numbers, sizeof numbers);
     for (size_t i = 0; i < whole->species.count; i++) {
         RecipeSpecies species = whole->species.items[i];
-        species.weight /= whole->mix.total_weight;
+        species.weight /= mix_total_weight(&whole->mix);
         species.height = solids ? species.height : 0;
         hash = hash_bytes(hash, &species, sizeof species);
     }
