@@ -77,11 +77,13 @@ void sward_shelter_destroy_body(sward_world *world, size_t index) {
         sward_entity_remove_at(world, &sward_body_entity_type, row);
 }
 
-/* Only a spawned body, which has no tag, has a shelter. */
+/* Only a spawned body, which has no tag, has a shelter, and then only if it is no fallen plant. */
 Entity *sward_shelter_of_body(const sward_world *world, size_t row) {
     const Entity *body = &world->bodies.entities.items[row];
     const EntityList *shelters = &world->wind.shelters.entities;
-    for (size_t i = 0; body->tag == 0 && i < shelters->count; i++)
+    if (body->tag != 0 || body_plant_id(&world->bodies, row) != NO_PLANT)
+        return NULL;
+    for (size_t i = 0; i < shelters->count; i++)
         if (shelter_body_id(&shelters->items[i]).plus_one == some_index(body->id).plus_one)
             return &shelters->items[i];
     return NULL;
