@@ -220,6 +220,17 @@ static sward_status make_mask(sward_scene *scene, const JsonReader *reader, cons
     return find_or_add_mask(scene, desc, id, reader->error);
 }
 
+static sward_status load_mask(sward_scene *scene, const JsonReader *reader, const cJSON *node,
+                              MaskSource *source, sward_mask_id *id) {
+    TRY(sward_raster_read(scene, reader, json_member(node, "file"), &source->raster));
+    sward_mask_desc desc = sward_mask_defaults();
+    sward_status status = make_mask(scene, reader, node, source, &desc, id);
+    sward_release(&scene->memory, cells_of(&desc));
+    sward_release(&scene->memory, source->raster.samples);
+    return status;
+}
+
+/* Many entries may name one mask, such as the roads that they all keep off. It is loaded once. */
 sward_status sward_read_mask(sward_scene *scene, const JsonReader *reader, const cJSON *node,
                              sward_mask_id *id) {
     MaskSource source = {.channel = NO_CHANNEL};
@@ -229,11 +240,16 @@ sward_status sward_read_mask(sward_scene *scene, const JsonReader *reader, const
                              "has no \"file\"; name a PNG or an .asc");
     if (json_member(node, "values"))
         TRY(read_values(reader, json_member(node, "values"), &source));
-    TRY(sward_raster_read(scene, reader, json_member(node, "file"), &source.raster));
-
-    sward_mask_desc desc = sward_mask_defaults();
-    sward_status status = make_mask(scene, reader, node, &source, &desc, id);
-    sward_release(&scene->memory, cells_of(&desc));
-    sward_release(&scene->memory, source.raster.samples);
-    return status;
+    uint64_t key = hash_bytes(hash_text((uint64_t)source.channel, source.file), source.values,
+                              source.value_count * sizeof *source.values);
+    const uint32_t *known = sward_map_find(&scene->mask_by_source, key);
+    if (known) {
+        id->value = *known;
+        return SWARD_OK;
+    }
+    if (!sward_map_reserve(&scene->mask_by_source, &scene->memory))
+        return NO_MEMORY(reader->error);
+    TRY(load_mask(scene, reader, node, &source, id));
+    sward_map_insert(&scene->mask_by_source, key, id->value);
+    return SWARD_OK;
 }

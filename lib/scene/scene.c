@@ -167,6 +167,7 @@ void sward_scene_destroy(sward_scene *scene) {
     sward_release(&scene->memory, scene->files.items);
     sward_release(&scene->memory, scene->geometries.items);
     sward_release(&scene->memory, scene->masks.items);
+    sward_map_release(&scene->mask_by_source, &scene->memory);
     sward_arena_release(&scene->arena);
     sward_release_owner(&scene->memory, scene);
 }

@@ -74,6 +74,7 @@ struct sward_scene {
     sward_force_weights_desc weights;
     SpeciesTable species_table; /* every species, to check names against */
     ARRAY(SceneMask) masks;     /* in the order of their ids */
+    HashMap mask_by_source;     /* from a hash of a mask's keys to its id */
     sward_plants_desc *plants;
     size_t plants_count;
     ARRAY(SceneGeometry) geometries;
