@@ -3,6 +3,7 @@
 #ifndef SWARD_SCENE_OBJ_FILE_H
 #define SWARD_SCENE_OBJ_FILE_H
 
+#include "base/hash_map.h"
 #include "base/text_file.h"
 #include "scene/axes.h"
 
@@ -30,17 +31,33 @@ typedef struct ObjPart {
     size_t first_index, end_index;
 } ObjPart;
 
+/* An item in the list of the parts that have one name. */
+typedef struct ObjLink {
+    uint32_t part_index;
+    uint32_t next; /* an index into the file's `links`, or NO_LINK */
+} ObjLink;
+
+#define NO_LINK UINT32_MAX
+
 typedef struct ObjFile {
     const char *name;
     Text text;
     ARRAY(ObjVertex) vertices;
     ARRAY(uint32_t) indices; /* three for each triangle, counted from 0 */
     ARRAY(ObjPart) parts;
+    ARRAY(ObjLink) links;
+    HashMap first_links; /* by the hash of a name */
 } ObjFile;
 
 /* Parses a file whose `name` and `text` are set, and whose other members are zero. Faces are
  * triangulated. The file must be released even if this fails. */
 sward_status sward_obj_parse(ObjFile *file, Memory *memory, sward_error *error);
+
+/* Lists the parts under the names of their objects and groups. Returns false if out of memory. */
+bool sward_obj_index_names(ObjFile *file, Memory *memory);
+
+/* Returns the start of a name's list, or of the list of all parts if `name` is NULL. */
+uint32_t sward_obj_first_link(const ObjFile *file, const char *name);
 
 /* Frees the file's text and arrays. */
 void sward_obj_release(ObjFile *file, Memory *memory);

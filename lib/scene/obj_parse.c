@@ -15,7 +15,8 @@ typedef struct ObjParser {
     Memory *memory;
     sward_error *error;
     const char *cursor;           /* the text ends with its only NUL */
-    ARRAY(PolygonCorner) corners; /* of the current face */
+    ARRAY(uint16_t) face_sizes;   /* how many corners each face has */
+    ARRAY(PolygonCorner) corners; /* room for those of the largest */
 } ObjParser;
 
 static Location locate(const ObjParser *parser, const char *at) {
@@ -129,33 +130,44 @@ static sward_status parse_corner(const ObjParser *parser, TextSpan word, uint32_
     return SWARD_OK;
 }
 
-/* A face with fewer than three corners has no area, and is skipped. */
+/* A face with fewer than three corners has no area, and is skipped. Any other gets room for its
+ * triangles, and its corners wait at the start of that room for triangulate_faces. */
 static sward_status parse_face(ObjParser *parser, const char *statement) {
     ObjFile *file = parser->file;
-    parser->corners.count = 0;
-    for (TextSpan word; (word = next_word(parser)).length > 0;) {
-        if (parser->corners.count == MAX_FACE_CORNERS)
+    size_t first = file->indices.count, count = 0;
+    for (TextSpan word; (word = next_word(parser)).length > 0; count++) {
+        if (count == MAX_FACE_CORNERS)
             return FAIL_AT(parser, statement, "this face has over %d corners; triangulate it",
                            MAX_FACE_CORNERS);
-        uint32_t index;
-        TRY(parse_corner(parser, word, &index));
-        if (!PUSH(parser->memory, &parser->corners,
-                  (PolygonCorner){file->vertices.items[index].position, .index = index}))
+        if (!RESERVE(parser->memory, &file->indices, first + count + 1))
             return NO_MEMORY(parser->error);
+        TRY(parse_corner(parser, word, &file->indices.items[first + count]));
     }
-    if (parser->corners.count < 3)
+    if (count < 3)
         return SWARD_OK;
-
-    size_t total = file->indices.count + 3 * (parser->corners.count - 2);
+    size_t total = first + 3 * (count - 2);
     if (total / 3 > SWARD_MAX_GEOMETRY_TRIANGLES)
         return FAIL_AT(parser, statement, "there are over %d triangles; split the file",
                        SWARD_MAX_GEOMETRY_TRIANGLES);
-    if (!RESERVE(parser->memory, &file->indices, total))
+    if (!RESERVE(parser->memory, &file->indices, total) ||
+        !RESERVE(parser->memory, &parser->corners, count) ||
+        !PUSH(parser->memory, &parser->face_sizes, (uint16_t)count))
         return NO_MEMORY(parser->error);
-    sward_triangulate_polygon(parser->corners.items, parser->corners.count,
-                              file->indices.items + file->indices.count);
     file->indices.count = total;
     return SWARD_OK;
+}
+
+/* Large faces are slow to triangulate, so this waits until the whole file is known to be valid. */
+static void triangulate_faces(const ObjParser *parser) {
+    uint32_t *indices = parser->file->indices.items;
+    for (size_t face = 0; face < parser->face_sizes.count; face++) {
+        size_t count = parser->face_sizes.items[face];
+        for (size_t i = 0; i < count; i++)
+            parser->corners.items[i] = (PolygonCorner){
+                parser->file->vertices.items[indices[i]].position, .index = indices[i]};
+        sward_triangulate_polygon(parser->corners.items, count, indices);
+        indices += 3 * (count - 2);
+    }
 }
 
 static ObjPart *current_part(const ObjFile *file) {
@@ -227,12 +239,14 @@ static sward_status parse_statements(ObjParser *parser) {
         return FAIL(parser->error, SWARD_BAD_INPUT,
                     "%s: has no vertices; export the model as Wavefront OBJ",
                     sward_path_tail(file->name));
-    return SWARD_OK;
+    triangulate_faces(parser);
+    return sward_obj_index_names(file, parser->memory) ? SWARD_OK : NO_MEMORY(parser->error);
 }
 
 sward_status sward_obj_parse(ObjFile *file, Memory *memory, sward_error *error) {
     ObjParser parser = {file, memory, error, .cursor = file->text.bytes};
     sward_status status = parse_statements(&parser);
+    sward_release(memory, parser.face_sizes.items);
     sward_release(memory, parser.corners.items);
     return status;
 }
@@ -242,4 +256,6 @@ void sward_obj_release(ObjFile *file, Memory *memory) {
     sward_release(memory, file->vertices.items);
     sward_release(memory, file->indices.items);
     sward_release(memory, file->parts.items);
+    sward_release(memory, file->links.items);
+    sward_map_release(&file->first_links, memory);
 }

@@ -9,28 +9,12 @@
 
 #define NAME_BUFFER_SIZE 80 /* for a name in a message */
 
-static bool span_equals(TextSpan span, const char *text) {
-    return span.length == strlen(text) && memcmp(span.start, text, span.length) == 0;
-}
-
-/* A "g" statement lists several groups, but some exporters write one name that has spaces. */
-static bool is_selected(const ObjPart *part, const char *name) {
-    if (!name || span_equals(part->object, name) || span_equals(part->groups, name))
-        return true;
-    const char *end = part->groups.start + part->groups.length;
-    for (const char *word = part->groups.start; word < end;) {
-        size_t length = strcspn(word, " \t\r\n");
-        if (span_equals((TextSpan){word, length}, name))
-            return true;
-        word += length + 1;
-    }
-    return false;
-}
-
-#define EACH_SELECTED_PART(part, file, name)                           \
-    for (const ObjPart *(part) = (file)->parts.items;                  \
-         (part) < (file)->parts.items + (file)->parts.count; (part)++) \
-        if (is_selected(part, name))
+/* The inner loop runs only once; it is there to declare `part`. */
+#define EACH_SELECTED_PART(part, file, name)                                                     \
+    for (uint32_t link = sward_obj_first_link(file, name); link != NO_LINK;                      \
+         link = (file)->links.items[link].next)                                                  \
+        for (const ObjPart *(part) = &(file)->parts.items[(file)->links.items[link].part_index]; \
+             (part); (part) = NULL)
 
 static sward_status reject_unknown_name(const ObjFile *file, const char *name, sward_error *error) {
     /* The nearest name must outlive the others, so it keeps one of the two buffers. */
