@@ -13,6 +13,9 @@
 #define MAX_SAMPLES 8192
 #define MAX_NEIGHBOURS 1000 /* counting stops here */
 
+/* Where more tiled plants than this are round a sample, they are thinned. */
+#define MAX_VISITED_NEIGHBOURS (2 * MAX_NEIGHBOURS)
+
 /* Tiled plants are visited by whole cells, so only one in this many is sampled. */
 #define TILED_STRIDE 7
 
@@ -89,17 +92,18 @@ static bool count_tiled_neighbours(void *context, const PlantRun *run) {
                              rows->z[row] - sphere.z};
         if (vec3_length(offset) <= sphere.radius && rows->id[row] != counter->own_id &&
             is_fuel(counter->plants, run, row))
-            count_neighbours(counter, species, run->moisture, 1);
+            count_neighbours(counter, species, run->moisture, run->weight);
     }
     return counter->neighbours < MAX_NEIGHBOURS;
 }
 
+/* The tiles come first, since the fuel query would look up every one that a wide sphere covers. */
 static void count_fuel(NeighbourCounter *counter, const FuelIndex *fuel) {
-    sward_find_fuel_scalar(fuel, counter->plants, counter->sphere, count_untiled_neighbours,
-                           counter);
-    sward_visit_tiled(&(PlantVisit){counter->plants, sphere_rect(counter->sphere),
-                                    .visitor = count_tiled_neighbours, .context = counter},
-                      0);
+    PlantVisit visit = {counter->plants, sphere_rect(counter->sphere),
+                        .visitor = count_tiled_neighbours, .context = counter};
+    if (sward_visit_tiled(&visit, MAX_VISITED_NEIGHBOURS))
+        sward_find_fuel_scalar(fuel, counter->plants, counter->sphere, count_untiled_neighbours,
+                               counter);
 }
 
 /* Its `stats` are weighted sums until the sampling ends. */
