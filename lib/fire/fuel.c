@@ -2,6 +2,7 @@
 #include "fire/fuel.h"
 
 #include "plants/tiles/packed_tile.h"
+#include "plants/tiles/reach.h"
 
 void sward_fuel_release(FuelIndex *fuel, Memory *memory) {
     sward_bvh_release(&fuel->bvh, memory);
@@ -14,26 +15,31 @@ bool sward_chunk_has_fuel(const Plants *plants, const Chunk *chunk) {
 }
 
 /* A tile that has burnt right through stays asleep. */
-static bool may_have_fuel(const Plants *plants, const Patch *patch, uint32_t id) {
+static bool is_burnt_through(const Plants *plants, uint32_t id) {
     const PackedTile *packed = sleeping_tile(plants, id);
-    return !(packed && packed->planes[PLANE_BURNT] == PLANE_FULL) && patch->moisture < 1 &&
-           sward_patch_has_species(plants, patch, species_is_flammable);
+    return packed && packed->planes[PLANE_BURNT] == PLANE_FULL;
 }
 
-bool sward_wake_fuel(Plants *plants, Memory *memory, Rect rect) {
-    bool ok = true;
-    uint64_t slots = 0;
+bool sward_wake_fuel(Plants *plants, Sphere sphere, StepContext *step) {
+    Rect rect = sphere_rect(sphere);
+    uint64_t id_count = 0;
     EACH_TILED_PATCH (patch, plants) {
         TileRange range = sward_tile_range(patch->recipe, rect);
+        if (ids_in_range(patch, range) == 0 || patch->moisture >= 1 ||
+            !sward_patch_has_species(plants, patch, species_is_flammable))
+            continue;
+        id_count += ids_in_range(patch, range);
+        if (id_count > max_ids_in_reach(plants)) {
+            plants->tiles.wanted.count = 0;
+            sward_refuse_reach(step, "flame", (sward_vec2){sphere.x, sphere.z}, sphere.radius);
+            return false;
+        }
         EACH_TILE (id, patch, range)
-            if (ok && (awake_tile(plants, id) || may_have_fuel(plants, patch, id))) {
-                slots += patch->recipe->grid.slots;
-                ok = slots <= SWARD_MAX_PLANTS && sward_tile_want(plants, memory, id);
-            }
+            if (!step->out_of_memory && !is_burnt_through(plants, id))
+                step_check_alloc(step, sward_tile_want(plants, step->memory, id));
     }
-    if (!ok)
-        plants->tiles.wanted.count = 0;
-    return ok && sward_tiles_wake_wanted(plants, memory, NULL);
+    step_check_alloc(step, sward_tiles_wake_wanted(plants, step->memory, NULL));
+    return true;
 }
 
 bool sward_fuel_refresh(FuelIndex *fuel, const Plants *plants, Memory *memory) {

@@ -39,9 +39,9 @@ static inline Rect sphere_rect(Sphere sphere) {
     return aabb_rect(sphere_aabb(sphere));
 }
 
-/* Wakes the tiles that may have fuel in `rect`. Returns false if out of memory, or at once if they
- * have more ids than a world has rows. */
-bool sward_wake_fuel(Plants *plants, Memory *memory, Rect rect);
+/* Wakes the tiles that may have fuel in a flame's reach, unless memory has run out in the step.
+ * Returns false if it refuses the flame, because they are too many. */
+bool sward_wake_fuel(Plants *plants, Sphere sphere, StepContext *step);
 
 /* Receives the matching plants of one block: bit i of `rows` is the plant at `first.row + i`.
  * Returns false to end the query. */

@@ -38,13 +38,13 @@ static inline void schedule_event(const SpreadContext *spread, double time, uint
 }
 
 /* Searches for fuel as a FuelQuery does, after waking the tiles that may have some. That may move
- * the plants' columns and chunks in memory. Once memory has run out, the step wakes no more. */
+ * the plants' columns and chunks in memory. A search that is refused visits nothing, and returns
+ * true, since there may be fuel. */
 static inline bool find_fuel(const SpreadContext *spread, Sphere sphere, FuelVisitor *visit,
                              void *context) {
     Plants *plants = spread->environment->plants;
-    if (UNLIKELY(has_tiles(plants)) && !spread->step->out_of_memory)
-        step_check_alloc(spread->step,
-                         sward_wake_fuel(plants, spread->step->memory, sphere_rect(sphere)));
+    if (UNLIKELY(has_tiles(plants)) && !sward_wake_fuel(plants, sphere, spread->step))
+        return true;
     return spread->fuel_query(&spread->wildfire->fuel, plants, sphere, visit, context);
 }
 

@@ -5,7 +5,7 @@
 #include "plants/felling.h"
 #include "plants/patch.h"
 #include "plants/plant_index.h"
-#include "plants/tiles/tiles.h"
+#include "plants/tiles/reach.h"
 #include "plants/trunks.h"
 
 /* A cutter reaches this much further than its radius, in metres. Round numbers often put a plant
@@ -145,7 +145,7 @@ static void queue_cuts(const CutFinder *finder, size_t sweep_index) {
     ChunkSearch search;
     EACH_WANTED_CHUNK (search, plants, swept_region(sweep, plants), &scope) {
         const Chunk *chunk = search.chunk;
-        /* A blade over tiles may reach billions of plants, which could never all be awake. */
+        /* Many blades together may reach more tiled plants than could ever be awake. */
         if (has_tiles(plants) &&
             (finder->step->out_of_memory ||
              !step_check_alloc(finder->step, finder->cutters->cuts.count <= SWARD_MAX_PLANTS)))
@@ -165,7 +165,26 @@ static void queue_cuts(const CutFinder *finder, size_t sweep_index) {
     }
 }
 
+/* Returns at least the number of ids in the tiles that a sweep could wake. */
+static uint64_t ids_in_reach(const Plants *plants, const CutterSweep *sweep) {
+    uint64_t count = 0;
+    EACH_TILED_PATCH (patch, plants) {
+        bool is_cut = false;
+        for (size_t i = 0; !is_cut && i < patch->recipe->species_count; i++)
+            is_cut = cuts_species(sweep->desc, plants, recipe_species(plants, patch->recipe, i));
+        if (is_cut)
+            count +=
+                sward_ids_along(patch, vec3_xz(sweep->from),
+                                vec3_xz(vec3_add(sweep->from, sweep->delta)), sweep->desc->radius);
+    }
+    return count;
+}
+
 static void add_sweep(const CutFinder *finder, const CutterSweep *sweep) {
+    if (ids_in_reach(finder->plants, sweep) > max_ids_in_reach(finder->plants)) {
+        sward_refuse_reach(finder->step, "cutter", vec3_xz(sweep->from), sweep->desc->radius);
+        return;
+    }
     Cutters *cutters = finder->cutters;
     Memory *memory = finder->step->memory;
     if (!step_check_alloc(finder->step,

@@ -12,6 +12,10 @@ typedef struct StepContext {
     Events *events;
     bool out_of_memory; /* set by step_check_alloc */
 
+    /* Any other failure, which the step also reports only when it ends. `error` may be NULL. */
+    sward_status status;
+    sward_error *error;
+
     /* A call of the host's is running part of a system, so events wait for the next step. Such a
      * call must first reserve all that it needs, in `Events.pending` too. */
     bool is_between_steps;

@@ -4,6 +4,7 @@
  * it, and the previous step's from those after it. The order also sets the order of the events
  * table, so changing it changes hashes. */
 #include "plants/forest_trees.h"
+#include "plants/tiles/reach.h"
 #include "platform/float_env.h"
 #include "world/couplings.h"
 #include "world/forest_edit.h"
@@ -50,7 +51,8 @@ sward_status sward_world_step(sward_world *world, sward_error *error) {
     StepContext step = {.clock = world->clock,
                         .memory = &world->memory,
                         .jobs = &world->jobs,
-                        .events = &world->events};
+                        .events = &world->events,
+                        .error = error};
     step_check_alloc(&step, sward_events_start_step(&world->events, &world->memory));
     Environment environment = world_environment(world);
     FireEnvironment fire_environment = sward_world_fire_environment(world);
@@ -73,6 +75,7 @@ sward_status sward_world_step(sward_world *world, sward_error *error) {
     sward_occluders_update_bvh(&world->bodies.occluders);
     sward_world_burst_bodies(world, &step);
     sward_explosions_advance(&world->forces.explosions, &world->land, &step);
+    sward_refuse_wide_shocks(&world->plants, &world->forces.explosions, &step);
     sward_apply_blast_impulses(world, &step);
 
     /* 4. Plants sway and break, now that the wind, the sweeps and the shocks are all known. */
@@ -100,5 +103,5 @@ sward_status sward_world_step(sward_world *world, sward_error *error) {
     /* Plants and events defer marking their rows dirty, so that it is done only once in a step. */
     sward_plants_flush_dirty(&world->plants);
     sward_table_mark_dirty(&world->events.table, NULL, 0, world->events.table.count);
-    return step.out_of_memory ? NO_MEMORY(error) : SWARD_OK;
+    return step.out_of_memory ? NO_MEMORY(error) : step.status;
 }

@@ -6,6 +6,7 @@
 #include "plants/breaking.h"
 #include "plants/shock_blocks.h"
 #include "plants/tiles/packed_tile.h"
+#include "plants/tiles/reach.h"
 #include "wind/gust_bound.h"
 
 #define BATCH_TILES 512
@@ -163,25 +164,41 @@ static void test_tiles(void *context, uint32_t job) {
         scan->breaks[i] = breaks_in_tile(scan, scan->tiles[i]);
 }
 
-/* Tests the tiles that have been gathered, and wakes those in which something breaks. */
-static void finish_batch(Scan *scan, Plants *plants, StepContext *step) {
+/* Tests the tiles that have been gathered, and lists those in which something breaks. Returns false
+ * if the list has become too long to wake. */
+static bool finish_batch(Scan *scan, Plants *plants, StepContext *step) {
     sward_jobs_run(step->jobs, ceil_div(scan->count, TILES_PER_JOB), test_tiles, scan);
     for (size_t i = 0; i < scan->count; i++)
         if (scan->breaks[i])
             step_check_alloc(step, sward_tile_want(plants, step->memory, scan->tiles[i]));
-    step_check_alloc(step, sward_tiles_wake_wanted(plants, step->memory, step->jobs));
     scan->count = 0;
+    return (uint64_t)plants->tiles.wanted.count * scan->patch->recipe->grid.slots <=
+           max_ids_in_reach(plants);
 }
 
-static void scan_rect(Scan *scan, Plants *plants, Rect rect, StepContext *step) {
+/* Lists the tiles of a rectangle in which something breaks. Returns false as finish_batch does. */
+static bool list_breaking_tiles(Scan *scan, Plants *plants, Rect rect, StepContext *step) {
     TileRange range = sward_tile_range(scan->patch->recipe, rect);
     EACH_TILE (id, scan->patch, range) {
         scan->tiles[scan->count++] = id;
-        if (scan->count == BATCH_TILES)
-            finish_batch(scan, plants, step);
+        if (scan->count == BATCH_TILES && !finish_batch(scan, plants, step))
+            return false;
     }
-    if (scan->count > 0)
-        finish_batch(scan, plants, step);
+    return scan->count == 0 || finish_batch(scan, plants, step);
+}
+
+/* Only the wind can break plants in too many tiles, since a shock that could has been refused. The
+ * tiles that are awake still break, so the step fails as it does for want of memory. */
+static void scan_rect(Scan *scan, Plants *plants, Rect rect, StepContext *step) {
+    if (list_breaking_tiles(scan, plants, rect, step)) {
+        step_check_alloc(step, sward_tiles_wake_wanted(plants, step->memory, step->jobs));
+        return;
+    }
+    plants->tiles.wanted.count = 0;
+    step->status = FAIL(step->error, SWARD_OUT_OF_MEMORY,
+                        "the wind breaks plants of patch %lu in " TOO_MANY_TILES
+                        "; raise their break_speed, or set it to 0",
+                        (unsigned long)scan->patch->id);
 }
 
 static void scan_shocks(Scan *scan, Plants *plants, StepContext *step) {

@@ -4,7 +4,7 @@
 #include "land/region.h"
 #include "plants/plant_filter.h"
 #include "plants/plant_index.h"
-#include "plants/tiles/tiles.h"
+#include "plants/tiles/reach.h"
 #include "platform/float_env.h"
 
 /* An area's bounds are widened by this many metres, to cover their rounding to floats. */
@@ -101,17 +101,9 @@ static SearchScope act_scope(const Selection *selection) {
     return scope;
 }
 
-/* Returns how many ids the tiles of one act may have. It takes no account of the tiles that are
- * awake, since a refusal must not depend on them. */
-static uint64_t max_tiled_ids(const Plants *plants) {
-    return SWARD_MAX_PLANTS - plants->untiled.rows;
-}
-
 static sward_status reject_too_many(sward_error *error) {
     return REJECT(error, "act",
-                  "reaches tiles with room for more than the %d plants that a world can hold "
-                  "awake; act on a part at a time, some seconds apart",
-                  SWARD_MAX_PLANTS);
+                  "reaches " TOO_MANY_TILES "; act on a part at a time, some seconds apart");
 }
 
 static sward_status select_by_area(Selection *selection, sward_error *error) {
@@ -128,7 +120,7 @@ static sward_status select_by_area(Selection *selection, sward_error *error) {
     bounds.min[AXIS_Y] = -UNBOUNDED;
     bounds.max[AXIS_Y] = UNBOUNDED;
     SearchScope scope = act_scope(selection);
-    uint64_t limit = max_tiled_ids(plants);
+    uint64_t limit = max_ids_in_reach(plants);
     if (sward_scope_count_ids(&scope, plants, aabb_rect(bounds), limit) > limit)
         return reject_too_many(error);
 
@@ -181,7 +173,7 @@ static sward_status wake_targets(const Selection *selection, sward_error *error)
         tile_end = tile_id_of_plant(patch, id) + patch->recipe->grid.slots;
         ok = sward_tile_want(plants, &world->memory, tile_id_of_plant(patch, id));
     }
-    if (!ok || id_count > max_tiled_ids(plants)) {
+    if (!ok || id_count > max_ids_in_reach(plants)) {
         plants->tiles.wanted.count = 0;
         return ok ? reject_too_many(error) : NO_MEMORY(error);
     }
