@@ -380,6 +380,10 @@ TEST(a_bad_mask_is_refused) {
     assert_refused(sward_mask_add(world, &mask, NULL, &last_error), "column 0 of row 1 holds");
     mask.float_count = 5;
     assert_refused(sward_mask_add(world, &mask, NULL, &last_error), "whole rows of 2");
+    FOR_EACH_VALUE (count, 8193.0 * 8193 + 1, 4e9) {
+        mask.float_count = (size_t)count;
+        assert_refused(sward_mask_add(world, &mask, NULL, &last_error), "than 8193 x 8193 cells");
+    }
     mask.float_count = 0;
     assert_refused(sward_mask_add(world, &mask, NULL, &last_error), "exactly one of floats");
     mask = mask_of(ramp, 2, 2);
