@@ -170,6 +170,10 @@ TEST(a_failed_call_on_masks_lines_or_mixes_changes_nothing) {
     assert_true(fail_each_allocation(world, &(Call){VERB_ADD, &sward_mask_fields, .desc = &mask}) >
                 0);
     assert_ok(sward_mask_add(world, &mask, NULL, &last_error));
+    assert_true(
+        fail_each_allocation(world, &(Call){VERB_UPDATE, &sward_mask_fields, .desc = &mask}) > 0);
+    assert_int_equal(
+        fail_each_allocation(world, &(Call){VERB_REMOVE, .fields = &sward_mask_fields}), 0);
 
     const sward_area areas[] = {sward_mask_area((sward_mask_id){0}),
                                 sward_line_area((const sward_vec2[]){{0, 0}, {9, 9}}, 2, 4)};

@@ -136,3 +136,58 @@ TEST(neither_a_steady_step_with_bodies_nor_a_checkpoint_restore_allocates) {
         assert_int_equal(counter.allocations, allocations);
     }
 }
+
+#define LARGE_FIELD "{'wind': {'speed': 5}, 'plants': [{'species': 'flower', 'count': 70000}]}"
+
+static double blended_height(sward_world *world) {
+    sward_pose pose;
+    assert_ok(sward_pose_get(world, SWARD_LIST_BODIES, 0, 0.5, &pose, &last_error));
+    return pose.position.y;
+}
+
+TEST(a_step_with_no_memory_for_the_old_poses_succeeds_and_is_not_blended) {
+    static AllocationCounter counter;
+    sward_host_desc host = host_with(&counter);
+    sward_world *world = make_world_with_host(
+        &host, "{'bodies': [{'shape': 'sphere', 'radius': 1, 'position': [9, 50, 9]}]}");
+    step(world, 9);
+    blended_height(world); /* From now on, steps keep the old poses. */
+    fail_allocation(&counter, 1);
+    step(world, 1);
+    assert_true(stop_failing(&counter));
+    assert_near(blended_height(world), cell_value(world, "bodies.y", 0), 1e-4);
+    step(world, 1);
+    assert_true(blended_height(world) > cell_value(world, "bodies.y", 0) + 0.01);
+}
+
+TEST(a_world_with_no_memory_for_threads_gets_the_same_result_without_them) {
+    static AllocationCounter counter;
+    sward_host_desc host = host_with(&counter);
+    host.threads = 3;
+    sward_world *world = make_world_with_host(&host, LARGE_FIELD);
+    fail_allocation(&counter, 1);
+    uint64_t hash = step_and_hash_frames(world, 2);
+    assert_true(stop_failing(&counter));
+    assert_int_equal(hash, step_and_hash_frames(make_world(LARGE_FIELD), 2));
+}
+
+TEST(a_texture_that_lacks_memory_to_fill_its_gaps_can_be_asked_for_again) {
+    static AllocationCounter counter;
+    sward_host_desc host = host_with(&counter);
+    float texels[2][8 * 8][2];
+    sward_texture_desc desc = sward_texture_defaults();
+    desc.stride = sizeof texels[0][0];
+    desc.width = desc.height = 8;
+    desc.max = (sward_vec2){1, 1};
+    desc.fill_distance = 2;
+    desc.bend = 0;
+    FOR_EACH_VALUE (failing, 1, 2) {
+        sward_world *world = make_world_with_host(&host, LARGE_FIELD);
+        step(world, 3);
+        desc.buffer = texels[failing == 2];
+        fail_allocation(&counter, (long)failing);
+        assert_int_equal(sward_texture_fill(world, &desc, &last_error), SWARD_OUT_OF_MEMORY);
+        assert_ok(sward_texture_fill(world, &desc, &last_error));
+    }
+    assert_memory_equal(texels[0], texels[1], sizeof texels[0]);
+}
