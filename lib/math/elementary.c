@@ -17,17 +17,10 @@ SinCos sward_sin_cos(double degrees) {
     }
     sine *= x;
 
-    /* These use 0 - v because -v would turn a zero into a negative zero. */
-    switch ((uint64_t)quadrant % 4) {
-    case 0:
-        return (SinCos){sine, cosine};
-    case 1:
-        return (SinCos){cosine, 0 - sine};
-    case 2:
-        return (SinCos){0 - sine, 0 - cosine};
-    default:
-        return (SinCos){0 - cosine, sine};
-    }
+    /* Each quarter turn moves one place along this cycle. It has 0 - v because -v would turn a zero
+     * into a negative zero. */
+    const double cycle[] = {sine, cosine, 0 - sine, 0 - cosine};
+    return (SinCos){cycle[(uint64_t)quadrant % 4], cycle[(uint64_t)(quadrant + 1) % 4]};
 }
 
 sward_vec2 sward_direction_from_yaw(double degrees) {

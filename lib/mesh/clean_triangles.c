@@ -3,10 +3,6 @@
 #include "math/vec3.h"
 #include "mesh/mesh.h"
 
-/* The cosine of the largest angle allowed between a vertex normal and its face normal: about 76
- * degrees. */
-#define MIN_NORMAL_COSINE 0.25
-
 /* Gives a triangle's corner its own copy of the vertex, with the face normal. */
 static bool split_vertex(Mesh *mesh, uint32_t *corner, sward_vec3 face_normal) {
     sward_vertex copy = mesh->vertices.items[*corner];

@@ -75,6 +75,7 @@ void sward_mesh_finish(Mesh *mesh) {
 void sward_vertex_bounds(const sward_vertex *vertices, size_t count, float min[3], float max[3]) {
     float low[3] = {FLT_MAX, FLT_MAX, FLT_MAX}, high[3] = {-FLT_MAX, -FLT_MAX, -FLT_MAX};
     for (size_t i = 0; i < count; i++)
+#pragma GCC unroll 3
         for (size_t axis = 0; axis < 3; axis++) {
             float value = vertices[i].position[axis];
             low[axis] = value < low[axis] ? value : low[axis];

@@ -13,6 +13,10 @@
  * mesh's size. */
 #define MIN_FEATURE_FRACTION 4e-6
 
+/* The cosine of the largest angle allowed between a vertex normal and its face normal: about 76
+ * degrees. */
+#define MIN_NORMAL_COSINE 0.25
+
 typedef struct Mesh {
     sward_mesh view; /* the public part; first, so that its pointer casts to the Mesh */
     Memory memory;

@@ -5,6 +5,7 @@
 #include "mesh/mesh_fields.h"
 #include "mesh/plant_textures.h"
 #include "mesh/simplify.h"
+#include "platform/cpu.h"
 #include "platform/float_env.h"
 
 #include <sward/build.h>
@@ -43,7 +44,7 @@ static sward_status begin_plant(PlantBuilder *builder, const sward_mesh_desc *de
     size_t capacity = (size_t)(counts.tubes + counts.blades);
     builder->memory = sward_memory(&detail->allocator);
     builder->skeleton = (Skeleton){desc, sward_allocate(&builder->memory, capacity, sizeof(Part)),
-                                   .capacity = (int32_t)capacity};
+                                   .capacity = (int32_t)capacity, .simd = sward_simd_fastest()};
     builder->tess =
         (Tessellator){sward_mesh_new(&detail->allocator), desc,
                       .double_sided = detail->double_sided, .is_textured = detail->textures};

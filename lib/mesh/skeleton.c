@@ -8,21 +8,26 @@ Affine sward_branch_frame(double azimuth, double degrees) {
     return (Affine){vec3_cross(axis, normal), axis, .z = normal};
 }
 
-static Affine global_transform(const Skeleton *skeleton, int32_t parent, Affine local) {
-    return parent == NO_PART ? local : affine_mul(&skeleton->parts[parent].global, local);
+ALWAYS_INLINE void update_global_transform(const Skeleton *skeleton, Part *part) {
+    if (part->parent == NO_PART)
+        part->global = part->local;
+    else
+        part->global = affine_mul(&skeleton->parts[part->parent].global, part->local);
 }
 
 Part *sward_grow_part(Skeleton *skeleton, PartKind kind, int32_t parent, Affine local,
                       double length) {
     ASSERT(skeleton->count < skeleton->capacity && parent < skeleton->count);
     Part *part = &skeleton->parts[skeleton->count++];
-    *part = (Part){kind,
-                   parent,
-                   local,
-                   global_transform(skeleton, parent, local),
-                   (float)length,
-                   {1, 1, 1},
-                   .max_lod = MAX_LOD};
+    skeleton->has_kind[kind] = true;
+    part->kind = kind;
+    part->parent = parent;
+    part->local = local;
+    part->length = (float)length;
+    part->tint[0] = part->tint[1] = part->tint[2] = 1;
+    part->max_lod = MAX_LOD;
+    part->detail = (PartDetail){0};
+    update_global_transform(skeleton, part);
     return part;
 }
 
@@ -106,9 +111,10 @@ Part *sward_grow_leaf(Skeleton *skeleton, int32_t parent, Affine local, double s
 
     /* Darken each leaf at random, and shift its hue toward yellow or blue. */
     double brightness = 1 - 0.4 * absd(rng_jitter(rng, 3)), hue = 0.6 * rng_jitter(rng, 4);
-    leaf->tint[0] = (float)(brightness * (1 - maxd(hue, 0)));
+    double blueness = (absd(hue) + hue) / 2, yellowness = blueness - hue;
+    leaf->tint[0] = (float)(brightness * (1 - blueness));
     leaf->tint[1] = (float)brightness;
-    leaf->tint[2] = (float)(brightness * (1 + mind(hue, 0)));
+    leaf->tint[2] = (float)(brightness * (1 - yellowness));
     return leaf;
 }
 
@@ -138,18 +144,32 @@ static Affine affine_from_transform(const sward_transform *transform) {
     return affine_with_origin(affine_scaled(rotation_zyx, transform->scale), transform->position);
 }
 
+static bool is_uniform(sward_vec3 v, double value) {
+    return v.x == value && v.y == value && v.z == value;
+}
+
+static bool is_identity(const sward_transform *transform) {
+    return is_uniform(transform->position, 0) && is_uniform(transform->rotation, 0) &&
+           is_uniform(transform->scale, 1);
+}
+
 void sward_skeleton_apply_transforms(Skeleton *skeleton) {
     Affine transforms[PART_KIND_COUNT];
-    for (PartKind kind = 0; kind < PART_KIND_COUNT; kind++)
-        transforms[kind] =
-            affine_from_transform(&sward_style_for_part(skeleton->desc, kind)->transform);
+    bool has_effect = false;
+    for (PartKind kind = 0; kind < PART_KIND_COUNT; kind++) {
+        const sward_transform *transform = &sward_style_for_part(skeleton->desc, kind)->transform;
+        transforms[kind] = affine_from_transform(transform);
+        has_effect |= skeleton->has_kind[kind] && !is_identity(transform);
+    }
+    if (!has_effect)
+        return;
 
     /* The stem's transform applies only at the root. At every joint it would compound and open
      * cracks. */
     for (Part *part = skeleton->parts; part < skeleton->parts + skeleton->count; part++) {
         if (part->kind != PART_STEM || part->parent == NO_PART)
             part->local = affine_mul(&part->local, transforms[part->kind]);
-        part->global = global_transform(skeleton, part->parent, part->local);
+        update_global_transform(skeleton, part);
     }
 }
 

@@ -98,6 +98,8 @@ typedef struct Skeleton {
     const sward_mesh_desc *desc;
     Part *parts;
     int32_t count, capacity;
+    bool has_kind[PART_KIND_COUNT];
+    sward_simd simd;        /* the back end for its leaves; all give the same bits */
     bool has_dense_foliage; /* so many leaves that each LOD may keep only half of them */
 } Skeleton;
 

@@ -1,6 +1,6 @@
-/* Tessellates leaves and petals. An outline is swept along the midrib, and its two halves are
- * folded up from it. */
-#include "mesh/blade_outline.h"
+/* Tessellates leaves and petals: their stalks, their triangles, and the batches in which
+ * sweep_blades_simd.c works out their vertices. */
+#include "mesh/blade_batch.h"
 
 GeometrySize sward_blade_max_size(const Tessellator *tess, const Part *part) {
     size_t ribs = 0;
@@ -68,77 +68,120 @@ void sward_add_stalk(Tessellator *tess, bool is_flat, double u, double v) {
         (is_flat ? add_flat_stalk : add_round_stalk)(tess, u, v);
 }
 
-typedef struct BladeShape {
-    const BladeOutline *outline;
-    double length, half_width;
-    SinCos fold;
-    bool is_folded;
-} BladeShape;
-
-/* Emits the vertices of one rib. `frame` has its origin on the midrib and its +Y along it. */
-static VertexRow add_rib(Tessellator *tess, const BladeShape *shape, const Rib *rib,
-                         const Affine *frame) {
-    double brightness = blade_brightness(shape->outline, rib->midrib_t);
-    LocalVertex middle = {frame->origin, frame->z, 0.5, rib->midrib_t, .brightness = brightness};
-    VertexRow row = {next_vertex_index(tess), rib->width == 0 ? 1 : shape->is_folded ? 3 : 2};
-    if (rib->width == 0) {
-        emit_vertex(tess, middle);
-        return row;
-    }
-
-    SinCos fold = shape->is_folded ? shape->fold : (SinCos){0, 1};
-    double lateral = rib->width * shape->half_width;
-    double forward = (rib->edge_t - rib->midrib_t) * shape->length;
-    for (int side = -1; side <= 1; side += 2) {
-        sward_vec3 edge = {side * lateral * fold.cos, forward, lateral * fold.sin};
-        emit_vertex(tess, (LocalVertex){affine_transform_point(frame, edge),
-                                        affine_transform_vector(
-                                            frame, (sward_vec3){-side * fold.sin, 0, fold.cos}),
-                                        0.5 + side * rib->width / 2, maxd(rib->edge_t, 0),
-                                        .brightness = 0.88 * brightness});
-    }
-    if (shape->is_folded)
-        emit_vertex(tess, middle);
-    return row;
+static void add_pattern_vertex(BladePattern *pattern, double u, double v, double brightness) {
+    size_t index = pattern->vertex_count++;
+    pattern->uv[index][0] = (float)u;
+    pattern->uv[index][1] = (float)v;
+    pattern->brightness[index] = brightness;
 }
 
-/* Emits the triangles between two ribs. A rib's vertices are its left edge, its right edge and
- * then, if the blade is folded, its middle. */
-static void join_ribs(Tessellator *tess, const BladeShape *shape, VertexRow from, VertexRow to) {
+static VertexRow add_pattern_rib(BladePattern *pattern, const Rib *rib, double brightness) {
+    uint32_t first = (uint32_t)pattern->vertex_count;
+    pattern->ribs[pattern->rib_count++] = rib;
+    for (int side = -1; rib->width > 0 && side <= 1; side += 2)
+        add_pattern_vertex(pattern, 0.5 + side * rib->width / 2, maxd(rib->edge_t, 0),
+                           0.88 * brightness);
+    if (rib->width == 0 || pattern->is_folded)
+        add_pattern_vertex(pattern, 0.5, rib->midrib_t, brightness);
+    return (VertexRow){first, (uint32_t)pattern->vertex_count - first};
+}
+
+/* A triangle with a repeated vertex, as at a pointed tip, is skipped. */
+static void add_pattern_triangle(BladePattern *pattern, uint32_t a, uint32_t b, uint32_t c) {
+    if (a != b && b != c && c != a)
+        memcpy(pattern->triangles[pattern->triangle_count++],
+               (uint8_t[]){(uint8_t)a, (uint8_t)b, (uint8_t)c}, 3);
+}
+
+static void join_ribs(BladePattern *pattern, VertexRow from, VertexRow to) {
     uint32_t left = row_vertex(from, 0), right = row_vertex(from, 1);
     uint32_t next_left = row_vertex(to, 0), next_right = row_vertex(to, 1);
-    if (!shape->is_folded) {
-        emit_triangle(tess, left, right, next_right);
-        emit_triangle(tess, left, next_right, next_left);
+    if (!pattern->is_folded) {
+        add_pattern_triangle(pattern, left, right, next_right);
+        add_pattern_triangle(pattern, left, next_right, next_left);
         return;
     }
     uint32_t middle = row_vertex(from, 2), next_middle = row_vertex(to, 2);
-    emit_triangle(tess, middle, right, next_right);
-    emit_triangle(tess, middle, next_right, next_middle);
-    emit_triangle(tess, middle, next_left, left);
-    emit_triangle(tess, middle, next_middle, next_left);
+    add_pattern_triangle(pattern, middle, right, next_right);
+    add_pattern_triangle(pattern, middle, next_right, next_middle);
+    add_pattern_triangle(pattern, middle, next_left, left);
+    add_pattern_triangle(pattern, middle, next_middle, next_left);
 }
 
-void sward_tessellate_blade(Tessellator *tess) {
-    const Part *part = tess->part;
-    const Blade *blade = &part->blade;
-    const BladeOutline *outline = sward_blade_outline(tess->desc, part->kind);
-    BladeShape shape = {outline, part->length, blade->width / 2.0, sward_sin_cos(blade->fold),
-                        (outline->folded_lod_mask & lod_bit(part)) != 0};
-
-    sward_add_stalk(tess, part->detail.lod == SKETCH_LOD, 0.5, 0);
-    Affine root = blade_root(blade), frame = root;
+static void make_pattern(BladePattern *pattern, const BladeOutline *outline, unsigned lod_mask) {
+    pattern->is_folded = (outline->folded_lod_mask & lod_mask) != 0;
+    pattern->rib_count = pattern->vertex_count = pattern->triangle_count = 0;
     VertexRow previous = {0, 0};
-    double previous_t = 0;
     for (const Rib *rib = outline->ribs; rib->lod_mask; rib++) {
-        if (!(rib->lod_mask & lod_bit(part)))
+        if (!(rib->lod_mask & lod_mask))
             continue;
-        if (rib->midrib_t > 0)
-            frame = follow_midrib(part, &root, &frame, previous_t, rib->midrib_t);
-        VertexRow row = add_rib(tess, &shape, rib, &frame);
+        VertexRow row = add_pattern_rib(pattern, rib, blade_brightness(outline, rib->midrib_t));
         if (previous.count > 0)
-            join_ribs(tess, &shape, previous, row);
+            join_ribs(pattern, previous, row);
         previous = row;
-        previous_t = rib->midrib_t;
     }
+}
+
+void sward_blade_batches_init(BladeBatches *batches, const Skeleton *skeleton, PartKind kind) {
+    batches->skeleton = skeleton;
+    for (size_t lod = 0; lod <= MAX_LOD; lod++) {
+        BladeBatch *batch = &batches->by_lod[lod];
+        batch->count = batch->used = 0;
+        make_pattern(&batch->pattern, sward_blade_outline(skeleton->desc, kind), 1u << lod);
+    }
+}
+
+/* Fills a batch with `first`, and the next blades that have its pattern. */
+static void fill_batch(BladeBatch *batch, const Part *first, const Part *end) {
+    batch->count = batch->used = 0;
+    for (const Part *part = first; part < end && batch->count < BATCH_BLADES; part++)
+        if (part->kind == first->kind && !part->detail.is_omitted &&
+            lod_bit(part) == lod_bit(first))
+            batch->blades[batch->count++] = part;
+    for (size_t i = batch->count; i < BATCH_BLADES; i++)
+        batch->blades[i] = batch->blades[i - 1];
+}
+
+static void append_blade(Mesh *mesh, const BladeBatch *batch, size_t blade) {
+    const BladePattern *pattern = &batch->pattern;
+    uint32_t first = (uint32_t)mesh->vertices.count;
+    sward_vertex *vertex = mesh->vertices.items + first;
+    for (size_t i = 0; i < pattern->vertex_count; i++, vertex++) {
+        const BatchVertex *from = &batch->vertices[i];
+#pragma GCC unroll 3
+        for (size_t axis = 0; axis < 3; axis++) {
+            vertex->position[axis] = from->position[axis][blade];
+            vertex->normal[axis] = from->normal[axis][blade];
+        }
+        memcpy(vertex->uv, pattern->uv[i], sizeof vertex->uv);
+        memcpy(vertex->shade, from->shade[blade], sizeof vertex->shade);
+    }
+    uint32_t *corners = mesh->indices.items + mesh->indices.count;
+    size_t second = batch->is_mirrored[blade] ? 2 : 1;
+    for (size_t i = 0; i < pattern->triangle_count; i++, corners += 3) {
+        corners[0] = first + pattern->triangles[i][0];
+        corners[1] = first + pattern->triangles[i][second];
+        corners[2] = first + pattern->triangles[i][3 - second];
+    }
+    mesh->vertices.count += pattern->vertex_count;
+    mesh->indices.count += 3 * pattern->triangle_count;
+}
+
+bool sward_tessellate_blade(Tessellator *tess, BladeBatches *batches) {
+    const Part *part = tess->part;
+    const Skeleton *skeleton = batches->skeleton;
+    BladeBatch *batch = &batches->by_lod[min_size(part->detail.lod, MAX_LOD)];
+    if (batch->used == batch->count) {
+        fill_batch(batch, part, skeleton->parts + skeleton->count);
+        SIMD_PICK(skeleton->simd, sward_sweep_blades)(batch, tess->min_thickness);
+    }
+    size_t blade = batch->used++;
+    ASSERT(batch->blades[blade] == part);
+    bool has_stalk = part->blade.stalk_length > 0;
+    if (has_stalk) {
+        prepare_to_emit(tess);
+        sward_add_stalk(tess, part->detail.lod == SKETCH_LOD, 0.5, 0);
+    }
+    append_blade(tess->mesh, batch, blade);
+    return batch->is_clean[blade] && !has_stalk;
 }

@@ -56,6 +56,7 @@ void sward_tessellate_card(Tessellator *tess) {
     const BladeOutline *outline = sward_blade_outline(tess->desc, part->kind);
     sward_range span = card_span(outline);
     CardPicture picture = card_picture(tess->desc, part, span);
+    prepare_to_emit(tess);
     sward_add_stalk(tess, has_flat_stalk(tess, part),
                     has_spray(tess->desc, part->kind) ? 0.25 : 0.5,
                     (STALK_T - span.min) / (span.max - span.min));

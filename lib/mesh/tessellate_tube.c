@@ -133,11 +133,9 @@ static VertexRow add_ring(Tessellator *tess, CrossSection section, uint32_t side
         vec3_mul_add(AFFINE_IDENTITY.x, vec3_add(tangent, VEC3_UP), -tangent.x / (1 + tangent.y));
     sward_vec3 z = vec3_cross(x, tangent);
     SinCos step = sward_sin_cos(360.0 / sides), angle = {0, 1};
-    for (uint32_t i = 0; i <= sides; i++) {
-        angle = i == sides ? (SinCos){0, 1} : angle; /* closes the seam exactly */
+    for (uint32_t i = 0; i < sides; i++) {
         sward_vec3 radial = vec3_mul_add(vec3_scale(x, angle.cos), z, angle.sin);
-        double furrow =
-            tess->part->tube.has_bark && sides > 3 ? furrow_depth(i % sides, section.v) : 0;
+        double furrow = tess->part->tube.has_bark && sides > 3 ? furrow_depth(i, section.v) : 0;
         emit_vertex(tess,
                     (LocalVertex){vec3_mul_add(section.spine.position, radial,
                                                section.radius * (1 - 0.16 * furrow)),
@@ -148,6 +146,9 @@ static VertexRow add_ring(Tessellator *tess, CrossSection section, uint32_t side
         angle = (SinCos){angle.sin * step.cos + angle.cos * step.sin,
                          angle.cos * step.cos - angle.sin * step.sin};
     }
+    sward_vertex *seam = &tess->mesh->vertices.items[tess->mesh->vertices.count++];
+    *seam = tess->mesh->vertices.items[row.first];
+    seam->uv[0] = 1;
     return row;
 }
 
@@ -203,6 +204,7 @@ void sward_tessellate_tube(Tessellator *tess) {
     const ProfileRing *rings[MAX_RINGS];
     size_t count = select_lod_rings(part, rings);
     uint32_t sides = part->detail.sides;
+    prepare_to_emit(tess);
     tess->previous_v = tube->continues_parent ? tess->previous_v : 0;
 
     CrossSection section = {.radius = 0};

@@ -1,5 +1,5 @@
 /* Tessellates a whole skeleton, one material at a time. */
-#include "mesh/tessellator.h"
+#include "mesh/blade_batch.h"
 
 const char *sward_part_kind_name(PartKind kind) {
     static const char *const names[PART_KIND_COUNT] = {"stem", "leaf", "petal", "head"};
@@ -85,7 +85,8 @@ static bool add_back_faces(Mesh *mesh, size_t first_vertex, size_t first_index) 
 
 /* Tessellates one part. It adds the number of indices generated to `emitted`, and the number
  * removed as slivers to `dropped`. Returns false if out of memory. */
-static bool tessellate_part(Tessellator *tess, const Part *part, size_t *emitted, size_t *dropped) {
+static bool tessellate_part(Tessellator *tess, const Part *part, BladeBatches *batches,
+                            size_t *emitted, size_t *dropped) {
     Mesh *mesh = tess->mesh;
     size_t first_vertex = mesh->vertices.count, first_index = mesh->indices.count;
     GeometrySize size = part_max_size(tess, part);
@@ -95,14 +96,15 @@ static bool tessellate_part(Tessellator *tess, const Part *part, size_t *emitted
         return false;
 
     tess->part = part;
-    tess->normal_matrix = affine_normal_matrix(&part->global);
-    tess->is_mirrored = affine_is_mirrored(&part->global);
+    bool is_clean = false;
     if (is_card(tess, part))
         sward_tessellate_card(tess);
+    else if (is_blade(part->kind))
+        is_clean = sward_tessellate_blade(tess, batches);
     else
-        (is_blade(part->kind) ? sward_tessellate_blade : sward_tessellate_tube)(tess);
+        sward_tessellate_tube(tess);
     size_t uncleaned_count = mesh->indices.count;
-    if (!sward_mesh_clean_triangles(mesh, first_index, tess->min_thickness))
+    if (!is_clean && !sward_mesh_clean_triangles(mesh, first_index, tess->min_thickness))
         return false;
     *emitted += uncleaned_count - first_index;
     *dropped += uncleaned_count - mesh->indices.count;
@@ -131,6 +133,9 @@ static bool tessellate_section(Tessellator *tess, const Skeleton *skeleton, Part
                                  sward_style_for_part(tess->desc, kind)->color, roughnesses[kind]);
     section->is_two_sided = is_blade(kind) && !tess->double_sided;
 
+    BladeBatches batches;
+    if (is_blade(kind))
+        sward_blade_batches_init(&batches, skeleton, kind);
     size_t emitted = 0, dropped = 0;
     uint32_t number = 0;
     for (int32_t i = 0; i < skeleton->count; i++) {
@@ -138,7 +143,7 @@ static bool tessellate_section(Tessellator *tess, const Skeleton *skeleton, Part
         size_t first_index = mesh->indices.count;
         if (part->kind != kind)
             continue;
-        if (!tessellate_part(tess, part, &emitted, &dropped))
+        if (!tessellate_part(tess, part, &batches, &emitted, &dropped))
             return false;
         mesh->parts[i] = part_view(part, mesh, number++, first_index);
     }
@@ -155,7 +160,7 @@ bool sward_tessellate(Tessellator *tess, const Skeleton *skeleton) {
     if (!reserve_buffers(tess, skeleton))
         return false;
     for (PartKind kind = 0; kind < PART_KIND_COUNT; kind++)
-        if (!tessellate_section(tess, skeleton, kind))
+        if (skeleton->has_kind[kind] && !tessellate_section(tess, skeleton, kind))
             return false;
     sward_mesh_finish(mesh);
     return true;

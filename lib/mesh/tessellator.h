@@ -32,7 +32,7 @@ typedef struct Tessellator {
     double min_thickness; /* metres; thinner triangles are dropped */
     PartKind too_fine;    /* the first kind that lost most of its triangles, or PART_KIND_COUNT */
 
-    /* The part being tessellated, and what is derived from its global transform. */
+    /* The part being tessellated, and what prepare_to_emit derives from its transform. */
     const Part *part;
     Affine normal_matrix;
     bool is_mirrored;
@@ -66,7 +66,6 @@ size_t sward_blade_triangle_count(const Tessellator *tess, const Part *part);
 
 /* These append the geometry of `tess->part` to the mesh. */
 void sward_tessellate_tube(Tessellator *tess);
-void sward_tessellate_blade(Tessellator *tess);
 void sward_tessellate_card(Tessellator *tess);
 
 /* Appends a leaf's stalk, if it has one, as one triangle or as a prism of six. All of it has the
@@ -85,6 +84,15 @@ static inline uint32_t next_vertex_index(const Tessellator *tess) {
     return (uint32_t)tess->mesh->vertices.count;
 }
 
+/* Call this for each part, before emit_vertex and emit_triangle. */
+static inline void prepare_to_emit(Tessellator *tess) {
+    tess->normal_matrix = affine_normal_matrix(&tess->part->global);
+    tess->is_mirrored = affine_is_mirrored(&tess->part->global);
+}
+
+/* Turns a fraction into a byte. It lets a value just under 1 still truncate to 255. */
+#define SHADE_SCALE 255.5
+
 /* Transforms a vertex to the plant's space, and appends it to the mesh. */
 ALWAYS_INLINE void emit_vertex(Tessellator *tess, LocalVertex local) {
     ASSERT(tess->mesh->vertices.count < tess->mesh->vertices.capacity);
@@ -95,10 +103,10 @@ ALWAYS_INLINE void emit_vertex(Tessellator *tess, LocalVertex local) {
     vertex->uv[0] = (float)local.u;
     vertex->uv[1] = (float)local.v;
     const float *tint = tess->part->tint;
-    /* Scaling by 255.5 lets a value just under 1 still truncate to 255. */
-    vertex->shade[0] = (uint8_t)(255.5 * local.brightness * tint[0] * (1 - local.green_shift));
-    vertex->shade[1] = (uint8_t)(255.5 * local.brightness * tint[1]);
-    vertex->shade[2] = (uint8_t)(255.5 * local.brightness * tint[2]);
+    vertex->shade[0] =
+        (uint8_t)(SHADE_SCALE * local.brightness * tint[0] * (1 - local.green_shift));
+    vertex->shade[1] = (uint8_t)(SHADE_SCALE * local.brightness * tint[1]);
+    vertex->shade[2] = (uint8_t)(SHADE_SCALE * local.brightness * tint[2]);
     vertex->shade[3] = UINT8_MAX;
 }
 

@@ -1,6 +1,7 @@
 /* The tree generator: a trunk that branches recursively to fill the shape of a crown. Every limb
  * carries leaves toward its tip. */
 #include "mesh/generators.h"
+#include "mesh/leaf_frames.h"
 
 #define BRANCH_SEGMENTS 5
 
@@ -53,39 +54,65 @@ static double child_azimuth(const Skeleton *skeleton, const Branch *branch, int3
     return i * GOLDEN_ANGLE + 360 * rng_jitter(branch->limb.rng, 1) + 50 * rng_jitter(rng, 0);
 }
 
+static sward_vec3 local_up(const Skeleton *skeleton, int32_t part) {
+    return affine_inverse_rotate(&skeleton->parts[part].global, VEC3_UP);
+}
+
 /* Returns the frame of a child at `point`, rolled so that its +Z faces as far upward as it can. */
 static Affine upward_branch_frame(const Skeleton *skeleton, LimbPoint point, double azimuth,
                                   double angle) {
-    sward_vec3 local_up = affine_inverse_rotate(&skeleton->parts[point.part].global, VEC3_UP);
-    return affine_with_origin(
-        sward_affine_roll_toward(sward_branch_frame(azimuth, angle), local_up), point.position);
+    return affine_with_origin(sward_affine_roll_toward(sward_branch_frame(azimuth, angle),
+                                                       local_up(skeleton, point.part)),
+                              point.position);
 }
 
-/* Adds a limb's leaves, working back from its tip. The first leaf points straight along the
- * limb. */
-static void grow_leaves(Skeleton *skeleton, const Branch *branch) {
-    const sward_mesh_desc *desc = skeleton->desc;
+/* Returns the fraction of a limb, back from its tip, that has leaves. It is small where the limb's
+ * children carry the foliage. */
+static double leafy_fraction(const sward_mesh_desc *desc, const Branch *branch) {
     bool is_outermost = branch->level == desc->levels;
-    /* The fraction of the limb, back from its tip, that has leaves. It is small where the limb's
-     * children carry the foliage. */
-    double leafy_fraction = branch->level == 0 ? (1 - desc->bare) * (is_outermost ? 1 : 0.12)
-                            : is_outermost || desc->crown == SWARD_CROWN_CONE ? 0.85
-                                                                              : 0.35;
-    int32_t leaves = (int32_t)ceil_to_int(desc->leaves * lerp(0.4, 1, branch->relative_length));
-    for (int32_t i = 0; i < leaves; i++) {
-        MeshRng rng = rng_split(rng_split(branch->limb.rng, PART_LEAF), i);
-        LimbPoint point = sward_limb_point(
-            skeleton, &branch->limb, (1 - leafy_fraction * i / leaves) * branch->limb.segments);
-        Affine frame = upward_branch_frame(skeleton, point, child_azimuth(skeleton, branch, i, rng),
-                                           (i > 0) * desc->leaf_angle + 30 * rng_jitter(rng, 1));
-        Part *leaf =
-            sward_grow_leaf(skeleton, point.part, sward_affine_roll(frame, 70 * rng_jitter(rng, 2)),
-                            lerp(0.75, 1, branch->relative_length), rng);
+    if (branch->level == 0)
+        return (1 - desc->bare) * (is_outermost ? 1 : 0.12);
+    return is_outermost || desc->crown == SWARD_CROWN_CONE ? 0.85 : 0.35;
+}
+
+/* Adds a group of a limb's `total` leaves, from number `first` on. They are numbered back from its
+ * tip, and leaf 0 points straight along it. */
+static void grow_leaf_group(Skeleton *skeleton, const Branch *branch, int32_t first,
+                            int32_t total) {
+    const sward_mesh_desc *desc = skeleton->desc;
+    LeafGroup group;
+    size_t count = group.count = min_size(MAX_GROUP_LEAVES, (size_t)(total - first));
+    MeshRng rngs[MAX_GROUP_LEAVES];
+    int32_t parents[MAX_GROUP_LEAVES];
+    for (size_t i = 0; i < count; i++) {
+        int32_t number = first + (int32_t)i;
+        MeshRng rng = rngs[i] = rng_split(rng_split(branch->limb.rng, PART_LEAF), number);
+        LimbPoint point = sward_limb_point(skeleton, &branch->limb,
+                                           (1 - leafy_fraction(desc, branch) * number / total) *
+                                               branch->limb.segments);
+        parents[i] = point.part;
+        group.aims[i] = (LeafAim){point.position, child_azimuth(skeleton, branch, number, rng),
+                                  (number > 0) * desc->leaf_angle + 30 * rng_jitter(rng, 1),
+                                  local_up(skeleton, point.part), 70 * rng_jitter(rng, 2)};
+    }
+    SIMD_PICK(skeleton->simd, sward_leaf_frames)(&group);
+    Part *leaves = skeleton->parts + skeleton->count;
+    for (size_t i = 0; i < count; i++)
+        sward_grow_leaf(skeleton, parents[i], group.frames[i],
+                        lerp(0.75, 1, branch->relative_length), rngs[i]);
+    for (Part *leaf = leaves; leaf < leaves + count; leaf++) {
         leaf->blade.is_in_crown = true;
         float brightness = crown_brightness(desc, leaf->global.origin);
         for (size_t channel = 0; channel < 3; channel++)
             leaf->tint[channel] *= brightness;
     }
+}
+
+static void grow_leaves(Skeleton *skeleton, const Branch *branch) {
+    int32_t total =
+        (int32_t)ceil_to_int(skeleton->desc->leaves * lerp(0.4, 1, branch->relative_length));
+    for (int32_t first = 0; first < total; first += MAX_GROUP_LEAVES)
+        grow_leaf_group(skeleton, branch, first, total);
 }
 
 /* Returns child i of the `count` that branch from `parent`, numbered from its base to its tip. */
