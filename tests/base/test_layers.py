@@ -112,7 +112,7 @@ class OnlyPlatform(unittest.TestCase):
         def tested_macros(path):
             return re.findall(r"\b[A-Za-z_]\w*", " ".join(directives(path, r"(?:el)?if(?:n?def)?")))
 
-        self.assert_all_allowed(tested_macros, re.compile(r"defined|SWARD_\w+|XXH_VERSION_NUMBER").fullmatch,
+        self.assert_all_allowed(tested_macros, re.compile(r"defined|SWARD_\w+").fullmatch,
                                 "_WIN32")
 
     def test_uses_attributes_intrinsics_or_assembly(self):
