@@ -7,6 +7,7 @@
 #include "util/memory.h"
 #include "util/string_utils.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -25,17 +26,23 @@ static const uint8_t *read_varint(const uint8_t *cursor, const uint8_t *end, uin
     return cursor;
 }
 
+/* These bounds are far wider than those of any world's grid. A NaN is outside them. */
+static bool is_plausible_grid(const Grid *grid, uint64_t max_side) {
+    return grid->columns <= max_side && grid->rows <= max_side && grid_cell_count(grid) > 0 &&
+           grid->cell_size > 1e-12 && grid->cell_size < 1e12 && fabs(grid->min.x) < 1e12 &&
+           fabs(grid->min.z) < 1e12;
+}
+
 /* Decodes all that lies between the header and the checksum. */
 static void decode_counts(Accumulator *accumulator, const uint8_t *cursor, const uint8_t *end,
                           size_t counters_per_cell) {
-    uint64_t max_side = (uint64_t)accumulator->plan->map_size;
     size_t size = (size_t)(end - cursor);
     Grid grid;
     if (size < sizeof grid + seed_bitmap_size(accumulator))
         return;
     memcpy(&grid, cursor, sizeof grid);
-    if (grid.columns > max_side || grid.rows > max_side || grid.columns * grid.rows > size ||
-        grid_cell_count(&grid) == 0)
+    if (!is_plausible_grid(&grid, (uint64_t)accumulator->plan->map_size) ||
+        grid_cell_count(&grid) > size)
         return;
     accumulator_set_grid(accumulator, grid, (MapBounds){0});
     accumulator->lacks_arrivals = counters_per_cell < COUNTERS_PER_CELL;

@@ -87,7 +87,8 @@ ExitStatus plan_load(BatchPlan *plan, const char *dir) {
         *end = '\0';
         outcome = parse_manifest_line(plan, line);
     }
-    if (outcome != EXIT_OK || plan->shard_count == 0)
+    if (outcome != EXIT_OK || plan->shard_count == 0 || plan->map_size < 0 ||
+        plan->map_size > MAX_MAP_SIZE)
         outcome = FAIL(EXIT_BAD_INPUT, "%s: is %s; name the folder of a batch", path,
                        text ? "damaged, or from a newer sward" : "not there");
     free(path);

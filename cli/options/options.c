@@ -82,7 +82,7 @@ static const Option option_table[] = {
     {OPTION_JOBS, "--jobs", "N", "parallel jobs; 0 means one per core [0]", ARG_INTEGER,
      OFFSET(jobs), 0, MAX_JOBS},
     {OPTION_MAP_SIZE, "--map-size", "N", "cells along a map's longer side; 0 disables maps [128]",
-     ARG_INTEGER, OFFSET(map_size), 0, 2048},
+     ARG_INTEGER, OFFSET(map_size), 0, MAX_MAP_SIZE},
     {OPTION_TRACES, "--traces", NULL, "write each run's trace", .type = ARG_NONE},
     {OPTION_SNAPSHOTS, "--snapshots", NULL,
      "write each run's first and last frame, or those of --every", .type = ARG_NONE},

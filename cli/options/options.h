@@ -70,6 +70,7 @@ typedef uint64_t OptionSet;
 #define RUN_OPTIONS (OPTION_FRAMES | OPTION_UNTIL | REPLAY_OPTIONS | SCENE_OPTIONS)
 
 #define MAX_FRAMES 1000000000000
+#define MAX_MAP_SIZE 2048
 
 typedef struct Options {
     OptionSet given; /* the options that appear on the command line */

@@ -1,10 +1,12 @@
 """The batch and merge commands."""
 import csv
+import ctypes.util
 import json
 import os
 import random
 import shutil
 import signal
+import struct
 import subprocess
 import time
 
@@ -18,6 +20,16 @@ FIELD = {"duration": 3, "rate": 20, "world": {"max": [24, 12]},
          "fires": [{"position": [4, 6], "radius": 1}]}
 BATCH = ["batch", "field.json", "--seeds", "1..5,18446744073709551615", "--sweep", "wind.speed=2,[4,9],60",
          "--sweep", "plants.0.moisture=0,0.3", "--map-size", 24]
+
+
+def with_checksum(data):
+    """Appends the checksum of cli/batch/checksum.c."""
+    xxh3 = ctypes.CDLL(ctypes.util.find_library("xxhash")).XXH3_64bits_withSeed
+    xxh3.argtypes, xxh3.restype = [ctypes.c_char_p, ctypes.c_size_t, ctypes.c_uint64], ctypes.c_uint64
+    checksum = len(data)
+    for offset in range(0, len(data), 8):
+        checksum = xxh3(data[offset:offset + 8].ljust(8, b"\0"), 8, checksum)
+    return data + struct.pack("<Q", checksum | 1)
 
 
 class Batch(ShellTest):
@@ -124,6 +136,21 @@ class Batch(ShellTest):
         self.assertIn("35 runs are done already, and 1 remain", self.sward(*BATCH, "--out", "b").stderr)
         self.assertEqual(len((self.folder / "b/timings.csv").read_text().splitlines()), 1 + 36 + 1)
         self.assertTrue(self.contents("b") == before)
+
+    def test_maps_with_an_impossible_grid_are_damaged_whatever_their_checksum(self):
+        batch = ["batch", "field.json", "--seeds", 1, "--map-size", 4, "--out", "b"]
+        self.sward(*batch)
+        before, sums = self.contents("b"), self.folder / "b/maps/point_000000.sums"
+        data, cell_size = sums.read_bytes()[:-8], struct.pack("<d", 6)
+        self.assertEqual(with_checksum(data), sums.read_bytes())
+        sums.write_bytes(with_checksum(data.replace(cell_size, struct.pack("<d", 0))))
+        self.refused(["merge", "b", "--out", "merged"], "b is unfinished")
+        self.sward(*batch)
+        self.assertTrue(self.contents("b") == before)
+
+        manifest = self.folder / "b/batch.txt"
+        manifest.write_text(manifest.read_text().replace("map-size 4", "map-size -4"))
+        self.refused(["merge", "b", "--out", "merged"], "batch.txt: is damaged")
 
     def test_a_failed_run_is_reported_and_the_rest_go_on(self):
         result = self.sward("batch", "field.json", "--sweep", 'plants.0.species=straw,"=1+1",tree', "--out", "b", "--json",
