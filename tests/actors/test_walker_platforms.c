@@ -36,6 +36,19 @@ TEST(a_platform_carries_a_walker_in_any_direction_at_any_rate) {
         }
 }
 
+/* The wall hangs in the air, so the walker slides down it and comes out underneath. */
+TEST(a_walker_that_jumps_off_a_platform_into_a_wall_loses_the_platforms_speed) {
+    sward_world *world = make_world(
+        "{'bodies': [{'shape': 'box', 'size': [2, 0.2, 2], 'position': [50, 99.9, 50], "
+        "'kinematic': true, 'velocity': [10, 0, 0]}, {'shape': 'box', 'size': [1, 4, 9], "
+        "'position': [55, 102.2, 50], 'mass': 0}], 'walkers': [{'position': [50, 100, 50]}]}");
+    step(world, 2);
+    act(world, SWARD_JUMP);
+    step_until(world, 2);
+    assert_between(walker_value(world, "y"), 80, 98);
+    assert_near(walker_value(world, "x"), 54.5 - 0.35, 0.05);
+}
+
 TEST(a_turntable_carries_a_walker_round_a_circle) {
     FOR_EACH_VALUE (rate, 4, 60) {
         sward_world *world = slab_world(rate, "'spin': [0, 90, 0]");

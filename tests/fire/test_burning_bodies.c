@@ -237,6 +237,18 @@ TEST(water_puts_out_a_body_that_falls_in_and_keeps_it_from_catching) {
     }
 }
 
+TEST(a_pier_that_stands_in_water_burns_unless_its_middle_is_under) {
+    FOR_EACH_VALUE (height, 0.3, -0.3) {
+        sward_world *world = make_world(
+            "{'terrain': {'heights': [[-9, -9], [-9, -9]]}, 'lakes': [{'position': [9, 9], "
+            "'level': 0}], 'fires': [{'position': [9, 1, 9], 'radius': 2}], "
+            "'bodies': [" CRATE "'burn_time': 9}, 'position': [9, %g, 9]}]}",
+            height);
+        step(world, 30);
+        assert_exactly(body_value(world, "fire", 0), height > 0 ? SWARD_BURNING : SWARD_UNBURNT);
+    }
+}
+
 TEST(walls_stop_the_flames_of_bodies_and_roofs_keep_rain_off_them) {
     FOR_EACH_VALUE (occlusion, 0, 1) {
         sward_world *world = make_world(

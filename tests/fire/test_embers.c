@@ -102,6 +102,14 @@ TEST(a_brand_ignites_by_its_chance_times_the_dryness) {
                 0.05);
 }
 
+TEST(brands_that_land_on_stubble_light_nothing) {
+    Landings landings = run_until_out(torch(
+        10, SHOWER, "",
+        ", 'cutters': [{'position': [52, 50], 'radius': 41.5, 'species': 'lawn', 'end': 0.1}]"));
+    assert_true(landings.landed > 1000);
+    assert_exactly(landings.lit, 0);
+}
+
 TEST(brands_that_land_in_rain_light_nothing) {
     Landings landings =
         run_until_out(torch(10, SHOWER, "", ", 'rain': [{'position': [52, 50], 'radius': 41}]"));

@@ -88,6 +88,21 @@ TEST(the_shore_of_a_cone_or_a_bowl_is_a_circle) {
     }
 }
 
+/* Two valleys, with a ridge 5 m high between them at x = 50. */
+static double ridge(double x, double z) {
+    (void)z;
+    return fabs(fabs(x - 50) - 25) / 5;
+}
+
+TEST(a_lake_that_is_level_with_a_ridge_does_not_spill_over_it) {
+    fill_heights(ridge);
+    FOR_EACH_VALUE (level, 5, 5.01) {
+        sward_world *world = flood_heights(&(sward_vec3){25, level, 50}, 1);
+        assert_int_equal(sward_in_water(world, (sward_vec2){75, 50}), level > 5);
+        sward_world_destroy(world);
+    }
+}
+
 static double moat(double x, double z) {
     return fabs(hypot(x - 50, z - 50) - 25);
 }

@@ -82,6 +82,17 @@ TEST(a_scene_shows_the_tiles_that_its_views_touch_at_frame_0) {
     check_tile_table(world);
 }
 
+TEST(each_copy_of_a_view_that_is_added_later_shows_its_tiles_at_once) {
+    sward_world *world = make_world("{" LAND ", " GRASS "}");
+    sward_view_desc view = view_at(8, 8, 1);
+    view.repeat = (sward_repeat){{2, 1, 1}, .step = {160, 0, 0}};
+    assert_ok(sward_view_add(world, &view, NULL, &last_error));
+    bool shown[SIDE][SIDE];
+    find_shown(world, shown);
+    assert_true(shown[0][0] && shown[10][0]);
+    assert_int_equal(count_table_rows(world, "tiles"), 2);
+}
+
 TEST(a_view_shows_nothing_before_its_start_or_after_its_end) {
     sward_world *world =
         make_world("{" LAND ", " GRASS

@@ -46,6 +46,14 @@ TEST(poses_follow_the_motion_between_frames) {
     }
 }
 
+TEST(a_shot_is_blended_along_the_arc_of_its_own_gravity) {
+    sward_world *world = make_world("{'rate': 2, 'projectiles': [{'position': [0, 50, 80], "
+                                    "'velocity': [30, 0, 0], 'gravity_scale': 0.25}]}");
+    step(world, 2);
+    assert_near(pose_of(world, SWARD_LIST_PROJECTILES, 0, 0.5).position.y,
+                50 - 0.25 * 9.81 * 0.75 * 0.75 / 2, 1e-5);
+}
+
 TEST(poses_are_in_row_order_and_survive_a_removal) {
     sward_world *world = make_moving_world();
     step(world, 1);

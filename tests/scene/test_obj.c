@@ -99,6 +99,12 @@ TEST(every_spelling_of_a_model_reads_as_its_points_and_triangles) {
     assert_int_equal(hash_of(PYRAMID_VERTICES, HULL("")), hash_of(PYRAMID, HULL("")));
 }
 
+TEST(a_group_is_found_by_one_word_of_its_name_or_by_all_of_them) {
+    const char *obj = "g big rock\n" PYRAMID "g other\nf 1 2 5\n";
+    assert_int_equal(hash_of(obj, MESH(", 'object': 'rock'")), hash_of(PYRAMID, MESH("")));
+    assert_int_equal(hash_of(obj, MESH(", 'object': 'big rock'")), hash_of(PYRAMID, MESH("")));
+}
+
 TEST(the_hash_follows_the_content) {
     const uint64_t hashes[] = {hash_of(PYRAMID, MESH("")), hash_of(PYRAMID, HULL("")),
                                hash_of(PYRAMID "f 1 2 5\n", MESH("")),

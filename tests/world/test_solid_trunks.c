@@ -33,6 +33,20 @@ TEST(a_body_of_any_shape_and_speed_stops_at_a_trunk) {
         }
 }
 
+TEST(a_large_ball_does_not_sink_into_a_trunk_in_the_step_that_it_arrives) {
+    FOR_EACH_VALUE (start, 6.9, 7, 7.1) {
+        sward_world *world = make_world(
+            "{" TREE ", 'world': {'gravity': 0, 'air_density': 0}, 'bodies': [{'shape': 'sphere',"
+            " 'radius': 1, 'position': [%g, 2, 10], 'velocity': [15, 0, 0]}]}",
+            start);
+        for (int frame = 0; frame < 12; frame++) {
+            step(world, 1);
+            assert_between(body_value(world, "x", 0), start, 10 - 0.25 - 1 + 0.03);
+        }
+        assert_near(body_value(world, "x", 0), 10 - 0.25 - 1, 0.03);
+    }
+}
+
 TEST(an_elastic_ball_is_reflected_about_the_trunks_normal) {
     sward_world *world = make_world(
         "{" TREE ", 'world': {'gravity': 0, 'air_density': 0}, 'bodies': [{'shape': 'sphere',"
