@@ -2,9 +2,15 @@
 #include "collision/mesh_query.h"
 #include "collision/occluders.h"
 #include "collision/ray_cast.h"
+#include "math/bvh_sweep.h"
 
 /* The skin grows by this fraction of a shape's radius, since the error of a ray cast does too. */
 #define RELATIVE_SKIN 4e-5f
+
+/* A path is long from this many metres on. No occluder blocks one from further away than the
+ * margin, which is more than the skin of the largest. */
+#define LONG_PATH 16.0
+#define LONG_PATH_MARGIN 2.0
 
 static bool is_body(const Occluder *occluder, OptionalIndex id) {
     return has_index(id) && get_index(id) == occluder->id;
@@ -33,13 +39,36 @@ bool sward_occluder_blocks(const Occluder *occluder, sward_vec3 from, sward_vec3
             sward_ray_vs_shape(shape, from, vec3_sub(to, from), &normal) <= 1);
 }
 
+static bool blocks_path(const Occluder *occluder, sward_vec3 from, sward_vec3 to, PathEnds ends) {
+    return !is_body(occluder, ends.source) && !is_body(occluder, ends.target) &&
+           sward_occluder_blocks(occluder, from, to);
+}
+
+/* The AABB of a long path may hold a whole town, so this visits only the occluders along it. The
+ * BVH must cover them all. */
+static bool block_long_path(const Occluders *occluders, sward_vec3 from, sward_vec3 to,
+                            PathEnds ends) {
+    Aabb bounds = aabb_along(from, to, 0);
+    SlabSegment segment = slab_segment(from, to, LONG_PATH_MARGIN);
+    BvhSweep sweep;
+    EACH_SWEPT (sweep, &occluders->bvh, &segment) {
+        const Occluder *occluder = &occluders->list.items[sweep.found];
+        if (aabb_overlaps(&occluder->bounds, &bounds) && blocks_path(occluder, from, to, ends))
+            return true;
+    }
+    return false;
+}
+
 bool sward_occluders_block(const Occluders *occluders, sward_vec3 from, sward_vec3 to,
                            PathEnds ends) {
+    sward_vec3 delta = vec3_sub(to, from);
+    if (vec3_dot(delta, delta) > LONG_PATH * LONG_PATH &&
+        occluders->bvh.boxes.count == occluders->list.count)
+        return block_long_path(occluders, from, to, ends);
     Aabb bounds = aabb_along(from, to, 0);
     OccluderQuery query;
     EACH_OCCLUDER (query, occluders, &bounds)
-        if (!is_body(query.found, ends.source) && !is_body(query.found, ends.target) &&
-            sward_occluder_blocks(query.found, from, to))
+        if (blocks_path(query.found, from, to, ends))
             return true;
     return false;
 }

@@ -84,6 +84,31 @@ TEST(paths_agree_with_marching_while_occluders_come_and_go) {
     sward_occluders_release(&occluders, &memory);
 }
 
+TEST(a_long_path_is_blocked_alike_with_and_without_the_bvh) {
+    Memory memory = sward_memory(NULL);
+    Occluders indexed = {.is_enabled = true};
+    assert_true(sward_occluders_reserve(&indexed, &memory, MAX_OCCLUDERS));
+    for (uint32_t id = 0; id < MAX_OCCLUDERS; id++) {
+        Occluder occluder = random_occluder(id, random_key(3, id));
+        occluder = make_occluder(id, occluder.shape, vec3_scale(occluder.position, 5));
+        sward_occluders_add(&indexed, &occluder);
+    }
+    Occluders listed = indexed;
+    sward_occluders_update_bvh(&indexed);
+    int outcomes[2] = {0, 0};
+    for (uint64_t trial = 0; trial < 4000; trial++) {
+        sward_vec3 near = indexed.list.items[trial % MAX_OCCLUDERS].position,
+                   to = vec3_add(near, random_point(random_key(4, trial), 1)),
+                   from = vec3_mul_add(to, to_vec3d(spread_direction((int)trial % 997)),
+                                       trial % 3 ? 20 : 20000);
+        bool is_blocked = sward_occluders_block(&listed, from, to, NO_BODIES);
+        assert_int_equal(sward_occluders_block(&indexed, from, to, NO_BODIES), is_blocked);
+        outcomes[is_blocked]++;
+    }
+    assert_true(outcomes[0] > 500 && outcomes[1] > 500);
+    sward_occluders_release(&indexed, &memory);
+}
+
 TEST(a_point_on_a_surface_sees_outward_and_not_through) {
     for (int i = 0; i < 200; i++) {
         Occluder occluder = random_occluder(0, random_key(2, (uint64_t)i));
