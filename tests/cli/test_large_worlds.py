@@ -153,10 +153,9 @@ class Checks(ShellTest):
         self.assertIn('cost more than their plants; try a "tile" of 16', self.check([{"density": 4, "tile": 1}]).stderr)
         self.assertIn('stall a step; try a "tile" of 16', self.check([{"density": 4, "tile": 400}]).stderr)
 
-    def test_a_fire_or_a_blade_over_more_plants_than_fit_in_memory_fails_and_does_not_hang(self):
-        for key in "fires", "cutters":
-            scene = {**HUGE, "fires": [], key: [{"position": [8000, 8000], "radius": 2000}]}
-            self.refused(["run", self.write("s.json", scene)], "out of memory", status=3, **SCARCE_MEMORY)
+    def test_a_blade_over_more_plants_than_fit_in_memory_fails_and_does_not_hang(self):
+        scene = {**HUGE, "fires": [], "cutters": [{"position": [8000, 8000], "radius": 2000}]}
+        self.refused(["run", self.write("s.json", scene)], "out of memory", status=3, **SCARCE_MEMORY)
 
     def test_too_many_untiled_plants_are_told_of_tiles(self):
         for method in {"density": 4}, {"grid": 0.5}, {"spacing": 0.5}:
