@@ -92,6 +92,7 @@ void bench_turnover(void);
 void bench_batch(void);
 void bench_snapshots(void);
 void bench_worst_cases(void);
+void bench_scaling(void);
 void bench_schedules(void);
 void bench_soak(void);
 void bench_far_fire(void);

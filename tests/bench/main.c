@@ -11,31 +11,19 @@ int main(int argc, char **argv) {
     static const struct {
         const char *name;
         void (*run)(void);
-    } suites[] = {{"batch", bench_batch},
-                  {"far-fire", bench_far_fire},
-                  {"tiled-storm", bench_tiled_storm},
-                  {"release", bench_release},
-                  {"meadow", bench_meadow},
-                  {"battle", bench_battle},
-                  {"occlusion", bench_occlusion},
-                  {"wildfire", bench_wildfire},
-                  {"mowing", bench_mowing},
-                  {"meshes", bench_meshes},
-                  {"land", bench_land},
-                  {"bodies", bench_bodies},
-                  {"trunks", bench_trunks},
-                  {"rollback", bench_rollback},
-                  {"snapshots", bench_snapshots},
-                  {"worst", bench_worst_cases},
-                  {"schedules", bench_schedules},
-                  {"soak", bench_soak},
-                  {"turnover", bench_turnover},
-                  {"state", bench_state},
-                  {"queries", bench_queries},
-                  {"damage", bench_damage},
-                  {"amalgamation", bench_amalgamation},
-                  {"web", bench_web},
-                  {"prairie", bench_prairie}};
+    } suites[] = {{"batch", bench_batch},       {"scaling", bench_scaling},
+                  {"far-fire", bench_far_fire}, {"tiled-storm", bench_tiled_storm},
+                  {"release", bench_release},   {"meadow", bench_meadow},
+                  {"battle", bench_battle},     {"occlusion", bench_occlusion},
+                  {"wildfire", bench_wildfire}, {"mowing", bench_mowing},
+                  {"meshes", bench_meshes},     {"land", bench_land},
+                  {"bodies", bench_bodies},     {"trunks", bench_trunks},
+                  {"rollback", bench_rollback}, {"snapshots", bench_snapshots},
+                  {"worst", bench_worst_cases}, {"schedules", bench_schedules},
+                  {"soak", bench_soak},         {"turnover", bench_turnover},
+                  {"state", bench_state},       {"queries", bench_queries},
+                  {"damage", bench_damage},     {"amalgamation", bench_amalgamation},
+                  {"web", bench_web},           {"prairie", bench_prairie}};
 
     for (int k = 1; k < argc; k++) {
         bool is_known = false;
