@@ -107,3 +107,8 @@ class Limits(ShellTest):
         for side in 2300, 16000:
             self.refused(["export", self.write("s.json", PRAIRIE), "--area", f"0,0,{side},{side}", "-o", "a.glb"],
                          "an export takes at most 20 million", **CAPS)
+
+    def test_parts_of_a_plant(self):
+        for levels in 2, 6:
+            self.refused(["plant", "tree", "--set", f"levels={levels}", "--set", "branches=1000", "--set", "twigs=100",
+                          "-o", "a.glb"], "parts, over the limit of 400000", **CAPS)
