@@ -2,7 +2,7 @@
  * their species and their times of ignition. So a save has a byte of flags for each, and only the
  * parts that are unusual. Its time and its plant are stored as differences from those before.
  *
- * It does not show whether a plant sleeps. It leaves out `wake_time` and `no_fuel_epoch`, which the
+ * It does not show whether a plant sleeps. It leaves out its timer and `no_fuel_epoch`, which the
  * next step recomputes, and has the time of the next attempt as if the plant were awake. */
 #include "fire/burning_serialize.h"
 
@@ -205,4 +205,9 @@ void sward_burning_serialize(Wildfire *wildfire, Serializer *serializer, Plants 
     if (serializer_is_loading(serializer) &&
         serializer_require(serializer, check_and_clear_claims(wildfire, &plants->rows)))
         refresh_burning_tiles(plants);
+    if (serializer_is_restoring(serializer) &&
+        serializer_check_alloc(serializer,
+                               wildfire_reserve_burning(wildfire, serializer->memory, 0)))
+        for (size_t i = 0; i < wildfire->burning.count; i++)
+            wildfire_reset_timer(wildfire, i);
 }

@@ -163,7 +163,7 @@ bool sward_bodies_burst(Wildfire *wildfire, const FireEnvironment *environment,
                             environment,
                             explosions,
                             step,
-                            &wildfire->queue,
+                            &wildfire->agenda.queue,
                             clock_time(previous_frame(step->clock)),
                             step_cutoff_time(step->clock),
                             .min_break_shock = SWARD_NEVER};

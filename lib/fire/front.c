@@ -9,12 +9,39 @@
 
 void sward_front_release(Front *front, Memory *memory) {
     sward_release(memory, front->due.items);
-    sward_map_release(&front->by_target, memory);
-    sward_release(memory, front->arrivals.items);
+    sward_release(memory, front->times.items);
+    sward_release(memory, front->blocks.items);
+    sward_map_release(&front->by_first_id, memory);
+    sward_agenda_release(&front->arrivals, memory);
 }
 
-static uint64_t target_key(const Plants *plants, const DueIgnition *due) {
-    return front_key(plants->rows.id[due->target.row]);
+static DueBlock *slot_block(const Front *front, uint32_t slot) {
+    return &front->blocks.items[slot / BLOCK_ROWS];
+}
+
+/* Starts using an empty block for the plants from `first_row`. Returns NULL if out of memory. */
+static DueBlock *open_block(Front *front, const Plants *plants, Memory *memory, size_t first_row) {
+    bool is_new = !has_index(front->first_free);
+    if (!sward_map_reserve(&front->by_first_id, memory) ||
+        !RESERVE(memory, &front->blocks, front->blocks.count + is_new))
+        return NULL;
+    uint32_t index = is_new ? (uint32_t)front->blocks.count++ : get_index(front->first_free);
+    DueBlock *block = &front->blocks.items[index];
+    if (is_new) {
+        *block = (DueBlock){0};
+        for (size_t i = 0; i < BLOCK_ROWS; i++)
+            block->times[i] = SWARD_NEVER;
+    }
+    front->first_free = block->next_free;
+    block->first_id = plants->rows.id[first_row];
+    sward_map_insert(&front->by_first_id, front_key(block->first_id), index);
+    return block;
+}
+
+static void close_block(Front *front, DueBlock *block) {
+    sward_map_remove(&front->by_first_id, front_key(block->first_id));
+    block->next_free = front->first_free;
+    front->first_free = some_index((size_t)(block - front->blocks.items));
 }
 
 static FireIncident *incident_of(const Wildfire *wildfire, const DueIgnition *due) {
@@ -31,40 +58,66 @@ static uint64_t due_hash(const Wildfire *wildfire, const Plants *plants, const D
 }
 
 /* These two keep the hash and the incident's count in step with the set. */
-static void count_in(Wildfire *wildfire, const Plants *plants, const DueIgnition *due) {
+static inline void count_in(Wildfire *wildfire, const Plants *plants, const DueIgnition *due) {
     HASH_SUM_ADD(&wildfire->front.hash, due_hash(wildfire, plants, due));
     incident_of(wildfire, due)->burning_count++;
 }
 
-static void count_out(Wildfire *wildfire, const Plants *plants, const DueIgnition *due) {
+static inline void count_out(Wildfire *wildfire, const Plants *plants, const DueIgnition *due) {
     HASH_SUM_REMOVE(&wildfire->front.hash, due_hash(wildfire, plants, due));
     incident_of(wildfire, due)->burning_count--;
 }
 
-bool sward_front_put(Wildfire *wildfire, const Plants *plants, Memory *memory, DueIgnition *old,
-                     const DueIgnition *due) {
+/* Gives a slot to the last ignition of the list. Returns false if out of memory. */
+static bool assign_slot(Front *front, const Plants *plants, Memory *memory, DueIgnition *due) {
+    uint32_t offset = offset_in_block(plants, due->target), first_row = due->target.row - offset;
+    DueBlock *block = front_find_block(front, plants, first_row);
+    if (!RESERVE(memory, &front->times, front->times.count + 1) ||
+        (!block && !(block = open_block(front, plants, memory, first_row))))
+        return false;
+    due->slot = (uint32_t)(block - front->blocks.items) * BLOCK_ROWS + offset;
+    block->rows |= (RowMask)1 << offset;
+    block->indices[offset] = (uint32_t)front->times.count++;
+    return true;
+}
+
+DueIgnition *sward_front_begin_put(Wildfire *wildfire, const Plants *plants, Memory *memory,
+                                   DueIgnition *old, PlantRef target) {
     Front *front = &wildfire->front;
     if (old) {
         count_out(wildfire, plants, old);
-        *old = *due;
-    } else {
-        if (!sward_map_reserve(&front->by_target, memory) || !PUSH(memory, &front->due, *due))
-            return false;
-        sward_map_insert(&front->by_target, target_key(plants, due),
-                         (uint32_t)front->due.count - 1);
+        return old;
     }
+    if (!RESERVE(memory, &front->due, front->due.count + 1))
+        return NULL;
+    DueIgnition *due = &front->due.items[front->due.count];
+    due->target = target;
+    if (!assign_slot(front, plants, memory, due))
+        return NULL;
+    front->due.count++;
+    return due;
+}
+
+void sward_front_end_put(Wildfire *wildfire, const Plants *plants, const DueIgnition *due) {
+    Front *front = &wildfire->front;
+    slot_block(front, due->slot)->times[due->slot % BLOCK_ROWS] = due->time;
+    front->times.items[due - front->due.items] = (float)due->time;
     count_in(wildfire, plants, due);
-    return true;
 }
 
 void sward_front_remove(Wildfire *wildfire, const Plants *plants, DueIgnition *due) {
     Front *front = &wildfire->front;
-    const DueIgnition *last = &front->due.items[--front->due.count];
     count_out(wildfire, plants, due);
-    *sward_map_find(&front->by_target, target_key(plants, last)) =
-        (uint32_t)(due - front->due.items);
-    sward_map_remove(&front->by_target, target_key(plants, due));
-    *due = *last;
+    uint32_t slot = due->slot, index = (uint32_t)(due - front->due.items);
+    *due = front->due.items[--front->due.count];
+    front->times.items[index] = front->times.items[--front->times.count];
+    slot_block(front, due->slot)->indices[due->slot % BLOCK_ROWS] = index;
+
+    DueBlock *block = slot_block(front, slot);
+    block->times[slot % BLOCK_ROWS] = SWARD_NEVER;
+    block->rows &= ~((RowMask)1 << slot % BLOCK_ROWS);
+    if (block->rows == 0)
+        close_block(front, block);
 }
 
 void sward_front_cancel(Wildfire *wildfire, const Plants *plants, DueIgnition *due, double time) {
@@ -73,13 +126,28 @@ void sward_front_cancel(Wildfire *wildfire, const Plants *plants, DueIgnition *d
     wildfire->last_burnout_time = maxd(wildfire->last_burnout_time, time);
 }
 
-bool sward_front_enqueue(Front *front, const Plants *plants, Memory *memory, const DueIgnition *due,
-                         Clock now) {
-    int64_t next_second = now.frame / now.rate + 1;
-    return due->time >= (double)next_second ||
-           sward_event_queue_push(
-               &front->arrivals, memory,
-               (TimedEvent){due->time, .index = plants->rows.id[due->target.row]});
+static DueIgnition *due_in_slot(const Front *front, uint32_t slot) {
+    return due_in_block(front, slot_block(front, slot), slot % BLOCK_ROWS);
+}
+
+/* Consecutive arrivals are scattered along the front, so each would start with cache misses. */
+ALWAYS_INLINE void prefetch_arrivals(const Front *front, const Plants *plants) {
+    const TimedEvent *far = agenda_look_ahead(&front->arrivals, 2),
+                     *near = agenda_look_ahead(&front->arrivals, 0);
+    if (far)
+        prefetch(slot_block(front, far->index), sizeof(DueBlock));
+    const DueIgnition *due = near ? due_in_slot(front, near->index) : NULL;
+    if (due)
+        prefetch_plant(plants, due->target);
+}
+
+DueIgnition *sward_front_dequeue(Front *front, const Plants *plants) {
+    TimedEvent arrival = agenda_take(&front->arrivals, agenda_first(&front->arrivals));
+    prefetch_arrivals(front, plants);
+    DueIgnition *due = due_in_slot(front, arrival.index);
+    return due && due->time == arrival.time && plants->rows.id[due->target.row] == arrival.kind
+               ? due
+               : NULL;
 }
 
 void sward_front_on_plants_removed(Wildfire *wildfire, const Plants *plants, PlantRemoval removal,
@@ -119,7 +187,7 @@ static bool is_valid(const FrontLoadContext *load, const DueIgnition *due) {
     const PlantColumns *rows = &load->plants->rows;
     const FrontMotion *motion = &due->motion;
     return rows->fire[due->target.row] == SWARD_UNBURNT &&
-           !front_find(&load->wildfire->front, rows->id[due->target.row]) &&
+           !front_find(&load->wildfire->front, load->plants, due->target) &&
            due->origin.incident < load->wildfire->incidents.count &&
            due->time >= step_cutoff_time(load->now) && motion->wavelet.head_speed > 0 &&
            vec2_length(wavelet_eccentricity(motion->wavelet)) < 0.999 && motion->delay >= 0 &&
@@ -155,14 +223,10 @@ static void serialize_due(Serializer *serializer, void *item, void *context) {
         due->origin = last.origin;
     if (!serializer_is_loading(serializer) ||
         !serializer_require(serializer, is_valid(load, due)) ||
-        !serializer_check_alloc(
-            serializer,
-            sward_map_reserve(&front->by_target, serializer->memory) &&
-                sward_front_enqueue(front, load->plants, serializer->memory, due, load->now)))
+        !serializer_check_alloc(serializer,
+                                assign_slot(front, load->plants, serializer->memory, due)))
         return;
-    sward_map_insert(&front->by_target, target_key(load->plants, due),
-                     (uint32_t)(due - front->due.items));
-    count_in(load->wildfire, load->plants, due);
+    sward_front_end_put(load->wildfire, load->plants, due);
 }
 
 void sward_front_serialize(Wildfire *wildfire, Serializer *serializer, Plants *plants, Clock now) {
@@ -174,8 +238,10 @@ void sward_front_serialize(Wildfire *wildfire, Serializer *serializer, Plants *p
         SERIALIZE_FLOATS(serializer, front->wind_z, UNBOUNDED);
     }
     if (serializer->is_checkpoint) {
-        sward_serialize_map(serializer, &front->by_target);
-        SERIALIZE_ARRAY(serializer, &front->arrivals, SIZE_MAX, NULL, NULL);
+        SERIALIZE_ARRAY(serializer, &front->times, SIZE_MAX, NULL, NULL);
+        SERIALIZE_ARRAY(serializer, &front->blocks, SIZE_MAX, NULL, NULL);
+        SERIALIZE(serializer, front->first_free);
+        sward_serialize_map(serializer, &front->by_first_id);
         SERIALIZE(serializer, front->hash);
     }
 }

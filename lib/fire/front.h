@@ -3,6 +3,7 @@
 #ifndef SWARD_FIRE_FRONT_H
 #define SWARD_FIRE_FRONT_H
 
+#include "fire/agenda.h"
 #include "fire/origin.h"
 #include "fire/wavelet.h"
 #include "plants/plants.h"
@@ -11,7 +12,7 @@
 typedef struct FrontMotion {
     Wavelet wavelet;
     float ray_x, ray_z; /* from the point that it seems to come from to the plant, in metres */
-    float delay;        /* how late the plant ignites, as a run (see front_spread.c) */
+    float delay;        /* how late the plant ignites, as a run (see hops.h) */
     float drift;    /* how far the latest hops have strayed to one side of the ray, in reaches */
     float slowness; /* the slope's factor on the time, averaged along the ray */
 } FrontMotion;
@@ -22,21 +23,37 @@ typedef struct DueIgnition {
     PlantRef target, source;
     FrontMotion motion;
     FireOrigin origin;
+    uint32_t slot; /* BLOCK_ROWS * its DueBlock's index + its target's offset in that block */
 } DueIgnition;
+
+/* The ignitions that are due in one block of plants. A burning plant's neighbours lie in a few
+ * blocks, so it looks up each block once. */
+typedef struct DueBlock {
+    RowMask rows;                 /* the plants that have one */
+    uint32_t first_id;            /* of the block's first plant, which stays so as rows move */
+    OptionalIndex next_free;      /* used only while `rows` is 0 */
+    uint32_t indices[BLOCK_ROWS]; /* into the front's `due` */
+    double times[BLOCK_ROWS];     /* SWARD_NEVER for a plant that has none */
+} DueBlock;
 
 /* The latest wavelet that was worked out in this step. In a uniform wind, it serves every plant. */
 typedef struct WaveletMemo {
     const Species *species;
     float wind_x, wind_z;
     Wavelet wavelet;
+    double run_scale; /* 1 / (1 - its eccentricity) */
+    double shape;     /* its length over its breadth */
 } WaveletMemo;
 
 typedef struct Front {
     ARRAY(DueIgnition) due; /* at most one for each target, in an order that changes no result */
-    HashMap by_target;      /* from a target's id to its index in `due` */
-    /* The arrivals before the next whole second, with the target's id as the index. One whose time
-     * is no longer that of its target's ignition is ignored. */
-    EventQueue arrivals;
+    ARRAY(float) times;     /* the time of each, rounded for time_scan.h */
+    ARRAY(DueBlock) blocks;
+    OptionalIndex first_free; /* the head of the list of unused blocks */
+    HashMap by_first_id;      /* the indices of the blocks that are in use */
+    /* The arrivals of the current step. Each has its target's id as the kind, which breaks
+     * ties, and its slot as the index. One that no longer matches its slot is ignored. */
+    Agenda arrivals;
     float wind_x, wind_z; /* the mean wind when all were last timed; unused while none is due */
     CachedHash hash;      /* the sum over `due` */
     WaveletMemo memo;
@@ -49,10 +66,29 @@ static inline uint64_t front_key(uint32_t plant_id) {
     return (uint64_t)plant_id << 32 | (plant_id * 0x9e3779b97f4a7c15u) >> 32;
 }
 
-/* Returns the ignition that is due for the plant with this id, or NULL. */
-static inline DueIgnition *front_find(const Front *front, uint32_t plant_id) {
-    const uint32_t *index = sward_map_find(&front->by_target, front_key(plant_id));
-    return index ? &front->due.items[*index] : NULL;
+static inline uint32_t offset_in_block(const Plants *plants, PlantRef plant) {
+    return (plant.row - plant_chunk(plants, plant)->first) % BLOCK_ROWS;
+}
+
+/* Returns what is due in the block that starts at `first_row`, or NULL if nothing is. */
+static inline DueBlock *front_find_block(const Front *front, const Plants *plants,
+                                         size_t first_row) {
+    const uint32_t *index =
+        sward_map_find(&front->by_first_id, front_key(plants->rows.id[first_row]));
+    return index ? &front->blocks.items[*index] : NULL;
+}
+
+/* Returns the ignition that is due for one plant of a block, or NULL. The block may be NULL. */
+static inline DueIgnition *due_in_block(const Front *front, const DueBlock *block, size_t offset) {
+    return block && block->rows >> offset & 1 ? &front->due.items[block->indices[offset]] : NULL;
+}
+
+/* Returns the ignition that is due for a plant, or NULL. */
+static inline DueIgnition *front_find(const Front *front, const Plants *plants, PlantRef plant) {
+    if (front->due.count == 0)
+        return NULL;
+    uint32_t offset = offset_in_block(plants, plant);
+    return due_in_block(front, front_find_block(front, plants, plant.row - offset), offset);
 }
 
 static inline void front_note_wind(Front *front, const WindState *wind) {
@@ -67,10 +103,12 @@ static inline void front_request_review(Front *front) {
 
 void sward_front_release(Front *front, Memory *memory);
 
-/* Stores an ignition in place of `old`, which is the one that its target has, or NULL. Returns
- * false if out of memory. */
-bool sward_front_put(Wildfire *wildfire, const Plants *plants, Memory *memory, DueIgnition *old,
-                     const DueIgnition *due);
+/* An ignition is written in place, between two calls. This first one returns where: at `old`, which
+ * is the one that its target has, or at a new entry if that is NULL. It returns NULL if out of
+ * memory. The entry's `target` and `slot` are set. */
+DueIgnition *sward_front_begin_put(Wildfire *wildfire, const Plants *plants, Memory *memory,
+                                   DueIgnition *old, PlantRef target);
+void sward_front_end_put(Wildfire *wildfire, const Plants *plants, const DueIgnition *due);
 
 /* Removes an ignition. The last one takes its place. */
 void sward_front_remove(Wildfire *wildfire, const Plants *plants, DueIgnition *due);
@@ -79,10 +117,16 @@ void sward_front_remove(Wildfire *wildfire, const Plants *plants, DueIgnition *d
  */
 void sward_front_cancel(Wildfire *wildfire, const Plants *plants, DueIgnition *due, double time);
 
-/* Queues an ignition's arrival if that is before the first whole second after frame `now`. Returns
- * false if out of memory. */
-bool sward_front_enqueue(Front *front, const Plants *plants, Memory *memory, const DueIgnition *due,
-                         Clock now);
+/* Queues an ignition's arrival if that is before `cutoff`. Returns false if out of memory. */
+static inline bool front_enqueue(Front *front, const Plants *plants, Memory *memory,
+                                 const DueIgnition *due, double cutoff) {
+    return due->time >= cutoff ||
+           agenda_add(&front->arrivals, memory,
+                      (TimedEvent){due->time, plants->rows.id[due->target.row], due->slot});
+}
+
+/* Takes the earliest arrival from the queue. Returns its ignition, or NULL if that is gone. */
+DueIgnition *sward_front_dequeue(Front *front, const Plants *plants);
 
 /* Cancels the ignitions from and to the plants of a patch, and renumbers the rest. */
 void sward_front_on_plants_removed(Wildfire *wildfire, const Plants *plants, PlantRemoval removal,

@@ -2,6 +2,7 @@
  * arrives. */
 #include "fire/front_spread.h"
 #include "fire/plant_burning.h"
+#include "fire/time_scan.h"
 
 /* The due ignitions are reviewed when the mean wind has changed by this share of its speed, and in
  * any case after this many seconds. */
@@ -34,40 +35,41 @@ static double rain_time(const SpreadContext *spread, const DueIgnition *due) {
 
 void sward_front_arrive_next(SpreadContext *spread) {
     Front *front = &spread->wildfire->front;
-    TimedEvent arrival = sward_event_queue_pop(&front->arrivals);
-    DueIgnition *due = front_find(front, arrival.index);
-    if (!due || due->time != arrival.time)
+    DueIgnition *due = sward_front_dequeue(front, spread->environment->plants);
+    if (!due)
         return;
-    double rained_at = rain_time(spread, due);
-    if (rained_at > due->time && can_arrive(spread, due)) {
-        sward_plant_fire_arrive(spread, *due);
+    double time = due->time, rained_at = rain_time(spread, due);
+    if (rained_at > time && can_arrive(spread, due)) {
+        sward_plant_fire_arrive(spread, due);
     } else {
         sward_front_cancel(spread->wildfire, spread->environment->plants, due,
-                           mind(rained_at, arrival.time));
-        sward_burning_plants_wake(spread, arrival.time);
+                           mind(rained_at, time));
+        sward_burning_plants_wake(spread, time);
     }
 }
 
 /* Scales the time that an ignition has left to the front's speed in the present wind. Returns false
  * if the front has stopped. */
-static bool retime(const SpreadContext *spread, DueIgnition *old) {
-    const FrontMotion *motion = &old->motion;
-    Wavelet wavelet = sward_plant_wavelet(spread, old->source);
+static bool retime(const SpreadContext *spread, DueIgnition *due) {
+    FrontMotion *motion = &due->motion;
+    Wavelet wavelet = sward_plant_wavelet(spread, due->source)->wavelet;
     if (wavelet.head_speed == 0 || wavelet_equal(wavelet, motion->wavelet))
         return wavelet.head_speed > 0;
     Refraction refraction =
         wavelet_refract(motion->wavelet, wavelet, (sward_vec2){motion->ray_x, motion->ray_z});
-    double run_left = maxd(old->time - spread->start_time, 0) * motion->wavelet.head_speed;
-    DueIgnition due = *old;
-    due.time = spread->start_time + run_left * refraction.run_ratio / wavelet.head_speed;
-    due.motion = (FrontMotion){wavelet,
-                               to_float(refraction.ray.x),
-                               to_float(refraction.ray.z),
-                               to_float(motion->delay * refraction.share),
-                               motion->drift,
-                               motion->slowness};
-    return due.time <= MAX_TIME && sward_front_put(spread->wildfire, spread->environment->plants,
-                                                   spread->step->memory, old, &due);
+    double run_left = maxd(due->time - spread->start_time, 0) * motion->wavelet.head_speed;
+    double time = spread->start_time + run_left * refraction.run_ratio / wavelet.head_speed;
+    if (time > MAX_TIME)
+        return false;
+    const Plants *plants = spread->environment->plants;
+    sward_front_begin_put(spread->wildfire, plants, spread->step->memory, due, due->target);
+    due->time = time;
+    motion->wavelet = wavelet;
+    motion->ray_x = to_float(refraction.ray.x);
+    motion->ray_z = to_float(refraction.ray.z);
+    motion->delay = to_float(motion->delay * refraction.share);
+    sward_front_end_put(spread->wildfire, plants, due);
+    return true;
 }
 
 /* Gusts come and go within a hop, so they alone bring no review forward. */
@@ -79,6 +81,22 @@ static bool needs_review(const Front *front, const Wind *wind, int64_t second) {
                WIND_TOLERANCE * global->speed;
 }
 
+static void enqueue_arrivals(const SpreadContext *spread) {
+    Front *front = &spread->wildfire->front;
+    StepContext *step = spread->step;
+    agenda_open(&front->arrivals);
+    for (size_t first = 0; first < front->due.count; first += SCAN_BATCH) {
+        uint32_t found[SCAN_BATCH];
+        size_t count = SIMD_PICK(step->jobs->simd, sward_scan_times)(
+            front->times.items, first, front->due.count, (float)spread->cutoff_time, found);
+        for (size_t i = 0; i < count; i++)
+            step_check_alloc(step, front_enqueue(front, spread->environment->plants, step->memory,
+                                                 &front->due.items[found[i]], spread->cutoff_time));
+    }
+    step_check_alloc(step, sward_agenda_sort(&front->arrivals, step->memory, spread->start_time,
+                                             spread->end_time));
+}
+
 /* Every rate has a frame at each whole second, so the reviews come at the same times at any rate.
  */
 void sward_front_begin_step(const SpreadContext *spread) {
@@ -86,9 +104,8 @@ void sward_front_begin_step(const SpreadContext *spread) {
     Front *front = &spread->wildfire->front;
     Clock start = previous_frame(spread->step->clock);
     front->memo.species = NULL;
-    if (start.frame % start.rate != 0)
-        return;
-    if (needs_review(front, environment->wind, start.frame / start.rate)) {
+    if (start.frame % start.rate == 0 &&
+        needs_review(front, environment->wind, start.frame / start.rate)) {
         front_note_wind(front, &environment->wind->global.state);
         for (size_t i = front->due.count; i-- > 0;) {
             DueIgnition *due = &front->due.items[i];
@@ -96,31 +113,23 @@ void sward_front_begin_step(const SpreadContext *spread) {
                 sward_front_cancel(spread->wildfire, environment->plants, due, spread->start_time);
         }
     }
-    front->arrivals.count = 0;
-    for (size_t i = 0; i < front->due.count; i++)
-        step_check_alloc(spread->step,
-                         sward_front_enqueue(front, environment->plants, spread->step->memory,
-                                             &front->due.items[i], start));
+    enqueue_arrivals(spread);
 }
 
-/* A step that has run out of memory may have left ignitions out of the queue. No save can hold one
- * that is overdue, so each is now either queued or cancelled. */
-static void repair_arrivals(const SpreadContext *spread) {
+/* A step that has run out of memory may have missed some arrivals. No save can hold an ignition
+ * that is overdue, so those are cancelled. */
+static void cancel_overdue(const SpreadContext *spread) {
     Front *front = &spread->wildfire->front;
-    const Plants *plants = spread->environment->plants;
-    front->arrivals.count = 0;
-    for (size_t i = front->due.count; i-- > 0;) {
-        DueIgnition *due = &front->due.items[i];
-        if (due->time < spread->cutoff_time ||
-            !sward_front_enqueue(front, plants, spread->step->memory, due, spread->step->clock))
-            sward_front_cancel(spread->wildfire, plants, due, spread->end_time);
-    }
+    for (size_t i = front->due.count; i-- > 0;)
+        if (front->due.items[i].time < spread->cutoff_time)
+            sward_front_cancel(spread->wildfire, spread->environment->plants, &front->due.items[i],
+                               spread->end_time);
 }
 
 void sward_front_finish_step(const SpreadContext *spread) {
     Wildfire *wildfire = spread->wildfire;
     if (spread->step->out_of_memory)
-        repair_arrivals(spread);
+        cancel_overdue(spread);
     for (size_t i = wildfire->front.due.count; wildfire->rains.active.count > 0 && i-- > 0;) {
         DueIgnition *due = &wildfire->front.due.items[i];
         double time = rain_time(spread, due);

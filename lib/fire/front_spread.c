@@ -1,26 +1,15 @@
 /* Minimum travel time over scattered plants. A plant that ignites works out when the front will
  * reach each of its neighbours, and each of those keeps the earliest time that it is offered.
  *
- * Timing each hop alone would be far too slow, since the hops zigzag and a long ellipse is slow off
- * its axis. So, as in any-angle path finding, hops are timed along a straight ray from a point some
- * way back: a hop costs the ray's travel time to the neighbour, less that to the plant. That point
- * trails the front as a trailer does a car, so the ray follows the fire round corners.
- *
- * A hop is the step from one plant to the next, and a reach is a plant's `spread_radius`. Times are
- * measured as runs: a run of 1 is the time in which the head covers a metre of level ground. */
+ * A hop is the step from one plant to the next, which hops.h times along a ray. A reach is a
+ * plant's `spread_radius`. */
 #include "fire/front_spread.h"
+
+#include "fire/hops.h"
 
 /* A round fire's ray is one reach long at most. It may be this many reaches longer for each unit by
  * which the length over the breadth is above 1. */
 #define RAY_REACHES 6
-
-/* Drift is how far the latest hops have strayed to one side of their ray. This share of it is
- * forgotten in a hop of one reach. */
-#define DRIFT_DECAY 0.3
-
-/* A hop takes at least this share of the head's time for it. A plant that is late for that reason
- * passes its delay on, so later hops make it up. */
-#define MIN_HOP_SHARE 0.3
 
 /* The slope is measured between points this many reaches to each side of a plant. */
 #define SLOPE_REACHES 3
@@ -40,64 +29,45 @@ static Wavelet make_wavelet(const Species *species, WindVelocity wind) {
                      to_float(wind.z * scale)};
 }
 
-Wavelet sward_plant_wavelet(const SpreadContext *spread, PlantRef plant) {
+static bool is_wind_uniform(const FireEnvironment *environment) {
+    const Wind *wind = environment->wind;
+    return wind->global.state.gusts.count == 0 && wind->zones.active.count == 0 &&
+           wind->shelters.active.count == 0 && environment->land->forests.trees.count == 0;
+}
+
+const WaveletMemo *sward_plant_wavelet(const SpreadContext *spread, PlantRef plant) {
     const FireEnvironment *environment = spread->environment;
     const Plants *plants = environment->plants;
     const Species *species = plant_species(plants, plant);
+    WaveletMemo *memo = &spread->wildfire->front.memo;
+    if (memo->species == species && is_wind_uniform(environment))
+        return memo;
     WindVelocity wind = sward_wind_sample_nominal(
         environment->wind, environment->land,
         upright_middle(plant_stem(plants, plant_chunk(plants, plant), plant.row)));
-    WaveletMemo *memo = &spread->wildfire->front.memo;
-    if (memo->species != species || memo->wind_x != wind.x || memo->wind_z != wind.z)
-        *memo = (WaveletMemo){species, wind.x, wind.z, make_wavelet(species, wind)};
-    return memo->wavelet;
+    if (memo->species != species || memo->wind_x != wind.x || memo->wind_z != wind.z) {
+        Wavelet wavelet = make_wavelet(species, wind);
+        *memo = (WaveletMemo){species,
+                              wind.x,
+                              wind.z,
+                              wavelet,
+                              1 / (1 - vec2_length(wavelet_eccentricity(wavelet))),
+                              wavelet_shape(wavelet)};
+    }
+    return memo;
 }
-
-/* The straight line along which the front comes to a plant. */
-typedef struct Ray {
-    sward_vec2 offset;
-    double length;
-    double slowness; /* the slope's factor on the time, averaged along it */
-    double run;
-} Ray;
 
 /* The front as it leaves one plant. */
 typedef struct Departure {
     const SpreadContext *spread;
     const BurningPlant *source;
-    double time;
     const FrontMotion *motion; /* as it came to the plant, or NULL if it starts there */
     FuelLeft left;
-    bool has_course; /* set_course has filled in the rest */
-    sward_vec2 root, gradient;
-    bool is_level;
-    Wavelet wavelet;
-    double run_scale; /* 1 / (1 - the eccentricity) */
-    Ray ray;
-    double delay, drift; /* see FrontMotion */
-    double reach, max_ray_length;
+    bool may_be_protected; /* the world has had rain, or has walls */
+    FrontCourse course;    /* set_course fills in all but its time */
+    size_t target_count;   /* the neighbours that wait for an offer */
+    HopTarget targets[HOP_BATCH];
 } Departure;
-
-static inline Ray make_ray(const Departure *departure, sward_vec2 offset, double length,
-                           double slowness) {
-    double downwind = vec2_dot(wavelet_eccentricity(departure->wavelet), offset);
-    return (Ray){offset, length, slowness, (length - downwind) * departure->run_scale * slowness};
-}
-
-/* Returns the ray that ends with a hop, and sets `*slowness` to that of the ground here. The ray's
- * own is an average, or else the front could make its costly sideways hops only where the slope
- * favours them. */
-static inline Ray extend_ray(const Departure *departure, sward_vec2 offset, sward_vec2 hop,
-                             double *slowness) {
-    double length = vec2_length(offset), mean = departure->ray.slowness;
-    *slowness = 1;
-    if (length == 0 || (departure->is_level && mean == 1))
-        return make_ray(departure, offset, length, 1);
-    sward_vec2 direction = vec2_scale(offset, 1 / length);
-    *slowness = slope_slowness(vec2_dot(departure->gradient, direction));
-    double share = mind(vec2_dot(hop, direction) / length, 1);
-    return make_ray(departure, offset, length, lerp(mean, *slowness, share));
-}
 
 /* Whether a plant is too wet from rain, or behind a wall. Each plant has its own limit of wetness,
  * so more burning neighbours do not give it more chances. */
@@ -106,77 +76,57 @@ static bool is_protected(const Departure *departure, PlantRef target) {
     const Plants *plants = environment->plants;
     double wetness =
         sward_rain_wetness(&departure->spread->wildfire->rains, plants,
-                           environment->barriers.occluders, target.row, departure->time);
+                           environment->barriers.occluders, target.row, departure->course.time);
     return (wetness > 0 && random_unit(plant_key(plants, target), WETNESS_DRAW) < wetness) ||
            is_walled_off(environment, departure->source->plant, target);
 }
 
-static double drift_after(const Departure *departure, Ray ray, sward_vec2 hop, double hop_length) {
-    double kept = maxd(1 - DRIFT_DECAY * hop_length / departure->reach, 0);
-    return kept * departure->drift + vec2_cross(ray.offset, hop) / (ray.length * departure->reach);
-}
-
-/* Shortens a ray from its far end, which changes no time. In the open, hops zigzag within a reach
- * of their ray. If they drift farther, they are rounding a corner that the ray would cut, so it
- * shrinks to almost nothing. */
-static FrontMotion make_motion(const Departure *departure, Ray ray, double delay, double drift) {
-    double fourth_power = drift * drift * drift * drift;
-    double limit = departure->max_ray_length / (1 + fourth_power * fourth_power);
-    sward_vec2 offset =
-        ray.length > limit ? vec2_scale(ray.offset, limit / ray.length) : ray.offset;
-    return (FrontMotion){departure->wavelet, to_float(offset.x),
-                         to_float(offset.z), to_float(mind(delay, departure->max_ray_length)),
-                         to_float(drift),    (float)ray.slowness};
-}
-
-/* Offers a neighbour a time, given its `pace` in seconds for each metre of run. Returns true if it
- * has an ignition due afterwards. */
-static bool offer(const Departure *departure, PlantRef target, double pace) {
+/* Offers a target the time of its hop, which is no later than the one that it has. Returns true if
+ * it has an ignition due afterwards. */
+static bool offer(const Departure *departure, const Hops *hops, size_t i) {
     const SpreadContext *spread = departure->spread;
     const Plants *plants = spread->environment->plants;
     const uint32_t *ids = plants->rows.id;
     const BurningPlant *source = departure->source;
-    DueIgnition *old = front_find(&spread->wildfire->front, ids[target.row]);
-    if (old && departure->time > source->ignition_time)
+    Front *front = &spread->wildfire->front;
+    PlantRef target = departure->targets[i].plant;
+    double time = hops->times[i];
+    DueIgnition *old = departure->targets[i].due_time == SWARD_NEVER
+                           ? NULL
+                           : &front->due.items[departure->targets[i].due_index];
+    if (old && time == departure->targets[i].due_time &&
+        ids[source->plant.row] > ids[old->source.row])
         return true;
-
-    sward_vec2 hop = vec2_sub(vec3_xz(plant_root(plants, target.row)), departure->root);
-    sward_vec2 onward = vec2_mul_add(departure->ray.offset, hop, 1);
-    bool turns_back = vec2_dot(hop, onward) <= 0;
-    double slowness;
-    Ray ray = extend_ray(departure, turns_back ? hop : onward, hop, &slowness);
-    double run = ray.run - (turns_back ? 0 : departure->ray.run) - departure->delay;
-    if (old && departure->time + run * pace > old->time)
-        return true;
-
-    double hop_length = vec2_length(hop);
-    double taken = maxd(run, MIN_HOP_SHARE * hop_length * slowness);
-    double time = departure->time + taken * pace;
-    if (old &&
-        (time != old->time ? time > old->time : ids[source->plant.row] > ids[old->source.row]))
-        return true;
-    if (time > MAX_TIME || is_protected(departure, target))
+    if (time > MAX_TIME || (departure->may_be_protected && is_protected(departure, target)))
         return old != NULL;
 
-    double drift = turns_back ? 0 : drift_after(departure, ray, hop, hop_length);
-    FrontMotion motion = make_motion(departure, ray, taken - run, drift);
-    DueIgnition due = {time, departure->time, target, source->plant, motion, source->origin};
     StepContext *step = spread->step;
+    DueIgnition *due = sward_front_begin_put(spread->wildfire, plants, step->memory, old, target);
+    if (!step_check_alloc(step, due != NULL))
+        return false;
+    due->time = time;
+    due->start_time = departure->course.time;
+    due->source = source->plant;
+    due->motion = (FrontMotion){departure->course.wavelet, hops->ray_x[i],  hops->ray_z[i],
+                                hops->delays[i],           hops->drifts[i], hops->slowness[i]};
+    due->origin = source->origin;
+    sward_front_end_put(spread->wildfire, plants, due);
     return step_check_alloc(step,
-                            sward_front_put(spread->wildfire, plants, step->memory, old, &due) &&
-                                sward_front_enqueue(&spread->wildfire->front, plants, step->memory,
-                                                    &due, previous_frame(step->clock)));
+                            front_enqueue(front, plants, step->memory, due, spread->cutoff_time));
 }
 
 /* Continues the ray that brought the front here, in this plant's wind and on its slope. */
-static void continue_ray(Departure *departure, const FrontMotion *motion) {
+static void continue_ray(FrontCourse *course, const FrontMotion *motion) {
     Refraction refraction = {{motion->ray_x, motion->ray_z}, 1, 1};
-    if (!wavelet_equal(motion->wavelet, departure->wavelet))
-        refraction = wavelet_refract(motion->wavelet, departure->wavelet, refraction.ray);
-    departure->drift = motion->drift;
-    departure->ray =
-        make_ray(departure, refraction.ray, vec2_length(refraction.ray), motion->slowness);
-    departure->delay = motion->delay * refraction.share;
+    if (!wavelet_equal(motion->wavelet, course->wavelet))
+        refraction = wavelet_refract(motion->wavelet, course->wavelet, refraction.ray);
+    double downwind = vec2_dot(wavelet_eccentricity(course->wavelet), refraction.ray);
+    course->drift = motion->drift;
+    course->ray = refraction.ray;
+    course->ray_run =
+        (vec2_length(refraction.ray) - downwind) * course->run_scale * motion->slowness;
+    course->slowness = motion->slowness;
+    course->delay = motion->delay * refraction.share;
 }
 
 /* With the slope of a single triangle, the steps of a map in whole metres would speed up the fire.
@@ -198,21 +148,44 @@ static void set_course(Departure *departure) {
     const FireEnvironment *environment = departure->spread->environment;
     PlantRef plant = departure->source->plant;
     Sphere reach = plant_reach(environment->plants, plant);
-    Wavelet wavelet = sward_plant_wavelet(departure->spread, plant);
-    departure->has_course = true;
-    departure->root = (sward_vec2){reach.x, reach.z};
-    departure->gradient = mean_gradient(&environment->land->terrain, reach);
-    departure->is_level = departure->gradient.x == 0 && departure->gradient.z == 0;
-    departure->wavelet = wavelet;
-    departure->reach = reach.radius;
-    departure->run_scale = 1 / (1 - vec2_length(wavelet_eccentricity(wavelet)));
-    departure->ray.slowness = 1;
-    departure->max_ray_length = reach.radius * (1 + RAY_REACHES * (wavelet_shape(wavelet) - 1));
-    if (departure->motion)
-        continue_ray(departure, departure->motion);
+    const WaveletMemo *memo = sward_plant_wavelet(departure->spread, plant);
+    FrontCourse *course = &departure->course;
+    course->root = (sward_vec2){reach.x, reach.z};
+    course->gradient = mean_gradient(&environment->land->terrain, reach);
+    course->wavelet = memo->wavelet;
+    course->reach = reach.radius;
+    course->run_scale = memo->run_scale;
+    course->max_ray_length = reach.radius * (1 + RAY_REACHES * (memo->shape - 1));
+    continue_ray(course, departure->motion ? departure->motion
+                                           : &(FrontMotion){memo->wavelet, .slowness = 1});
 }
 
-static bool offer_block(void *context, PlantRef first, RowMask rows) {
+/* Makes an offer to each target that waits. Most have an earlier time already, so those are first
+ * left out, without a branch. */
+static void offer_targets(Departure *departure) {
+    const SpreadContext *spread = departure->spread;
+    size_t count = departure->target_count;
+    departure->target_count = 0;
+    set_course(departure);
+    if (departure->course.wavelet.head_speed == 0) {
+        departure->left.for_front = true;
+        return;
+    }
+    Hops hops;
+    HopKernel *time_hops = SIMD_PICK(spread->step->jobs->simd, sward_time_hops);
+    time_hops(&departure->course, &spread->environment->plants->rows, departure->targets, count,
+              &hops);
+    uint8_t early[HOP_BATCH];
+    size_t early_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        early[early_count] = (uint8_t)i;
+        early_count += hops.times[i] <= departure->targets[i].due_time;
+    }
+    for (size_t i = 0; i < early_count; i++)
+        departure->left.for_front |= !offer(departure, &hops, early[i]);
+}
+
+static bool add_targets(void *context, PlantRef first, RowMask rows) {
     Departure *departure = context;
     const Plants *plants = departure->spread->environment->plants;
     const Chunk *chunk = plant_chunk(plants, first);
@@ -220,16 +193,19 @@ static bool offer_block(void *context, PlantRef first, RowMask rows) {
         departure->left.for_rolls = true;
         return true;
     }
-    if (!departure->has_course)
-        set_course(departure);
-    if (departure->wavelet.head_speed == 0) {
-        departure->left.for_front = true;
-    } else {
-        double pace = 1 / ((double)departure->wavelet.head_speed * (1 - chunk->moisture));
-        EACH_BIT (offset, rows)
-            departure->left.for_front |=
-                !offer(departure, (PlantRef){first.chunk, first.row + (uint32_t)offset}, pace);
-    }
+    if (departure->target_count > HOP_BATCH - BLOCK_ROWS)
+        offer_targets(departure);
+    const DueBlock *block =
+        front_find_block(&departure->spread->wildfire->front, plants, first.row);
+    if (block && departure->course.time > departure->source->ignition_time)
+        rows &= ~block->rows;
+    HopTarget *target = &departure->targets[departure->target_count];
+    EACH_BIT (offset, rows)
+        *target++ = (HopTarget){{first.chunk, first.row + (uint32_t)offset},
+                                1 - chunk->moisture,
+                                block ? block->indices[offset] : 0,
+                                block ? block->times[offset] : SWARD_NEVER};
+    departure->target_count = (size_t)(target - departure->targets);
     return true;
 }
 
@@ -242,7 +218,18 @@ FuelLeft sward_front_spread(const SpreadContext *spread, const BurningPlant *bur
     if (wildfire->front.due.count == 0)
         front_note_wind(&wildfire->front, &environment->wind->global.state);
 
-    Departure departure = {spread, burning, time, .motion = motion};
-    find_fuel(spread, plant_reach(environment->plants, burning->plant), offer_block, &departure);
+    /* An initializer would clear the whole batch. */
+    Departure departure;
+    departure.spread = spread;
+    departure.source = burning;
+    departure.motion = motion;
+    departure.left = (FuelLeft){0};
+    departure.course.time = time;
+    departure.may_be_protected = may_be_wet(&wildfire->rains, environment->plants) ||
+                                 has_occluders(environment->barriers.occluders);
+    departure.target_count = 0;
+    find_fuel(spread, plant_reach(environment->plants, burning->plant), add_targets, &departure);
+    if (departure.target_count > 0)
+        offer_targets(&departure);
     return departure.left;
 }

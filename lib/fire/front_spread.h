@@ -4,8 +4,9 @@
 
 #include "fire/spread.h"
 
-/* Returns the wavelet of a plant's species in the wind that the plant has now. */
-Wavelet sward_plant_wavelet(const SpreadContext *spread, PlantRef plant);
+/* Returns the wavelet of a plant's species in the wind that the plant has now. It lasts until the
+ * next call. */
+const WaveletMemo *sward_plant_wavelet(const SpreadContext *spread, PlantRef plant);
 
 static inline bool is_walled_off(const FireEnvironment *environment, PlantRef source,
                                  PlantRef target) {
@@ -30,16 +31,14 @@ FuelLeft sward_front_spread(const SpreadContext *spread, const BurningPlant *bur
 
 /* Returns the time of the next arrival, or SWARD_NEVER if there is none in this step. */
 static inline double next_arrival_time(const SpreadContext *spread) {
-    const EventQueue *arrivals = &spread->wildfire->front.arrivals;
-    return arrivals->count > 0 && arrivals->items[0].time < spread->cutoff_time
-               ? arrivals->items[0].time
-               : SWARD_NEVER;
+    const TimedEvent *arrival = agenda_first(&spread->wildfire->front.arrivals);
+    return arrival ? arrival->time : SWARD_NEVER;
 }
 
 /* Handles that arrival: ignites its plant, or cancels the ignition. */
 void sward_front_arrive_next(SpreadContext *spread);
 
-/* Once a second, times the due ignitions again if the wind has changed, and queues arrivals. */
+/* Queues the step's arrivals. Once a second it first times them again, if the wind has changed. */
 void sward_front_begin_step(const SpreadContext *spread);
 
 /* Cancels the ignitions that rain has fallen on in this step. */

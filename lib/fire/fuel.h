@@ -11,7 +11,7 @@ typedef struct FuelIndex {
     Bvh bvh; /* holds every untiled chunk, so that the order of results is stable */
     ARRAY(uint32_t) chunk_leaves; /* each chunk's leaf index in `bvh` */
     uint64_t revision;            /* the plants' revision when `bvh` was built */
-    uint64_t epoch;               /* increases whenever new fuel may have appeared */
+    uint64_t epoch;               /* increases whenever fuel may have come into a reach */
 } FuelIndex;
 
 void sward_fuel_release(FuelIndex *fuel, Memory *memory);
@@ -26,6 +26,18 @@ void sward_fuel_consume(FuelIndex *fuel, Plants *plants, PlantRef plant);
 
 /* Puts a chunk back in the index after one of its burnt or cut plants has regrown. */
 void sward_fuel_restore(FuelIndex *fuel, const Plants *plants, uint32_t chunk);
+
+/* Starts loading what the fire first reads of a plant. */
+ALWAYS_INLINE void prefetch_plant(const Plants *plants, PlantRef plant) {
+    const PlantColumns *rows = &plants->rows;
+    __builtin_prefetch(rows->id + plant.row);
+    __builtin_prefetch(rows->x + plant.row);
+    __builtin_prefetch(rows->y + plant.row);
+    __builtin_prefetch(rows->z + plant.row);
+    __builtin_prefetch(rows->scale + plant.row);
+    __builtin_prefetch(rows->fire + plant.row);
+    prefetch(plant_chunk(plants, plant), sizeof(Chunk));
+}
 
 typedef struct Sphere {
     float x, y, z, radius;

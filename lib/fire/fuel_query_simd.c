@@ -4,14 +4,18 @@
 #include "plants/blocks.h"
 #include "plants/plant_index.h"
 
-ALWAYS_INLINE RowMask rows_in_sphere(const Stems *stems, size_t block, Sphere sphere) {
+/* `is_level` says that every root is at the height of the sphere's centre. */
+ALWAYS_INLINE RowMask rows_in_sphere(const Stems *stems, size_t block, Sphere sphere,
+                                     bool is_level) {
     RowMask found = 0;
     EACH_VECTOR_UNROLLED (row, block) {
         Vec2W delta = {simd_load(stems->x + row) - sphere.x, simd_load(stems->z + row) - sphere.z};
-        FloatW delta_y = closest_stem_y(stems, row, simd_splat(sphere.y)) - sphere.y;
-        found |= to_row_mask(
-            MASK(length_squared(delta) + delta_y * delta_y <= sphere.radius * sphere.radius),
-            row_offset);
+        FloatW squared = length_squared(delta);
+        if (!is_level) {
+            FloatW delta_y = closest_stem_y(stems, row, simd_splat(sphere.y)) - sphere.y;
+            squared += delta_y * delta_y;
+        }
+        found |= to_row_mask(MASK(squared <= sphere.radius * sphere.radius), row_offset);
     }
     return found;
 }
@@ -30,10 +34,12 @@ ALWAYS_INLINE bool search_chunk(FuelSearch *search, uint32_t index) {
     const Plants *plants = search->plants;
     const Chunk *chunk = &plants->chunks.items[index];
     const Stems stems = chunk_stems(plants, chunk);
+    bool is_level = chunk->is_flat && chunk->bounds.min[AXIS_Y] == search->sphere.y;
     EACH_BIT (block,
               blocks_overlapping_aabb(&plants->blocks, chunk, &search->box) & chunk->unburnt) {
-        RowMask rows = rows_in_sphere(&stems, block, search->sphere) &
-                       plants->blocks.unburnt[chunk->first_block + block];
+        RowMask rows = is_level ? rows_in_sphere(&stems, block, search->sphere, true)
+                                : rows_in_sphere(&stems, block, search->sphere, false);
+        rows &= plants->blocks.unburnt[chunk->first_block + block];
         if (UNLIKELY(chunk->cut))
             rows &= ~plants->blocks.cut[chunk->first_block + block];
         PlantRef first = {index, (uint32_t)(chunk->first + block * BLOCK_ROWS)};

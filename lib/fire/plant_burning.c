@@ -3,6 +3,7 @@
 #include "fire/body_fire.h"
 #include "fire/front_spread.h"
 #include "fire/spotting.h"
+#include "fire/time_scan.h"
 #include "plants/regrowth.h"
 #include "plants/trunk_changes.h"
 
@@ -10,15 +11,21 @@ static bool may_reach_body(const SpreadContext *spread, PlantRef plant) {
     return UNLIKELY(spread->has_combustibles) && plant_is_near_body_fuel(spread, plant);
 }
 
-/* Queues a burning plant's next attempt. A plant with no fuel in range sleeps until it burns out,
- * unless something may regrow within this step or a flammable body is near. */
+/* A plant with no fuel in range sleeps until it burns out, unless something may regrow within this
+ * step or a flammable body is near. */
+static bool can_sleep(const SpreadContext *spread, const BurningPlant *burning) {
+    return burning->no_fuel_epoch == spread->wildfire->fuel.epoch && !spread->may_gain_fuel &&
+           !may_reach_body(spread, burning->plant);
+}
+
+/* Queues a burning plant's next attempt, unless it can sleep. */
 static void schedule_attempt(const SpreadContext *spread, size_t index) {
     BurningPlant *burning = &spread->wildfire->burning.items[index];
-    burning->sleeps = burning->no_fuel_epoch == spread->wildfire->fuel.epoch &&
-                      !spread->may_gain_fuel && !may_reach_body(spread, burning->plant);
+    burning->sleeps = can_sleep(spread, burning);
     bool will_attempt = !burning->sleeps && burning->next_attempt_time < burning->burnout_time;
-    burning->wake_time = mind(will_attempt ? burning->next_attempt_time : burning->burnout_time,
-                              burning->next_throw_time);
+    spread->wildfire->timers.wake_times.items[index] =
+        (float)mind(will_attempt ? burning->next_attempt_time : burning->burnout_time,
+                    burning->next_throw_time);
     if (will_attempt)
         schedule_event(spread, burning->next_attempt_time, FIRE_EVENT_PLANT_ATTEMPT, index);
 }
@@ -94,21 +101,21 @@ BurningPlant sward_new_burning_plant(const Plants *plants, PlantRef plant, doubl
                           .extinguished_by = -1};
 }
 
-/* Adds a plant to the end of the burning list, without queueing its events. Returns false if out of
- * memory. */
-static bool start_burning(const SpreadContext *spread, const IgnitionAttempt *attempt,
-                          PlantRef plant) {
+/* Adds a plant to the end of the burning list, without queueing its events. `due` is the ignition
+ * that it has, or NULL. Returns false if out of memory. */
+static bool start_burning(const SpreadContext *spread, PlantRef plant, double time,
+                          FireOrigin origin, DueIgnition *due) {
     Wildfire *wildfire = spread->wildfire;
     Plants *plants = spread->environment->plants;
     ASSERT(plants->rows.fire[plant.row] == SWARD_UNBURNT);
-    BurningPlant burning = sward_new_burning_plant(plants, plant, attempt->time, attempt->origin);
-    burning.next_throw_time = sward_next_throw_time(plants, plant, attempt->time);
-    if (!step_check_alloc(spread->step, PUSH(spread->step->memory, &wildfire->burning, burning)))
+    BurningPlant burning = sward_new_burning_plant(plants, plant, time, origin);
+    burning.next_throw_time = sward_next_throw_time(plants, plant, time);
+    if (!step_check_alloc(spread->step,
+                          wildfire_reserve_burning(wildfire, spread->step->memory, 1)))
         return false;
+    wildfire->burning.items[wildfire->burning.count] = burning;
+    wildfire_reset_timer(wildfire, wildfire->burning.count++);
 
-    DueIgnition *due = wildfire->front.due.count > 0
-                           ? front_find(&wildfire->front, plants->rows.id[plant.row])
-                           : NULL;
     if (due)
         sward_front_remove(wildfire, plants, due);
     HASH_SUM_ADD(&wildfire->burning_hash, burning_hash(spread, &burning));
@@ -121,14 +128,14 @@ static bool start_burning(const SpreadContext *spread, const IgnitionAttempt *at
     wildfire->burning_count++;
     wildfire->ignited++;
 
-    FireIncident *incident = &wildfire->incidents.items[attempt->origin.incident];
+    FireIncident *incident = &wildfire->incidents.items[origin.incident];
     incident->ignited++;
     incident->burning_count++;
-    Event event = plant_event(plants, SWARD_EVENT_IGNITE, plant.row, attempt->time);
+    Event event = plant_event(plants, SWARD_EVENT_IGNITE, plant.row, time);
     event.other = incident->source;
     event.other_user = incident->user;
     step_emit(spread->step, &event);
-    double x = event.position.x - attempt->origin.x, z = event.position.z - attempt->origin.z;
+    double x = event.position.x - origin.x, z = event.position.z - origin.z;
     wildfire->max_spread_squared = maxd(wildfire->max_spread_squared, x * x + z * z);
     return true;
 }
@@ -136,7 +143,8 @@ static bool start_burning(const SpreadContext *spread, const IgnitionAttempt *at
 void sward_plant_fire_start(const SpreadContext *spread, const IgnitionAttempt *attempt,
                             PlantRef plant) {
     size_t index = spread->wildfire->burning.count;
-    if (!start_burning(spread, attempt, plant))
+    if (!start_burning(spread, plant, attempt->time, attempt->origin,
+                       front_find(&spread->wildfire->front, spread->environment->plants, plant)))
         return;
     /* A front starts at once. An attempt starts it, since a host's act must not allocate here. */
     if (plant_species(spread->environment->plants, plant)->has_spread_speed)
@@ -154,10 +162,10 @@ static bool spread_front(const SpreadContext *spread, BurningPlant *burning, dou
     return left.for_rolls;
 }
 
-void sward_plant_fire_arrive(const SpreadContext *spread, DueIgnition due) {
+void sward_plant_fire_arrive(const SpreadContext *spread, DueIgnition *arriving) {
     size_t index = spread->wildfire->burning.count;
-    if (!start_burning(spread, &(IgnitionAttempt){.time = due.time, .origin = due.origin},
-                       due.target))
+    DueIgnition due = *arriving; /* a copy, since igniting removes it */
+    if (!start_burning(spread, due.target, due.time, due.origin, arriving))
         return;
     if (plant_species(spread->environment->plants, due.target)->has_spread_speed)
         spread_front(spread, &spread->wildfire->burning.items[index], due.time, &due.motion);
@@ -192,7 +200,7 @@ void sward_on_plant_attempt(const SpreadContext *spread, TimedEvent timed_event)
         if (is_near_body)
             sward_ignite_bodies(spread, &attempt);
         if (may_reach_plant && !ignite_plants(spread, &attempt) &&
-            !sward_plant_has_fuel_in_range(spread, source.plant))
+            (spread->is_wind_steady || !sward_plant_has_fuel_in_range(spread, source.plant)))
             source.no_fuel_epoch = wildfire->fuel.epoch;
     }
     source.next_attempt_time +=
@@ -216,6 +224,7 @@ void sward_plant_fire_stop(const SpreadContext *spread, size_t index, double tim
     plant_chunk(plants, plant)->burning_count--;
     plant_chunk(plants, plant)->fire_dirty = true;
     burning->is_out = true;
+    wildfire->timers.wake_times.items[index] = TIMER_STOPPED;
     wildfire->burning_count--;
     wildfire->incidents.items[burning->origin.incident].burning_count--;
     wildfire->last_burnout_time = time;
@@ -238,29 +247,61 @@ void sward_on_plant_burnout(const SpreadContext *spread, TimedEvent timed_event)
                           rain >= 0 ? &(EntityRef){SWARD_LIST_RAIN, (uint32_t)rain} : NULL);
 }
 
-/* Rain or new fuel wakes every plant, and one that has slept skips the attempts that it missed. */
+/* Replaces a plant that is out with the last one that burns, if any follows it. */
+static void drop_plant(Wildfire *wildfire, size_t index) {
+    float *wake_times = wildfire->timers.wake_times.items;
+    while (index < --wildfire->burning.count) {
+        size_t last = wildfire->burning.count;
+        if (wake_times[last] == TIMER_STOPPED)
+            continue;
+        wildfire->burning.items[index] = wildfire->burning.items[last];
+        wildfire_reset_timer(wildfire, index);
+        wake_times[index] = wake_times[last];
+        return;
+    }
+}
+
+/* Drops or wakes the listed plants. One that has slept skips the attempts that it missed. */
+static void visit_plants(const SpreadContext *spread, const uint32_t *indices, size_t count,
+                         float wake_by) {
+    Wildfire *wildfire = spread->wildfire;
+    const float *wake_times = wildfire->timers.wake_times.items;
+    double previous_cutoff = step_cutoff_time(previous_frame(spread->step->clock));
+    for (size_t i = 0; i < count; i++)
+        prefetch(&wildfire->burning.items[indices[i]], sizeof(BurningPlant));
+    for (size_t i = 0; i < count; i++) {
+        size_t index = indices[i];
+        if (index < wildfire->burning.count && wake_times[index] == TIMER_STOPPED)
+            drop_plant(wildfire, index);
+        if (index >= wildfire->burning.count)
+            return;
+        BurningPlant *burning = &wildfire->burning.items[index];
+        if (wake_times[index] > wake_by && !may_reach_body(spread, burning->plant))
+            continue;
+        if (!can_sleep(spread, burning))
+            burning->next_attempt_time =
+                first_attempt_from(burning, spread->environment->plants, previous_cutoff);
+        schedule_burning_plant(spread, index);
+    }
+}
+
+/* Rain or new fuel wakes every plant, and a flammable body may wake any. */
 void sward_burning_plants_update(const SpreadContext *spread) {
     Wildfire *wildfire = spread->wildfire;
     bool wake_all = wildfire->rains.active.count > 0 || spread->may_gain_fuel ||
                     wildfire->scheduled_epoch != wildfire->fuel.epoch;
     wildfire->scheduled_epoch = wildfire->fuel.epoch;
-    double wake_before = wake_all ? SWARD_NEVER : spread->cutoff_time, end_time = spread->end_time;
-    const Plants *plants = spread->environment->plants;
-    float *dissolve = plants->rows.dissolve;
-    double previous_cutoff = step_cutoff_time(previous_frame(spread->step->clock));
-
-    for (size_t i = 0; i < wildfire->burning.count; i++) {
-        BurningPlant *burning = &wildfire->burning.items[i];
-        while (burning->is_out && i < --wildfire->burning.count)
-            *burning = wildfire->burning.items[wildfire->burning.count];
-        if (burning->is_out)
-            break;
-        dissolve[burning->plant.row] = burnt_fraction(burning, end_time);
-        if (burning->wake_time >= wake_before && !may_reach_body(spread, burning->plant))
-            continue;
-        burning->next_attempt_time = first_attempt_from(burning, plants, previous_cutoff);
-        schedule_burning_plant(spread, i);
+    float wake_by = wake_all ? SWARD_NEVER : (float)spread->cutoff_time;
+    TimeScan *scan = SIMD_PICK(spread->step->jobs->simd, sward_scan_times);
+    DissolveKernel *dissolve = SIMD_PICK(spread->step->jobs->simd, sward_dissolve_plants);
+    for (size_t first = 0; first < wildfire->burning.count; first += SCAN_BATCH) {
+        uint32_t found[SCAN_BATCH];
+        size_t count = scan(wildfire->timers.wake_times.items, first, wildfire->burning.count,
+                            spread->has_combustibles ? SWARD_NEVER : wake_by, found);
+        visit_plants(spread, found, count, wake_by);
     }
+    dissolve(&wildfire->timers, wildfire->burning.count, spread->end_time,
+             spread->environment->plants->rows.dissolve);
 }
 
 void sward_burning_plants_wake(SpreadContext *spread, double time) {

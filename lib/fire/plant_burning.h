@@ -17,7 +17,7 @@ void sward_plant_fire_start(const SpreadContext *spread, const IgnitionAttempt *
                             PlantRef plant);
 
 /* Sets the target of a due ignition on fire, and sends the front on from it. */
-void sward_plant_fire_arrive(const SpreadContext *spread, DueIgnition due);
+void sward_plant_fire_arrive(const SpreadContext *spread, DueIgnition *arriving);
 
 /* Ends the burning of the plant at `index` in the fire's list. If `extinguisher` is NULL, it has
  * burnt out. */

@@ -207,10 +207,10 @@ static Aabb root_bounds(const PlantColumns *rows, size_t row) {
 
 double sward_rain_wetness(const Rains *rains, const Plants *plants, const Occluders *occluders,
                           size_t row, double time) {
+    if (!may_be_wet(rains, plants))
+        return 0;
     const PlantColumns *rows = &plants->rows;
     bool has_history = rains->history.showers.count > 0, has_own = rows->dry_at && rows->dry_time;
-    if (!has_own && !has_history && rains->active.count == 0)
-        return 0;
     Drying drying = has_own ? (Drying){rows->dry_at[row], rows->dry_time[row]} : (Drying){0};
     if (has_history && sward_tiled_patch_of(plants, rows->id[row]))
         drying = sward_rain_history_drying(&rains->history, rows->id[row], stem_tip(plants, row),

@@ -65,6 +65,12 @@ void sward_rains_settle(Rains *rains, Plants *plants, const Occluders *occluders
 /* Makes a plant dry over `dry_time` seconds from `time`, unless it would stay wet for longer. */
 void sward_wet_plant(Plants *plants, PlantRef plant, double time, double dry_time);
 
+/* Returns false only if every plant is dry. */
+static inline bool may_be_wet(const Rains *rains, const Plants *plants) {
+    return (plants->rows.dry_at && plants->rows.dry_time) || rains->history.showers.count > 0 ||
+           rains->active.count > 0;
+}
+
 /* Returns a plant's wetness at a time within this step, from 0 (dry) to 1 (soaked). */
 double sward_rain_wetness(const Rains *rains, const Plants *plants, const Occluders *occluders,
                           size_t row, double time);

@@ -8,6 +8,7 @@
 typedef struct FirePlacer {
     const FireEnvironment *environment;
     const sward_fire_desc *desc;
+    FuelTest *has_fuel;
     Region region;
     bool needs_fuel;
 } FirePlacer;
@@ -17,7 +18,7 @@ static bool reaches_fuel(const FirePlacer *placer, sward_vec2 point) {
         placer->environment->land, (Placement){{point.x, placer->desc->above, point.z}, true});
     Sphere sphere = {to_float(centre.x), to_float(centre.y), to_float(centre.z),
                      (float)placer->desc->radius};
-    return sward_has_fuel_scalar(placer->environment->plants, sphere);
+    return placer->has_fuel(placer->environment->plants, sphere);
 }
 
 /* Rejection sampling keeps the places uniform over the ground, however dense the plants are. It
@@ -61,8 +62,8 @@ static sward_status draw_places(FirePlacer *placer, Memory *memory, uint64_t ent
 }
 
 sward_status sward_random_fires_add(Wildfire *wildfire, const FireEnvironment *environment,
-                                    Memory *memory, CheckedDesc *checked, Clock now, uint32_t *id,
-                                    sward_error *error) {
+                                    Memory *memory, sward_simd simd, CheckedDesc *checked,
+                                    Clock now, uint32_t *id, sward_error *error) {
     EntityList *fires = &wildfire->fires;
     sward_fire_desc *stored = (void *)checked->desc, desc = *stored;
     checked->count *= random_fire_count(&desc);
@@ -77,7 +78,7 @@ sward_status sward_random_fires_add(Wildfire *wildfire, const FireEnvironment *e
     stored->repeat = ONE_COPY;
     checked->offsets = places;
 
-    FirePlacer placer = {environment, &desc, .needs_fuel = true};
+    FirePlacer placer = {environment, &desc, SIMD_PICK(simd, sward_has_fuel), .needs_fuel = true};
     uint64_t entry_key = random_key(fires->seed, sward_names_tag(&fires->names, desc.name));
     sward_status status = draw_places(&placer, memory, entry_key, places, checked->count, error);
     if (status == SWARD_OK)

@@ -10,8 +10,8 @@
 /* Adds the fires of a checked entry that has an `area` or a `count`. `id`, which may be NULL, gets
  * the id of the first. */
 sward_status sward_random_fires_add(Wildfire *wildfire, const FireEnvironment *environment,
-                                    Memory *memory, CheckedDesc *checked, Clock now, uint32_t *id,
-                                    sward_error *error);
+                                    Memory *memory, sward_simd simd, CheckedDesc *checked,
+                                    Clock now, uint32_t *id, sward_error *error);
 
 /* Writes a random fire's own place into a copy of its description. Other fires are left alone. */
 void sward_random_fire_describe(const Entity *fire, sward_fire_desc *desc);

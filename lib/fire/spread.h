@@ -25,6 +25,7 @@ typedef struct SpreadContext {
     double start_time, end_time; /* of the step, in seconds */
     double cutoff_time;          /* events before this time belong to the step */
     bool may_gain_fuel;          /* a plant may regrow, or lose its due ignition, in the step */
+    bool is_wind_steady;         /* the fuel epoch will end when the wind changes */
     bool has_combustibles;       /* some body can burn or burst */
 } SpreadContext;
 
@@ -33,8 +34,8 @@ static inline void schedule_event(const SpreadContext *spread, double time, uint
                                   size_t index) {
     StepContext *step = spread->step;
     if (time < spread->cutoff_time)
-        step_check_alloc(step, sward_event_queue_push(&spread->wildfire->queue, step->memory,
-                                                      (TimedEvent){time, kind, (uint32_t)index}));
+        step_check_alloc(step, agenda_add(&spread->wildfire->agenda, step->memory,
+                                          (TimedEvent){time, kind, (uint32_t)index}));
 }
 
 /* Searches for fuel as a FuelQuery does, after waking the tiles that may have some. That may move

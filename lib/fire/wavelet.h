@@ -11,26 +11,12 @@ typedef struct Wavelet {
     float x, z;       /* the eccentricity vector, which points downwind; 0 for a circle */
 } Wavelet;
 
-/* The gradients of -10 and 40 degrees. A steeper slope has no further effect. */
-#define MIN_FIRE_RISE (-0.17633)
-#define MAX_FIRE_RISE 0.8391
-
 static inline bool wavelet_equal(Wavelet a, Wavelet b) {
     return a.head_speed == b.head_speed && a.x == b.x && a.z == b.z;
 }
 
 static inline sward_vec2 wavelet_eccentricity(Wavelet wavelet) {
     return (sward_vec2){wavelet.x, wavelet.z};
-}
-
-/* Returns the factor on a fire's travel time where the ground rises by `rise` a metre. It halves
- * for each 10 degrees (McArthur). Pade approximants of atan and exp give it to within 1%. */
-static inline double slope_slowness(double rise) {
-    rise = clamp(rise, MIN_FIRE_RISE, MAX_FIRE_RISE);
-    double radians = rise * (15 + 4 * rise * rise) / (15 + 9 * rise * rise);
-    double x = radians * (LN_2 * 18 / PI / 2);
-    double root = (12 - 6 * x + x * x) / (12 + 6 * x + x * x);
-    return root * root;
 }
 
 /* Returns the length over the breadth. */

@@ -7,6 +7,8 @@
 #include "fire/spotting.h"
 #include "plants/regrowth.h"
 
+#define PLANT_EVENTS (1u << FIRE_EVENT_PLANT_ATTEMPT | 1u << FIRE_EVENT_PLANT_BURNOUT)
+
 static bool makes_any_attempt(const Entity *fire) {
     return sward_flame_attempt_time(fire, 0) != SWARD_NEVER;
 }
@@ -27,7 +29,8 @@ void sward_wildfire_release(Wildfire *wildfire, Memory *memory) {
     sward_embers_release(&wildfire->embers, memory);
     sward_release(memory, wildfire->incidents.items);
     sward_release(memory, wildfire->burning.items);
-    sward_release(memory, wildfire->queue.items);
+    burn_timers_release(&wildfire->timers, memory);
+    sward_agenda_release(&wildfire->agenda, memory);
     sward_release(memory, wildfire->pending_ignitions.items);
 }
 
@@ -99,6 +102,20 @@ static bool may_regrow(const Plants *plants, const SpreadContext *spread) {
            plants->species_table.min_regrow_time < 2 * (spread->end_time - spread->start_time);
 }
 
+/* Returns true if the wind has stayed the same at every point for a second. A plant's reach then
+ * stays put, so it can sleep as soon as that is empty. The next change wakes every plant, and the
+ * wait keeps that rare. */
+static bool watch_wind(Wildfire *wildfire, const FireEnvironment *environment, Clock now) {
+    SteadyWind *steady = &wildfire->steady_wind;
+    uint64_t cover_revision = environment->land->forests.revision;
+    if (!environment->wind->global.changed && environment->wind->zones.active.count == 0 &&
+        cover_revision == steady->cover_revision)
+        return ++steady->steps >= now.rate;
+    wildfire->fuel.epoch += steady->steps >= now.rate;
+    *steady = (SteadyWind){0, cover_revision};
+    return false;
+}
+
 static void regrow_next(const SpreadContext *spread) {
     const FireEnvironment *environment = spread->environment;
     Plants *plants = environment->plants;
@@ -128,20 +145,22 @@ static void regrow_and_cut_until(const SpreadContext *spread, double time) {
     }
 }
 
-/* Prefetches the next event's plant. Consecutive events are scattered along the fire front, so each
- * would otherwise start with cache misses. */
-static void prefetch_next_event(const SpreadContext *spread) {
-    const Wildfire *wildfire = spread->wildfire;
-    const TimedEvent *next = wildfire->queue.items;
-    if (wildfire->queue.count == 0 ||
-        (next->kind != FIRE_EVENT_PLANT_ATTEMPT && next->kind != FIRE_EVENT_PLANT_BURNOUT))
-        return;
-    const PlantColumns *rows = &spread->environment->plants->rows;
-    size_t row = wildfire->burning.items[next->index].plant.row;
-    const void *addresses[] = {rows->id + row, rows->x + row, rows->y + row, rows->z + row,
-                               rows->scale + row};
-    for (size_t i = 0; i < COUNT_OF(addresses); i++)
-        __builtin_prefetch(addresses[i]);
+/* Returns the burning plant of a sorted event some way ahead, or NULL. */
+static const BurningPlant *plant_ahead(const Wildfire *wildfire, size_t ahead) {
+    const TimedEvent *event = agenda_look_ahead(&wildfire->agenda, ahead);
+    return event && (1u << event->kind & PLANT_EVENTS) ? &wildfire->burning.items[event->index]
+                                                       : NULL;
+}
+
+/* Consecutive events are scattered along the fire front, so each would start with cache misses. A
+ * plant's entry is prefetched first, and its row once that has arrived. */
+ALWAYS_INLINE void prefetch_events(const SpreadContext *spread) {
+    const BurningPlant *far = plant_ahead(spread->wildfire, 6),
+                       *near = plant_ahead(spread->wildfire, 3);
+    if (far)
+        prefetch(far, sizeof *far);
+    if (near)
+        prefetch_plant(spread->environment->plants, near->plant);
 }
 
 /* Handles the step's events in time order. Arrivals of the front come first in a tie. */
@@ -155,18 +174,19 @@ static void handle_events(SpreadContext *spread) {
         [FIRE_EVENT_BODY_ATTEMPT] = sward_on_body_attempt,
         [FIRE_EVENT_BRAND_THROW] = sward_on_brand_throw,
         [FIRE_EVENT_BRAND_LANDING] = sward_on_brand_landing};
-    EventQueue *queue = &spread->wildfire->queue;
+    Agenda *agenda = &spread->wildfire->agenda;
     for (;;) {
         double arrival_time = next_arrival_time(spread);
-        double time = queue->count > 0 ? mind(queue->items[0].time, arrival_time) : arrival_time;
+        const TimedEvent *first = agenda_first(agenda);
+        double time = first ? mind(first->time, arrival_time) : arrival_time;
         if (time == SWARD_NEVER)
             return;
         regrow_and_cut_until(spread, time);
         if (time == arrival_time) {
             sward_front_arrive_next(spread);
         } else {
-            TimedEvent timed_event = sward_event_queue_pop(queue);
-            prefetch_next_event(spread);
+            TimedEvent timed_event = agenda_take(agenda, first);
+            prefetch_events(spread);
             handlers[timed_event.kind](spread, timed_event);
         }
     }
@@ -184,6 +204,7 @@ void sward_wildfire_step(Wildfire *wildfire, const FireEnvironment *environment,
                             .has_combustibles = wildfire->combustibles.list.count > 0};
     sward_wildfire_compact_incidents(wildfire, environment->explosions);
     spread.may_gain_fuel = may_regrow(environment->plants, &spread);
+    spread.is_wind_steady = watch_wind(wildfire, environment, step->clock);
     sward_rains_advance(&wildfire->rains, environment->plants, environment->land,
                         environment->bodies, step);
 
@@ -192,12 +213,15 @@ void sward_wildfire_step(Wildfire *wildfire, const FireEnvironment *environment,
                     environment->explosions->schedule.active.count > 0;
     if (may_burn && step_check_alloc(step, sward_fuel_refresh(&wildfire->fuel, environment->plants,
                                                               step->memory))) {
+        agenda_open(&wildfire->agenda);
         if (spread.has_combustibles)
             sward_body_fires_schedule_all(&spread);
         schedule_sources(&spread);
         sward_brands_schedule(&spread);
         sward_front_begin_step(&spread);
         sward_burning_plants_update(&spread);
+        step_check_alloc(step, sward_agenda_sort(&wildfire->agenda, step->memory, spread.start_time,
+                                                 spread.end_time));
     }
     handle_events(&spread);
     sward_front_finish_step(&spread);

@@ -7,6 +7,8 @@
 #define SWARD_FIRE_WILDFIRE_H
 
 #include "collision/exposure.h"
+#include "fire/agenda.h"
+#include "fire/burn_timers.h"
 #include "fire/combustibles.h"
 #include "fire/embers.h"
 #include "fire/flames.h"
@@ -42,7 +44,6 @@ typedef struct BurningPlant {
     double inv_burn_time;
     double next_attempt_time; /* lags while it sleeps; see sward_next_attempt_time */
     double next_throw_time;   /* of a brand, or SWARD_NEVER */
-    double wake_time;         /* no later than its next event: an attempt, a throw or its burnout */
     uint64_t no_fuel_epoch;   /* the fuel epoch in which it last found no fuel in range */
     FireOrigin origin;
     int32_t extinguished_by; /* the id of the rain that will put it out, or -1 */
@@ -52,6 +53,12 @@ typedef struct BurningPlant {
     bool is_out;
     bool sleeps; /* it has queued no attempt, for lack of fuel */
 } BurningPlant;
+
+/* For how long the wind has stayed the same at every point. */
+typedef struct SteadyWind {
+    int64_t steps;
+    uint64_t cover_revision; /* the forests' revision in the latest step */
+} SteadyWind;
 
 typedef struct PendingIgnition {
     PlantRef plant;
@@ -69,10 +76,12 @@ typedef struct Wildfire {
     ARRAY(FireIncident) incidents;
     ARRAY(BurningPlant) burning; /* entries with `is_out` stay until the next step */
     size_t burning_count;        /* the entries without `is_out` */
+    BurnTimers timers;           /* one for each entry */
     uint64_t scheduled_epoch;    /* the fuel epoch at the start of the latest step */
     CachedHash burning_hash;     /* the sum of sward_burning_plant_hash over those not out */
+    SteadyWind steady_wind;      /* it changes no result, and is not saved */
 
-    EventQueue queue;                         /* the current step's events */
+    Agenda agenda;                            /* the current step's events */
     ARRAY(PendingIgnition) pending_ignitions; /* the current attempt's results */
 
     uint64_t ignited;          /* the total number of ignitions */
@@ -84,6 +93,23 @@ typedef struct Wildfire {
 static inline size_t wildfire_live_count(const Wildfire *wildfire) {
     return wildfire->burning_count + wildfire->combustibles.burning_count +
            wildfire->front.due.count + wildfire->embers.brands.count;
+}
+
+/* Reserves room for `count` more burning plants. Returns false if out of memory. */
+static inline bool wildfire_reserve_burning(Wildfire *wildfire, Memory *memory, size_t count) {
+    size_t total = wildfire->burning.count + count;
+    return RESERVE(memory, &wildfire->burning, total) &&
+           burn_timers_reserve(&wildfire->timers, memory, total);
+}
+
+/* Copies a burning plant to its timer, which then wakes it in the next step. */
+static inline void wildfire_reset_timer(Wildfire *wildfire, size_t index) {
+    const BurningPlant *burning = &wildfire->burning.items[index];
+    BurnTimers *timers = &wildfire->timers;
+    timers->ignition_times.items[index] = burning->ignition_time;
+    timers->inv_burn_times.items[index] = burning->inv_burn_time;
+    timers->rows.items[index] = burning->plant.row;
+    timers->wake_times.items[index] = burning->is_out ? TIMER_STOPPED : 0;
 }
 
 /* The other systems that fire reads and changes. */

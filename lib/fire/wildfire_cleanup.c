@@ -18,6 +18,8 @@ void sward_wildfire_on_plants_removed(Wildfire *wildfire, const Plants *plants,
         wildfire->incidents.items[burning->origin.incident].burning_count--;
         wildfire->last_burnout_time = time;
     }
+    for (size_t i = 0; i < wildfire->burning.count; i++)
+        wildfire_reset_timer(wildfire, i);
 }
 
 bool sward_wildfire_is_flame_over(const Wildfire *wildfire, const Entity *fire, Clock now) {

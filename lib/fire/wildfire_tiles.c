@@ -2,9 +2,13 @@
 #include "fire/wildfire.h"
 
 void sward_wildfire_on_tiles_moved(Wildfire *wildfire, const Plants *plants) {
-    for (size_t i = 0; i < wildfire->burning.count; i++)
-        if (!wildfire->burning.items[i].is_out)
-            follow_move(plants, &wildfire->burning.items[i].plant);
+    for (size_t i = 0; i < wildfire->burning.count; i++) {
+        BurningPlant *burning = &wildfire->burning.items[i];
+        if (burning->is_out)
+            continue;
+        follow_move(plants, &burning->plant);
+        wildfire->timers.rows.items[i] = burning->plant.row;
+    }
     for (size_t i = 0; i < wildfire->front.due.count; i++) {
         follow_move(plants, &wildfire->front.due.items[i].target);
         follow_move(plants, &wildfire->front.due.items[i].source);

@@ -10,6 +10,20 @@ ALWAYS_INLINE DoubleD wide_splat(double value) {
     return value - (DoubleD){0}; /* unlike adding zero, this keeps a negative zero */
 }
 
+ALWAYS_INLINE DoubleD wide_load(const double *from) {
+    DoubleD value;
+    memcpy(&value, from, sizeof value);
+    return value;
+}
+
+ALWAYS_INLINE void wide_store(double *to, DoubleD value) {
+    memcpy(to, &value, sizeof value);
+}
+
+ALWAYS_INLINE void wide_store_floats(float *to, FloatD value) {
+    memcpy(to, &value, sizeof value);
+}
+
 /* These read a value from each of DOUBLE_LANES structs. `offset` is its place in them. */
 ALWAYS_INLINE DoubleD wide_gather_double(const void *const *structs, size_t offset) {
     DoubleD lanes = {0};
@@ -27,8 +41,8 @@ ALWAYS_INLINE DoubleD wide_gather_float(const void *const *structs, size_t offse
     return wide_from_float(lanes);
 }
 
-ALWAYS_INLINE DoubleD wide_select(MaskD mask, DoubleD if_true, DoubleD if_false) {
-    return (DoubleD)((mask & (MaskD)if_true) | (~mask & (MaskD)if_false));
+ALWAYS_INLINE DoubleD wide_clamp(DoubleD value, double low, double high) {
+    return wide_min(wide_max(value, wide_splat(low)), wide_splat(high));
 }
 
 ALWAYS_INLINE DoubleD wide_abs(DoubleD value) {

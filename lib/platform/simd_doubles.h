@@ -24,6 +24,32 @@ ALWAYS_INLINE DoubleD wide_from_float(FloatD value) {
 #endif
 }
 
+ALWAYS_INLINE DoubleD wide_select(MaskD mask, DoubleD if_true, DoubleD if_false) {
+    return (DoubleD)((mask & (MaskD)if_true) | (~mask & (MaskD)if_false));
+}
+
+/* Returns a < b ? a : b, which is exactly what the x86 instruction does. */
+ALWAYS_INLINE DoubleD wide_min(DoubleD a, DoubleD b) {
+#if defined(SIMD_AVX2)
+    return _mm256_min_pd(a, b);
+#elif defined(SIMD_SSE2)
+    return _mm_min_pd(a, b);
+#else
+    return wide_select((MaskD)(a < b), a, b);
+#endif
+}
+
+/* Returns a > b ? a : b, likewise. */
+ALWAYS_INLINE DoubleD wide_max(DoubleD a, DoubleD b) {
+#if defined(SIMD_AVX2)
+    return _mm256_max_pd(a, b);
+#elif defined(SIMD_SSE2)
+    return _mm_max_pd(a, b);
+#else
+    return wide_select((MaskD)(a > b), a, b);
+#endif
+}
+
 ALWAYS_INLINE DoubleD wide_sqrt(DoubleD value) {
 #if defined(SIMD_AVX2)
     return _mm256_sqrt_pd(value);

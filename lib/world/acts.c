@@ -32,8 +32,7 @@ bool sward_act_applies(const sward_world *world, const Plants *plants, PlantRef 
         return fire == SWARD_UNBURNT && state != SWARD_CUT &&
                sward_chunk_has_fuel(plants, plant_chunk(plants, plant));
     case SWARD_ACT_EXTINGUISH:
-        return fire == SWARD_BURNING ||
-               front_find(&world->wildfire.front, plants->rows.id[plant.row]);
+        return fire == SWARD_BURNING || front_find(&world->wildfire.front, plants, plant);
     case SWARD_ACT_WET:
         return true;
     case SWARD_ACT_BREAK:
@@ -115,7 +114,7 @@ static bool reserve(Act *act) {
     if (kind == SWARD_ACT_IGNITE)
         return sward_fuel_refresh(&wildfire->fuel, plants, memory) &&
                RESERVE(memory, &wildfire->incidents, wildfire->incidents.count + 1) &&
-               RESERVE(memory, &wildfire->burning, wildfire->burning.count + act->count);
+               wildfire_reserve_burning(wildfire, memory, act->count);
 
     bool may_cancel = (kind == SWARD_ACT_CUT || kind == SWARD_ACT_REGROW) &&
                       plants->regrowth.count + counts.regrowing > 0;

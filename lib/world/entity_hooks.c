@@ -43,17 +43,23 @@ static sward_status prepare_crossings(sward_world *world, const CheckedDesc *che
                                    &world->land.lakes, &world->land.terrain, checked, error);
 }
 
+/* The wind's profile starts at a deck, so a sleeping flame's reach may have moved onto fuel. */
+static void on_decks_changed(sward_world *world) {
+    world->wind.dirty = true;
+    world->wildfire.fuel.epoch++;
+}
+
 static void crossings_changed(sward_world *world, size_t first, size_t count) {
     Land *land = &world->land;
     sward_crossings_place(&land->crossings, &land->rivers, &land->lakes, &land->terrain, first,
                           count);
-    world->wind.dirty = true;
+    on_decks_changed(world);
 }
 
 static void crossing_removed(sward_world *world, size_t index) {
     sward_bodies_wake_in_aabb(&world->bodies, &world->land.crossings.bvh.boxes.items[index]);
     sward_crossings_remove_at(&world->land.crossings, index);
-    world->wind.dirty = true;
+    on_decks_changed(world);
 }
 
 /* Makes room for `count` more bodies that can burn or burst, and for their explosions' forces. */
@@ -146,8 +152,8 @@ static sward_status add_fires(sward_world *world, CheckedDesc *checked, uint32_t
     FireEnvironment environment = sward_world_fire_environment(world);
     EntityList *fires = &world->wildfire.fires;
     if (is_random_fire((const void *)checked->desc))
-        return sward_random_fires_add(&world->wildfire, &environment, &world->memory, checked,
-                                      world->clock, id, error);
+        return sward_random_fires_add(&world->wildfire, &environment, &world->memory,
+                                      world->jobs.simd, checked, world->clock, id, error);
     TRY(sward_entities_make_room(fires, &world->memory, checked, error));
     return sward_entities_commit(fires, &world->memory, checked, world->clock, id, error);
 }
