@@ -8,6 +8,11 @@
  * yields this many times, for about a tenth of a millisecond, before it sleeps. */
 #define YIELDS_BEFORE_SLEEP 400
 
+/* A thread claims this fraction of its fair share of the remaining tasks at once, which is guided
+ * self-scheduling. It then gets long runs of neighbouring tasks at first, and single ones at the
+ * end, where they even out the load. */
+#define CLAIMS_PER_SHARE 4
+
 struct ThreadPool {
     Mutex lock;
     ConditionVariable wake;
@@ -28,10 +33,13 @@ struct ThreadPool {
 static bool run_tasks(ThreadPool *pool) {
     bool worked = false;
     for (uint32_t remaining = atomic_load(&pool->unclaimed); remaining > 0;) {
-        if (!atomic_compare_exchange_weak(&pool->unclaimed, &remaining, remaining - 1))
+        uint32_t claimed =
+            1 + (remaining - 1) / ((uint32_t)(pool->worker_count + 1) * CLAIMS_PER_SHARE);
+        if (!atomic_compare_exchange_weak(&pool->unclaimed, &remaining, remaining - claimed))
             continue;
-        pool->task(pool->data, pool->count - remaining); /* indices count up from 0 */
-        atomic_fetch_sub(&pool->unfinished, 1);
+        for (uint32_t first = pool->count - remaining, i = first; i < first + claimed; i++)
+            pool->task(pool->data, i);
+        atomic_fetch_sub(&pool->unfinished, claimed);
         worked = true;
         remaining = atomic_load(&pool->unclaimed);
     }

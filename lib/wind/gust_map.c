@@ -1,7 +1,7 @@
 /* Sizes the gust map, and fills its rows in parallel. */
 #include "wind/gust_map.h"
 
-#define NODES_PER_JOB 8192
+#define NODES_PER_JOB 2048
 
 /* Rows are padded to a multiple of the largest SIMD width. */
 #define ROW_ALIGNMENT 8
