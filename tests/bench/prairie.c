@@ -94,7 +94,8 @@ void bench_prairie(void) {
     print_result("the worst step of all", drive->step_seconds[FRAMES - 1] / typical, "medians", "");
     print_result("a step of a world four times as large", mean_step(&workloads[LARGER]) / mean,
                  "times the cost", "at most 1.1");
-    print_result("two threads", mean / mean_step(&workloads[THREADED]), "times as fast", "");
+    print_result("two threads", mean / mean_step(&workloads[THREADED]), "times as fast",
+                 "at least 1.6");
     for (size_t i = 0; i < WORKLOADS; i++)
         sward_scene_destroy(workloads[i].scene);
 }

@@ -5,6 +5,7 @@
  * hidden tiles all slide together once their gaps are large enough. */
 #include "plants/tiles/packed_tile.h"
 #include "plants/tiles/tile_table.h"
+#include "state/row_mover.h"
 
 #include <stdlib.h>
 
@@ -29,9 +30,10 @@ static PlantCounts tile_size(const Tile *tile) {
     return (PlantCounts){tile->rows.count, tile->blocks.count, tile->chunks.count};
 }
 
-/* Moves a tile's rows and blocks to `*end`, and advances that. Its chunks are put right later. */
-static void move_tile(Plants *plants, Tile *tile, PlantCounts *end) {
-    sward_table_move(&plants->rows.table, end->rows, tile->rows.first, tile->rows.count);
+/* Moves a tile's rows and blocks to `*end`, and advances that. The rows move when `mover` is
+ * flushed, and its chunks are put right later. */
+static void move_tile(Plants *plants, RowMover *mover, Tile *tile, PlantCounts *end) {
+    sward_row_mover_add(mover, (RowMove){end->rows, tile->rows.first, tile->rows.count});
     sward_table_move(&plants->blocks.table, end->blocks, tile->blocks.first, tile->blocks.count);
     tile->rows.first = end->rows;
     tile->blocks.first = end->blocks;
@@ -101,7 +103,7 @@ static bool grow_to(Plants *plants, Memory *memory, PlantCounts end) {
 }
 
 /* Copies the tiles that are in the way of the shown ones to the end. */
-static bool clear_the_way(Plants *plants, Memory *memory, PlantCounts shown_end) {
+static bool clear_the_way(Plants *plants, Memory *memory, Jobs *jobs, PlantCounts shown_end) {
     Tile *tiles = plants->tiles.awake.items;
     size_t count = plants->tiles.awake.count;
     PlantCounts end = {(uint32_t)max_size(plants->rows.table.count, shown_end.rows),
@@ -112,14 +114,16 @@ static bool clear_the_way(Plants *plants, Memory *memory, PlantCounts shown_end)
             needed = counts_add(needed, tile_size(&tiles[i]));
     if (!grow_to(plants, memory, needed))
         return false;
+    RowMover mover = {&plants->rows.table, .jobs = jobs};
     for (size_t i = 0; i < count; i++)
         if (is_in_the_way(&tiles[i], shown_end))
-            move_tile(plants, &tiles[i], &end);
+            move_tile(plants, &mover, &tiles[i], &end);
+    sward_row_mover_flush(&mover);
     return true;
 }
 
 /* Returns the end of the hidden tiles, after sliding them together if that is worthwhile. */
-static PlantCounts compact_hidden(Plants *plants, PlantCounts shown_end) {
+static PlantCounts compact_hidden(Plants *plants, RowMover *mover, PlantCounts shown_end) {
     Tiles *tiles = &plants->tiles;
     PlantCounts end = shown_end, used = {0};
     for (size_t i = tiles->shown_count; i < tiles->awake.count; i++) {
@@ -132,12 +136,12 @@ static PlantCounts compact_hidden(Plants *plants, PlantCounts shown_end) {
         return end;
     end = shown_end;
     for (size_t i = tiles->shown_count; i < tiles->awake.count; i++)
-        move_tile(plants, &tiles->awake.items[i], &end);
+        move_tile(plants, mover, &tiles->awake.items[i], &end);
     return end;
 }
 
 /* Shows, hides or drops each tile, as its fate says. None may be in the way of the shown ones. */
-static void apply_fates(Plants *plants) {
+static void apply_fates(Plants *plants, Jobs *jobs) {
     Tiles *tiles = &plants->tiles;
     Tile *awake = tiles->awake.items;
     for (size_t i = 0; i < tiles->awake.count; i++)
@@ -148,16 +152,18 @@ static void apply_fates(Plants *plants) {
     while (tiles->awake.count > 0 && fate_of(&awake[tiles->awake.count - 1]) == IS_DROPPED)
         sward_map_remove(&tiles->awake_by_id, mix64(awake[--tiles->awake.count].id));
 
+    RowMover mover = {&plants->rows.table, .jobs = jobs};
     PlantCounts shown_end = plants->untiled;
     for (tiles->shown_count = 0;
          tiles->shown_count < tiles->awake.count && fate_of(&awake[tiles->shown_count]) <= IS_SHOWN;
          tiles->shown_count++) {
         Tile *tile = &awake[tiles->shown_count];
         tile->is_unsettled |= fate_of(tile) == IS_SHOWN;
-        move_tile(plants, tile, &shown_end);
+        move_tile(plants, &mover, tile, &shown_end);
     }
     tiles->shown_chunks = shown_end.chunks - plants->untiled.chunks;
-    PlantCounts end = compact_hidden(plants, shown_end);
+    PlantCounts end = compact_hidden(plants, &mover, shown_end);
+    sward_row_mover_flush(&mover);
     sward_table_resize(&plants->rows.table, end.rows);
     sward_table_resize(&plants->blocks.table, end.blocks);
     sward_table_show_rows(&plants->rows.table, shown_end.rows);
@@ -193,7 +199,7 @@ bool sward_tiles_may_sleep(const Plants *plants) {
     return plants->tiles.time - plants->tiles.slept_at >= SLEEP_INTERVAL;
 }
 
-bool sward_tiles_arrange(Plants *plants, Memory *memory, bool sleeps) {
+bool sward_tiles_arrange(Plants *plants, Memory *memory, Jobs *jobs, bool sleeps) {
     Tiles *tiles = &plants->tiles;
     PlantCounts shown_end = plants->untiled, old_end = plants->untiled;
     bool has_changed = false;
@@ -219,8 +225,8 @@ bool sward_tiles_arrange(Plants *plants, Memory *memory, bool sleeps) {
     shown_end.blocks = (uint32_t)max_size(shown_end.blocks, old_end.blocks);
     size_t asleep_count = tiles->asleep.count;
     if (sward_table_reserve(&tiles->rows.table, memory, shown_count) &&
-        pack_dropped(plants, memory) && clear_the_way(plants, memory, shown_end)) {
-        apply_fates(plants);
+        pack_dropped(plants, memory) && clear_the_way(plants, memory, jobs, shown_end)) {
+        apply_fates(plants, jobs);
         return true;
     }
     while (tiles->asleep.count > asleep_count)
@@ -228,7 +234,8 @@ bool sward_tiles_arrange(Plants *plants, Memory *memory, bool sleeps) {
     return false;
 }
 
-bool sward_tiles_put_unseen_last(Plants *plants, Memory *memory, size_t first, size_t count) {
+bool sward_tiles_put_unseen_last(Plants *plants, Memory *memory, Jobs *jobs, size_t first,
+                                 size_t count) {
     Tile *tiles = plants->tiles.awake.items + first;
     const PlantCounts old_end = {(uint32_t)plants->rows.table.count,
                                  .blocks = (uint32_t)plants->blocks.table.count};
@@ -239,14 +246,16 @@ bool sward_tiles_put_unseen_last(Plants *plants, Memory *memory, size_t first, s
     if (!grow_to(plants, memory, needed))
         return false;
 
+    RowMover mover = {&plants->rows.table, .jobs = jobs};
     for (size_t i = 0; i < count; i++) {
         tiles[i].order = tiles[i].is_seen ? i : count + i;
-        move_tile(plants, &tiles[i], tiles[i].is_seen ? &end : &spare);
+        move_tile(plants, &mover, &tiles[i], tiles[i].is_seen ? &end : &spare);
     }
     qsort(tiles, count, sizeof *tiles, compare_orders);
     for (size_t i = 0; i < count; i++)
         if (!tiles[i].is_seen)
-            move_tile(plants, &tiles[i], &end);
+            move_tile(plants, &mover, &tiles[i], &end);
+    sward_row_mover_flush(&mover);
     sward_table_resize(&plants->rows.table, old_end.rows);
     sward_table_resize(&plants->blocks.table, old_end.blocks);
     relist_chunks(plants, plants->untiled.chunks, plants->untiled.chunks);
@@ -266,7 +275,7 @@ void sward_tiles_drop_patch(Plants *plants, Memory *memory, const Patch *patch) 
                                                            : IS_HIDDEN,
                  i);
     }
-    apply_fates(plants);
+    apply_fates(plants, NULL);
 }
 
 void sward_tiles_make_room(Plants *plants, PlantCounts room) {

@@ -126,12 +126,14 @@ bool sward_tiles_may_sleep(const Plants *plants);
  * of their ids, and hides the others. If `sleeps` is set, it also puts quiet tiles to sleep.
  * Whoever refers to a plant that does not burn must first have called keep_awake.
  *
- * Returns false if out of memory, in which case no tile has moved. */
-bool sward_tiles_arrange(Plants *plants, Memory *memory, bool sleeps);
+ * It uses threads unless `jobs` is NULL. Returns false if out of memory, and then no tile has
+ * moved. */
+bool sward_tiles_arrange(Plants *plants, Memory *memory, Jobs *jobs, bool sleeps);
 
 /* Reorders some of the shown tiles, so that those that are not `is_seen` follow those that are.
  * Returns false if out of memory, in which case no tile has moved. */
-bool sward_tiles_put_unseen_last(Plants *plants, Memory *memory, size_t first, size_t count);
+bool sward_tiles_put_unseen_last(Plants *plants, Memory *memory, Jobs *jobs, size_t first,
+                                 size_t count);
 
 /* Drops every tile of a patch, awake or asleep. Nothing may still refer to its plants. */
 void sward_tiles_drop_patch(Plants *plants, Memory *memory, const Patch *patch);

@@ -104,7 +104,7 @@ static bool repack_wanted(Plants *plants, Memory *memory) {
         plants->tiles.awake.items[i].needed_at = -SWARD_NEVER;
     for (size_t i = plants->untiled.chunks; i < plants->chunks.count; i++)
         plants->chunks.items[i].needs_wind_test = false;
-    return sward_tiles_arrange(plants, memory, true);
+    return sward_tiles_arrange(plants, memory, NULL, true);
 }
 
 static void read_changes(Plants *plants, Serializer *serializer) {

@@ -137,7 +137,7 @@ static bool look_through_views(Plants *plants, Memory *memory, Jobs *jobs, Clock
 
 /* Shows the tiles that are `is_seen`, and clears that mark. If `ok` is false or memory runs out, it
  * shows none and returns false. */
-static bool show_seen(Plants *plants, Memory *memory, bool ok, bool sleeps) {
+static bool show_seen(Plants *plants, Memory *memory, Jobs *jobs, bool ok, bool sleeps) {
     Tiles *tiles = &plants->tiles;
     size_t shown_rows = 0;
     for (size_t i = 0; i < tiles->awake.count; i++) {
@@ -147,7 +147,7 @@ static bool show_seen(Plants *plants, Memory *memory, bool ok, bool sleeps) {
         shown_rows += tile->is_in_view ? tile->rows.count : 0;
     }
     if (ok && reserve_for_driving(plants, memory, shown_rows) &&
-        sward_tiles_arrange(plants, memory, sleeps))
+        sward_tiles_arrange(plants, memory, jobs, sleeps))
         return true;
     for (size_t i = 0; i < tiles->awake.count; i++)
         tiles->awake.items[i].is_in_view = i < tiles->shown_count;
@@ -170,7 +170,7 @@ sward_status sward_view_show_new(Plants *plants, Memory *memory, Jobs *jobs,
             ok = look_at(plants, memory, jobs,
                          (Disc){view_centre(&copy, clock_time(now)), view_radius(view->desc)});
     }
-    return show_seen(plants, memory, ok, false) ? SWARD_OK : NO_MEMORY(error);
+    return show_seen(plants, memory, jobs, ok, false) ? SWARD_OK : NO_MEMORY(error);
 }
 
 sward_status sward_views_show_new_patch(Plants *plants, Memory *memory, Jobs *jobs,
@@ -186,12 +186,12 @@ sward_status sward_views_show_new_patch(Plants *plants, Memory *memory, Jobs *jo
             "plants", error));
     }
     bool ok = look_through_views(plants, memory, jobs, views->schedule.now);
-    return show_seen(plants, memory, ok, false) ? SWARD_OK : NO_MEMORY(error);
+    return show_seen(plants, memory, jobs, ok, false) ? SWARD_OK : NO_MEMORY(error);
 }
 
 /* Takes the shown tiles that were not seen a step further on their way out. Those that have reached
  * the end stop being `is_in_view`. Returns false if out of memory. */
-static bool let_unseen_leave(Plants *plants, Memory *memory, Clock now) {
+static bool let_unseen_leave(Plants *plants, Memory *memory, Jobs *jobs, Clock now) {
     Tiles *tiles = &plants->tiles;
     Tile *shown = tiles->awake.items;
     size_t count = tiles->shown_count, rows = 0, unseen_rows = 0;
@@ -219,7 +219,7 @@ static bool let_unseen_leave(Plants *plants, Memory *memory, Clock now) {
     }
     tiles->leaving = end < count ? some_index(first + passed) : NO_INDEX;
     if (end < count)
-        return sward_tiles_put_unseen_last(plants, memory, first, end - first);
+        return sward_tiles_put_unseen_last(plants, memory, jobs, first, end - first);
     for (size_t i = first; i < count; i++)
         shown[i].is_in_view = false;
     return true;
@@ -227,6 +227,7 @@ static bool let_unseen_leave(Plants *plants, Memory *memory, Clock now) {
 
 bool sward_views_step(Plants *plants, StepContext *step, bool sleeps) {
     bool ok = look_through_views(plants, step->memory, step->jobs, step->clock) &&
-              let_unseen_leave(plants, step->memory, step->clock);
-    return show_seen(plants, step->memory, ok, sleeps) && sward_views_look_ahead(plants, step);
+              let_unseen_leave(plants, step->memory, step->jobs, step->clock);
+    return show_seen(plants, step->memory, step->jobs, ok, sleeps) &&
+           sward_views_look_ahead(plants, step);
 }
