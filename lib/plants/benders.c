@@ -24,6 +24,14 @@ static float reciprocal_or_zero(double length_squared) {
     return length_squared > 1e-12 ? (float)(1 / length_squared) : 0;
 }
 
+/* The margins cover rounding: of distances, and of the middle when it is far from the origin. */
+static void set_bounding_circle(BenderSweep *sweep, double reach) {
+    sweep->middle_x = sweep->x + sweep->delta_x / 2;
+    sweep->middle_z = sweep->z + sweep->delta_z / 2;
+    reach = 1.005 * reach + FLT_EPSILON * (absd(sweep->middle_x) + absd(sweep->middle_z));
+    sweep->reach_squared = (float)(reach * reach);
+}
+
 void sward_benders_add_sweep(Benders *benders, StepContext *step, sward_bending bending,
                              sward_vec3 from, sward_vec3 to, double step_fraction) {
     if (step_fraction < 1e-9)
@@ -54,6 +62,7 @@ void sward_benders_add_sweep(Benders *benders, StepContext *step, sward_bending 
                          .heading_x = is_moving ? to_float(delta.x / length_xz) : 1,
                          .heading_z = is_moving ? to_float(delta.z / length_xz) : 0,
                          .lateral_bias = to_float(1 - 1 / (1 + speed_ratio * speed_ratio))};
+    set_bounding_circle(&sweep, bending.radius + length_xz / 2);
     benders->sweeps.items[benders->sweeps.count++] = sweep;
 
     float radius = (float)bending.radius;

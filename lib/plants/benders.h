@@ -19,6 +19,7 @@ typedef struct BenderSweep {
     float strength;
     float heading_x, heading_z; /* the horizontal unit direction of motion */
     float lateral_bias; /* 0 at rest, and near 1 when so fast that it pushes only sideways */
+    float middle_x, middle_z, reach_squared; /* a circle round all that it can touch */
 } BenderSweep;
 
 typedef struct Benders {

@@ -19,6 +19,10 @@
                                  row##_offset < BLOCK_ROWS;                         \
                                  row##_offset += SIMD_WIDTH, (row) += SIMD_WIDTH)
 
+static inline bool has_block(BlockMask blocks, size_t block) {
+    return blocks >> block & 1;
+}
+
 /* Returns the mask of the rows that exist in a block. */
 static inline RowMask block_row_mask(const Chunk *chunk, size_t block) {
     return low_bits_mask(min_size(BLOCK_ROWS, chunk->count - block * BLOCK_ROWS));
@@ -32,6 +36,39 @@ static inline BlockMask partial_block_mask(const Chunk *chunk) {
 ALWAYS_INLINE void clear_block(float *values, size_t block) {
     EACH_VECTOR_UNROLLED (row, block)
         simd_store(values + row, simd_splat(0));
+}
+
+/* Prefetches BLOCK_ROWS rows of a 32-bit column. They may lie past its end, where a prefetch is
+ * harmless but a pointer may not point, so the address is an integer. */
+ALWAYS_INLINE void prefetch_rows(const void *words, size_t first) {
+    uintptr_t address = (uintptr_t)words + first * sizeof(uint32_t);
+    __builtin_prefetch((const void *)address);                // NOLINT(performance-no-int-to-ptr)
+    __builtin_prefetch((const void *)(address + CACHE_LINE)); // NOLINT(performance-no-int-to-ptr)
+}
+
+/* The hardware prefetcher cannot predict which blocks a force will touch, and the cache misses
+ * would cost more than the arithmetic. */
+ALWAYS_INLINE void prefetch_blocks(const void *words, BlockMask blocks) {
+    EACH_BIT (block, blocks)
+        prefetch_rows(words, block * BLOCK_ROWS);
+}
+
+/* Loads up to `count` words. Any further lanes are zero. */
+ALWAYS_INLINE UintW load_words(const uint32_t *from, size_t count) {
+    UintW words = {0};
+    if (count >= SIMD_WIDTH)
+        memcpy(&words, from, sizeof words);
+    else
+        memcpy(&words, from, count * sizeof *from);
+    return words;
+}
+
+/* Stores up to `count` words. */
+ALWAYS_INLINE void store_words(uint32_t *to, UintW words, size_t count) {
+    if (count >= SIMD_WIDTH)
+        memcpy(to, &words, sizeof words);
+    else
+        memcpy(to, &words, count * sizeof *to);
 }
 
 /* Converts the lane mask of the SIMD vector at `row` to a mask of its block's rows. */
@@ -72,6 +109,11 @@ static inline Stems chunk_stems(const Plants *plants, const Chunk *chunk) {
 ALWAYS_INLINE FloatW closest_stem_y(const Stems *stems, size_t row, FloatW y) {
     FloatW root_y = simd_load(stems->y + row);
     return simd_min(simd_max(y, root_y), root_y + stems->height * simd_load(stems->scale + row));
+}
+
+ALWAYS_INLINE Vec2W select_vec2(UintW mask, Vec2W if_true, Vec2W if_false) {
+    return (Vec2W){simd_select(mask, if_true.x, if_false.x),
+                   simd_select(mask, if_true.z, if_false.z)};
 }
 
 /* Normalizes `v`. A vector that is nearly zero gives +X. */

@@ -41,16 +41,27 @@ ALWAYS_INLINE void attenuate_rows(ChunkWind *wind, size_t row, Exposure factor) 
     }
 }
 
-/* A shelter is evaluated at the midpoint of each upright stem. */
+/* A shelter is evaluated at the midpoint of each upright stem, or else at its own centre's height.
+ */
 ALWAYS_INLINE void attenuate_block(ChunkWind *wind, const Chunk *chunk, Stems stems,
-                                   const Shelter *shelter, size_t block, bool is_full) {
+                                   const Shelter *shelter, size_t block, bool at_mid_stem,
+                                   bool is_full) {
     EACH_VECTOR (row, chunk, block) {
-        FloatW mid_stem_y =
-            simd_load(stems.y + row) + simd_load(stems.scale + row) * (stems.height / 2);
+        FloatW y = at_mid_stem ? simd_load(stems.y + row) +
+                                     simd_load(stems.scale + row) * (stems.height / 2)
+                               : simd_splat(shelter->y);
         attenuate_rows(wind, row,
-                       shelter_exposure(shelter, simd_load(stems.x + row), mid_stem_y,
+                       shelter_exposure(shelter, simd_load(stems.x + row), y,
                                         simd_load(stems.z + row), is_full));
     }
+}
+
+/* Returns whether a shelter has the same effect at every height of a block's stems, as a house has
+ * on grass. Their heights then need not be read from memory. */
+static bool height_is_irrelevant(const Shelter *shelter, const BlockColumns *blocks, size_t index) {
+    return shelter->shape != SWARD_SHELTER_SPHERE && shelter->wake.strength == 0 &&
+           shelter->y - blocks->min_y[index] <= shelter->half_y &&
+           blocks->max_y[index] - shelter->y <= shelter->half_y;
 }
 
 static void apply_shelters(ChunkWind *wind, const PlantStepContext *context, const Chunk *chunk) {
@@ -61,10 +72,13 @@ static void apply_shelters(ChunkWind *wind, const PlantStepContext *context, con
         const Stems stems = chunk_stems(context->plants, chunk);
         EACH_BIT (block, blocks_overlapping_aabb(&context->plants->blocks, chunk,
                                                  &shelters->bvh.boxes.items[query.found]))
-            if (shelter.wake.is_full)
-                attenuate_block(wind, chunk, stems, &shelter, block, true);
+            if (height_is_irrelevant(&shelter, &context->plants->blocks,
+                                     chunk->first_block + block))
+                attenuate_block(wind, chunk, stems, &shelter, block, false, false);
+            else if (shelter.wake.is_full)
+                attenuate_block(wind, chunk, stems, &shelter, block, true, true);
             else
-                attenuate_block(wind, chunk, stems, &shelter, block, false);
+                attenuate_block(wind, chunk, stems, &shelter, block, true, false);
     }
 }
 

@@ -88,12 +88,6 @@ typedef struct PlantStepContext {
     Barriers barriers;
 } PlantStepContext;
 
-/* Loops over every plant that hosts see, in row order. `plant` is a PlantRef. */
-#define EACH_PLANT(plant, plants)                                                        \
-    for (PlantRef plant = {0, 0}; (plant).row < table_shown_rows(&(plants)->rows.table); \
-         (plant).chunk += ++(plant).row == (plants)->chunks.items[(plant).chunk].first + \
-                                               (plants)->chunks.items[(plant).chunk].count)
-
 /* Returns how many chunks hosts see. They come first. */
 static inline size_t shown_chunk_count(const Plants *plants) {
     return plants->untiled.chunks + plants->tiles.shown_chunks;

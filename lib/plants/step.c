@@ -5,6 +5,7 @@
 #include "plants/tiles/tile_breaking.h"
 
 #define CHUNKS_PER_JOB 8
+#define JOBS_PER_BAND 8
 
 typedef struct ChunkJob {
     PlantStepContext context;
@@ -12,13 +13,25 @@ typedef struct ChunkJob {
     SwayKernel *sway_chunk;      /* NULL if nothing sways in this step */
 } ChunkJob;
 
+/* A large world's columns overflow the cache, which then holds only the rows that were stepped
+ * last. So every other step starts with those: it takes bands of jobs in reverse order. Within a
+ * band it still goes forward, as prefetching does. Returns the first chunk of a job. */
+static size_t first_chunk_of_job(const PlantStepContext *context, size_t job) {
+    if (context->frame % 2 == 0)
+        return job * CHUNKS_PER_JOB;
+    size_t in_band = job % JOBS_PER_BAND;
+    size_t band_end = ceil_div(context->plants->chunks.count, CHUNKS_PER_JOB) - (job - in_band);
+    return (band_end - min_size(band_end, JOBS_PER_BAND) + in_band) * CHUNKS_PER_JOB;
+}
+
 /* Both stages run on one chunk before the next, so that they can share its sampled wind. */
 static void step_chunks(void *data, uint32_t job_index) {
     const ChunkJob *job = data;
     const Plants *plants = job->context.plants;
-    size_t end = min_size(((size_t)job_index + 1) * CHUNKS_PER_JOB, plants->chunks.count);
+    size_t first = first_chunk_of_job(&job->context, job_index);
+    size_t end = min_size(first + CHUNKS_PER_JOB, plants->chunks.count);
     ChunkWind wind;
-    for (size_t i = (size_t)job_index * CHUNKS_PER_JOB; i < end; i++) {
+    for (size_t i = first; i < end; i++) {
         Chunk *chunk = &plants->chunks.items[i];
         chunk_wind_reset(&wind);
         if (job->break_chunk && species_can_break(chunk_species(plants, chunk)))

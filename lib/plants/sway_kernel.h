@@ -13,9 +13,10 @@
  *      A chunk at rest that nothing touches stops here, unless the global wind has changed.
  *   4. Sample gusts, shelters and canopy cover.          chunk_wind_*_simd.c
  *   5. Accumulate the benders' forces, or lay trails.    sway_benders_simd.c
- *   6. Set each target from the wind and its flutter.    sway_kernel_simd.c, flutter.h
- *   7. Blend in the forces, and update plant states.     sway_states_simd.c
- *   8. Integrate the springs, and topple broken plants.  sway_kernel_simd.c, sway_integrator.h */
+ *   6. Set each target from the wind and its flutter,    sway_springs_simd.c, sway_targets.h
+ *      blend in the forces,                              sway_blend.h
+ *      integrate the springs, and topple broken plants.  sway_integrator.h
+ *   7. Store the plants' new states.                     sway_states_simd.c */
 #ifndef SWARD_PLANTS_SWAY_KERNEL_H
 #define SWARD_PLANTS_SWAY_KERNEL_H
 

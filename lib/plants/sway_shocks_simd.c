@@ -3,9 +3,10 @@
 #include "plants/sway_stages.h"
 
 static void apply_shock_to_block(SwayWorkspace *workspace, Shock shock, size_t block) {
-    const Stems stems = workspace->stems;
-    float max_weight = workspace->context->forces->shock_weight *
-                       (float)mind(1, (double)workspace->species.shock_response * shock.strength);
+    const Stems stems = workspace->inputs.stems;
+    float max_weight =
+        workspace->context->forces->shock_weight *
+        (float)mind(1, (double)workspace->inputs.species.shock_response * shock.strength);
     RowMask rows = block_row_mask(workspace->chunk, block);
     float exposure[BLOCK_ROWS];
     bool is_shielded = needs_exposure(workspace->context, workspace->chunk, &shock, block);
@@ -41,8 +42,11 @@ void SIMD_NAME(sward_stage_shocks)(SwayWorkspace *workspace) {
     BvhQuery query;
     EACH_OVERLAP (query, &explosions->bvh, &workspace->chunk->bounds) {
         const Shock *shock = &explosions->shocks.items[query.found];
-        EACH_BIT (block, blocks_in_shell(&workspace->context->plants->blocks, workspace->chunk,
-                                         shock, shock->outer_radius))
+        BlockMask blocks = blocks_in_shell(&workspace->context->plants->blocks, workspace->chunk,
+                                           shock, shock->outer_radius);
+        prefetch_blocks(workspace->inputs.stems.y, blocks);
+        prefetch_blocks(workspace->inputs.stems.scale, blocks);
+        EACH_BIT (block, blocks)
             apply_shock_to_block(workspace, *shock, block);
     }
 }

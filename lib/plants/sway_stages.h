@@ -15,41 +15,60 @@ typedef struct ForceAccumulator {
     BlockMask blocks;
 } ForceAccumulator;
 
-/* The index of a bender's sweep, and the blocks that overlap its AABB. */
+/* A bender's sweep, as it meets one chunk. */
 typedef struct BenderOverlap {
-    uint32_t sweep;
-    BlockMask blocks;
+    const BenderSweep *sweep;
+    BlockMask blocks; /* those that overlap its AABB */
+    float max_weight; /* of its press, at the sphere's centre */
+    bool at_root_height;
 } BenderOverlap;
+
+/* The columns that sway writes, starting at the chunk's first row. */
+typedef struct SwayColumns {
+    float *bend_x, *bend_z, *velocity_x, *velocity_z;
+    float *countdown; /* `recovery_steps`; this and `held` are NULL in a world without forces */
+    uint32_t *held;
+} SwayColumns;
+
+/* What the stages' loops read in every iteration. A loop works on a local copy, which its stores
+ * cannot alias, so that the compiler can keep it in registers. */
+typedef struct SwayInputs {
+    Species species;
+    float max_bend_squared;
+    Stems stems;
+    SwayColumns columns;
+    int64_t frame;
+    const ChunkWind *wind;
+    WindState global;
+    float load_factor; /* of the mean wind; see wind_lean */
+} SwayInputs;
 
 /* Scratch space for one chunk. Rows count from the chunk's first row. */
 typedef struct SwayWorkspace {
     const PlantStepContext *context;
     Chunk *chunk;
-    Species species; /* a copy, which stores cannot alias */
-    Stems stems;
-    const ChunkWind *wind;
+    SwayInputs inputs;
 
     BenderOverlap overlaps[64]; /* found, but not yet applied */
     size_t overlap_count;
-    BlockMask bender_blocks; /* the blocks of every overlap found so far */
+    BlockMask bender_blocks; /* the blocks of every overlap prepared so far */
 
     /* For a species that leaves trails, presses go straight into the trail columns, and only
      * `blocks` is set here. */
     ForceAccumulator bender_forces;
     ForceAccumulator shock_forces;
 
-    /* The rest position of each plant's spring, as a bend. */
-    _Alignas(64) float target_x[CHUNK_ROWS], target_z[CHUNK_ROWS];
+    Vec2W targets[CHUNK_ROWS / SIMD_WIDTH]; /* see sway_targets.h */
+
+    /* The new states of the blocks in `counting_blocks`, whose countdowns ran in this step. A
+     * disturbed plant is bending or restoring. */
+    BlockMask counting_blocks;
+    RowMask bending[CHUNK_BLOCKS], disturbed[CHUNK_BLOCKS];
 } SwayWorkspace;
 
-/* Prefetches some blocks of a 32-bit column. The hardware prefetcher cannot predict which blocks a
- * force will touch, and the cache misses would cost more than the arithmetic. */
-ALWAYS_INLINE void prefetch_blocks(const void *words, BlockMask blocks) {
-    const uint32_t *column = words;
-    EACH_BIT (block, blocks) {
-        __builtin_prefetch(column + block * BLOCK_ROWS);
-        __builtin_prefetch(column + block * BLOCK_ROWS + BLOCK_ROWS / 2);
-    }
+/* Returns the target of the SIMD vector at `row`. */
+ALWAYS_INLINE Vec2W *target_at(SwayWorkspace *workspace, size_t row) {
+    return &workspace->targets[row / SIMD_WIDTH];
 }
 
 ALWAYS_INLINE void clear_forces(ForceAccumulator *forces, BlockMask blocks) {
@@ -88,6 +107,7 @@ ALWAYS_INLINE void accumulate_force(ForceAccumulator *forces, size_t row, Vec2W 
 void SIMD_NAME(sward_stage_find_benders)(SwayWorkspace *workspace);
 void SIMD_NAME(sward_stage_shocks)(SwayWorkspace *workspace);
 void SIMD_NAME(sward_stage_benders)(SwayWorkspace *workspace);
+bool SIMD_NAME(sward_stage_springs)(SwayWorkspace *workspace); /* true if any plant may be moving */
 void SIMD_NAME(sward_stage_states)(SwayWorkspace *workspace);
 
 #endif

@@ -20,22 +20,4 @@ ALWAYS_INLINE Vec2W unpack_press(UintW word) {
     return (Vec2W){simd_from_int(word & 0xffff0000u) * unit, simd_from_int(word << 16) * unit};
 }
 
-/* Loads up to `count` presses. Any further lanes are zero. */
-ALWAYS_INLINE UintW load_presses(const uint32_t *from, size_t count) {
-    UintW words = {0};
-    if (count >= SIMD_WIDTH)
-        memcpy(&words, from, sizeof words);
-    else
-        memcpy(&words, from, count * sizeof *from);
-    return words;
-}
-
-/* Stores up to `count` presses. */
-ALWAYS_INLINE void store_presses(uint32_t *to, UintW words, size_t count) {
-    if (count >= SIMD_WIDTH)
-        memcpy(to, &words, sizeof words);
-    else
-        memcpy(to, &words, count * sizeof *to);
-}
-
 #endif

@@ -4,7 +4,7 @@
 
 static bool period_is_over(const Entity *entity, const void *context) {
     const sward_world *world = context;
-    return step_fraction(world->clock, entity->end) <= 0;
+    return entity->end != SWARD_NEVER && step_fraction(world->clock, entity->end) <= 0;
 }
 
 static bool explosion_is_over(const Entity *explosion, const void *context) {

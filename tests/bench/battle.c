@@ -38,16 +38,21 @@ void bench_battle(void) {
     Floor floor = floor_create(MEADOW_PLANTS);
     sward_world *world = load_world_or_exit("fixtures/battle.json", NULL, 1);
     sward_world *threaded = load_world_or_exit("fixtures/battle.json", NULL, 2);
-    double seconds[3];
+    sward_world *version_2 =
+        load_world_or_exit("fixtures/battle.json", (const char *[]){"version=2", NULL}, 1);
+    double seconds[4];
     measure_interleaved((Benchmark[]){{floor_run, &floor, ITERATIONS},
                                       {step_world, world, ITERATIONS},
-                                      {step_world, threaded, ITERATIONS}},
-                        3, ROUNDS, seconds);
+                                      {step_world, threaded, ITERATIONS},
+                                      {step_world, version_2, ITERATIONS}},
+                        4, ROUNDS, seconds);
     print_result("a step", seconds[1] / seconds[0], "floors", "at most 5");
-    print_result("two threads", seconds[1] / seconds[2], "times as fast", "at least 1.6");
+    print_result("two threads", seconds[1] / seconds[2], "times as fast", "at least 1.75");
+    print_result("as version 2", seconds[3] / seconds[1], "times the cost", "at most 1.3");
     print_result("memory at its peak",
                  (double)sward_world_peak_memory(world) / (double)MEADOW_PLANTS, "bytes a plant",
                  "");
+    sward_world_destroy(version_2);
     sward_world_destroy(threaded);
     sward_world_destroy(world);
     free(floor.block);

@@ -20,6 +20,12 @@
     "'explosions': [{'position': [20, 60], 'time': 1, 'radius': 6, 'strength': 3}, "          \
     "{'position': [24, 60], 'time': 1, 'radius': 6, 'ignite': true}]}"
 
+/* Loops over every plant that hosts see, in row order. `plant` is a PlantRef. */
+#define EACH_PLANT(plant, plants)                                                        \
+    for (PlantRef plant = {0, 0}; (plant).row < table_shown_rows(&(plants)->rows.table); \
+         (plant).chunk += ++(plant).row == (plants)->chunks.items[(plant).chunk].first + \
+                                               (plants)->chunks.items[(plant).chunk].count)
+
 static sward_world *without_sway(sward_world *world) {
     world->plants.skips_sway = true;
     return world;

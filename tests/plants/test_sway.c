@@ -148,3 +148,17 @@ TEST(plants_come_to_rest_in_calm_air_and_wake_with_the_wind) {
     assert_between(metric(world, "max_bend"), 1e-4, 0.1);
     assert_int_not_equal(sward_world_hash(world), at_rest);
 }
+
+/* These make 75 chunks, so that the last job and the last band of jobs are both short. */
+TEST(each_plant_is_stepped_once_whichever_way_a_step_takes_the_chunks) {
+    const char *scene = "{'wind': {'speed': 7}, 'plants': [{'species': 'flower', 'count': %d}]}";
+    sward_world *field = make_world(scene, 76000), *single = make_world(scene, 1);
+    for (int frame = 0; frame < 3; frame++) {
+        step(field, 1), step(single, 1);
+        const float *bends = float_column(field, "plants.bend_x");
+        double expected = plant_value(single, "bend_x", 0);
+        assert_true(expected > 0);
+        for (size_t row = 0; row < 76000; row++)
+            assert_exactly(bends[row], expected);
+    }
+}
