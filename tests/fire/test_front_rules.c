@@ -274,3 +274,28 @@ TEST(check_warns_of_a_front_that_will_not_do_as_asked) {
     assert_contains(warnings_for("'spread_speed': 1, 'curing': 0.5", 4), "does nothing unless");
     assert_contains(warnings_for("'spread_shape': 2", 4), "does nothing without");
 }
+
+/* Each field gets the warning if, and only if, its fire is well ahead of the front after 12 s. */
+TEST(check_warns_of_rolls_that_outrun_the_front) {
+    static const struct {
+        const char *species;
+        double density;
+        bool outruns;
+    } others[] = {{"'base': 'flower'", 1.5, true},
+                  {"'base': 'tree'", 0.06, true},
+                  {"'base': 'flower'", 0.1, false},
+                  {"'base': 'flower', 'ignition_chance': 0.01", 1.5, false},
+                  {"'base': 'flower', 'spread_speed': 1.3", 1.5, false}};
+    for (size_t i = 0; i < COUNT_OF(others); i++) {
+        sward_world *world = make_world(
+            "{'rate': 5, 'world': {'max': [40, 20]}, 'wind': {'speed': 6}, 'species': {'hay': "
+            "{'spread_speed': 1.3}, 'other': {%s}}, 'plants': [{'species': 'hay', 'density': 6}, "
+            "{'species': 'other', 'density': %g}], 'fires': [{'position': [2, 10], 'radius': 2}]}",
+            others[i].species, others[i].density);
+        char text[1024] = "";
+        assert_ok(sward_world_warnings(world, append_warning, text, &last_error));
+        assert_int_equal(strstr(text, "may outrun its spread_speed") != NULL, others[i].outruns);
+        step_until(world, 12);
+        assert_int_equal(metric(world, "fire_reach") > 2 + 1.2 * 1.3 * 12, others[i].outruns);
+    }
+}
