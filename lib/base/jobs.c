@@ -47,3 +47,24 @@ void sward_jobs_run(Jobs *jobs, size_t count, sward_task *task, void *data) {
         for (uint32_t i = 0; i < count; i++)
             task(data, i);
 }
+
+typedef struct RangeLoop {
+    RangeTask *task;
+    void *data;
+    size_t count, items_per_job;
+} RangeLoop;
+
+static void run_range(void *data, uint32_t index) {
+    const RangeLoop *loop = data;
+    size_t first = index * loop->items_per_job;
+    loop->task(loop->data, first, min_size(first + loop->items_per_job, loop->count));
+}
+
+void sward_jobs_run_ranges(Jobs *jobs, size_t count, size_t items_per_job, RangeTask *task,
+                           void *data) {
+    if (jobs)
+        sward_jobs_run(jobs, ceil_div(count, items_per_job), run_range,
+                       &(RangeLoop){task, data, count, items_per_job});
+    else if (count > 0)
+        task(data, 0, count);
+}

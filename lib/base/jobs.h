@@ -22,4 +22,11 @@ void sward_jobs_release(Jobs *jobs);
  * environment, and tasks on other threads are switched to it. */
 void sward_jobs_run(Jobs *jobs, size_t count, sward_task *task, void *data);
 
+typedef void RangeTask(void *data, size_t first, size_t end);
+
+/* Divides the items below `count` into ranges of `items_per_job`, and runs a task for each as
+ * sward_jobs_run does. If `jobs` is NULL, this thread takes them all as one range. */
+void sward_jobs_run_ranges(Jobs *jobs, size_t count, size_t items_per_job, RangeTask *task,
+                           void *data);
+
 #endif

@@ -6,6 +6,8 @@
 #define HILBERT_LEVELS 16
 #define DEFAULT_CELL_SIZE 4
 
+#define LEAVES_PER_JOB 512
+
 void sward_bvh_release(Bvh *tree, Memory *memory) {
     sward_release(memory, tree->boxes.items);
     sward_release(memory, tree->order.items);
@@ -32,61 +34,106 @@ static uint32_t hilbert_cell(const Bvh *tree, const Aabb *box, size_t axis) {
     return (uint32_t)clamp(centre / DEFAULT_CELL_SIZE + cells / 2, 0, cells - 1);
 }
 
-static void set_child(Bvh *tree, size_t level, size_t slot, Aabb box) {
-    BvhNode *node = &tree->nodes.items[tree->level_start[level] + slot / BVH_WIDTH];
+static BvhNode *node_at(const Bvh *tree, size_t level, size_t index) {
+    return &tree->nodes.items[tree->level_start[level] + index];
+}
+
+ALWAYS_INLINE void set_child(Bvh *tree, size_t level, size_t slot, const Aabb *box) {
+    BvhNode *node = node_at(tree, level, slot / BVH_WIDTH);
+#pragma GCC unroll 3
     for (size_t axis = 0; axis < AXES; axis++) {
-        node->min[axis][slot % BVH_WIDTH] = box.min[axis];
-        node->max[axis][slot % BVH_WIDTH] = box.max[axis];
+        node->min[axis][slot % BVH_WIDTH] = box->min[axis];
+        node->max[axis][slot % BVH_WIDTH] = box->max[axis];
     }
 }
 
-static Aabb node_bounds(const Bvh *tree, size_t level, size_t index) {
-    const BvhNode *node = &tree->nodes.items[tree->level_start[level] + index];
-    Aabb bounds = EMPTY_AABB;
-    for (size_t i = 0; i < BVH_WIDTH; i++)
-        bounds = aabb_union(bounds, (Aabb){{node->min[0][i], node->min[1][i], node->min[2][i]},
-                                           {node->max[0][i], node->max[1][i], node->max[2][i]}});
+Aabb sward_bvh_node_bounds(const BvhNode *node) {
+    Aabb bounds;
+    for (size_t axis = 0; axis < AXES; axis++) {
+        float min = FLT_MAX, max = -FLT_MAX;
+#pragma GCC unroll 8
+        for (size_t i = 0; i < BVH_WIDTH; i++) {
+            min = node->min[axis][i] < min ? node->min[axis][i] : min;
+            max = node->max[axis][i] > max ? node->max[axis][i] : max;
+        }
+        bounds.min[axis] = min;
+        bounds.max[axis] = max;
+    }
     return bounds;
 }
 
-void sward_bvh_build(Bvh *tree) {
-    size_t count = tree->boxes.count;
-    const Aabb *boxes = tree->boxes.items;
-    SortItem *order = tree->order.items;
-    for (uint32_t i = 0; i < count; i++)
-        order[i] =
-            (SortItem){sward_hilbert_index(hilbert_cell(tree, &boxes[i], AXIS_X),
-                                           hilbert_cell(tree, &boxes[i], AXIS_Z), HILBERT_LEVELS),
-                       i};
-    if (count > 0)
-        sward_radix_sort(order, order + count, count);
-    sward_bvh_refit(tree);
+/* Copies a node's bounds into its parent, unless it is the root. */
+static void update_parent(Bvh *tree, size_t level, size_t index) {
+    if (level + 1 == tree->levels)
+        return;
+    Aabb bounds = sward_bvh_node_bounds(node_at(tree, level, index));
+    set_child(tree, level + 1, index, &bounds);
 }
 
-void sward_bvh_refit(Bvh *tree) {
-    const Aabb *boxes = tree->boxes.items;
-    const SortItem *order = tree->order.items;
+static void compute_keys(void *data, size_t first, size_t end) {
+    const Bvh *tree = data;
+    for (size_t i = first; i < end; i++) {
+        const Aabb *box = &tree->boxes.items[i];
+        tree->order.items[i] =
+            (SortItem){sward_hilbert_index(hilbert_cell(tree, box, AXIS_X),
+                                           hilbert_cell(tree, box, AXIS_Z), HILBERT_LEVELS),
+                       (uint32_t)i};
+    }
+}
+
+void sward_bvh_build_in_parallel(Bvh *tree, Jobs *jobs) {
+    size_t count = tree->boxes.count;
+    sward_jobs_run_ranges(jobs, count, LEAVES_PER_JOB, compute_keys, tree);
+    if (count > 0)
+        sward_radix_sort(tree->order.items, tree->order.items + count, count);
+    sward_bvh_refit_in_parallel(tree, jobs);
+}
+
+/* Adds levels until one has a single node, and empties the unused slots at the end of each. Even a
+ * single leaf needs one level. */
+static void lay_out_levels(Bvh *tree) {
     size_t count = tree->boxes.count, used = 0;
-    /* Add levels until one has a single node. Even a single leaf needs one level. */
     for (tree->levels = 0; count > (tree->levels > 0);) {
         size_t level = tree->levels++, nodes = ceil_div(count, BVH_WIDTH);
         tree->level_start[level] = used;
-        for (size_t slot = 0; slot < nodes * BVH_WIDTH; slot++)
-            set_child(tree, level, slot,
-                      slot >= count ? EMPTY_AABB
-                      : level == 0  ? boxes[order[slot].index]
-                                    : node_bounds(tree, level - 1, slot));
+        for (size_t slot = count; slot < nodes * BVH_WIDTH; slot++)
+            set_child(tree, level, slot, &EMPTY_AABB);
         used += nodes;
         count = nodes;
     }
 }
 
+/* Copies the AABBs of a range of leaves into their nodes. The range must not split a node. */
+static void refit_leaves(void *data, size_t first, size_t end) {
+    Bvh *tree = data;
+    for (size_t leaf = first; leaf < end; leaf++)
+        set_child(tree, 0, leaf, &tree->boxes.items[tree->order.items[leaf].index]);
+    for (size_t node = first / BVH_WIDTH; node * BVH_WIDTH < end; node++)
+        update_parent(tree, 0, node);
+}
+
+void sward_bvh_refit_in_parallel(Bvh *tree, Jobs *jobs) {
+    lay_out_levels(tree);
+    sward_jobs_run_ranges(jobs, tree->boxes.count, LEAVES_PER_JOB, refit_leaves, tree);
+    for (size_t level = 1; level + 1 < tree->levels; level++)
+        for (size_t i = 0; i < tree->level_start[level + 1] - tree->level_start[level]; i++)
+            update_parent(tree, level, i);
+}
+
+void sward_bvh_build(Bvh *tree) {
+    sward_bvh_build_in_parallel(tree, NULL);
+}
+
+void sward_bvh_refit(Bvh *tree) {
+    sward_bvh_refit_in_parallel(tree, NULL);
+}
+
 void sward_bvh_set_enabled(Bvh *tree, size_t leaf, bool enabled) {
     ASSERT(tree->levels > 0 && leaf < tree->boxes.count);
     set_child(tree, 0, leaf,
-              enabled ? tree->boxes.items[tree->order.items[leaf].index] : EMPTY_AABB);
-    for (size_t level = 1; level < tree->levels; level++) {
+              enabled ? &tree->boxes.items[tree->order.items[leaf].index] : &EMPTY_AABB);
+    for (size_t level = 0; level < tree->levels; level++) {
         leaf /= BVH_WIDTH;
-        set_child(tree, level, leaf, node_bounds(tree, level - 1, leaf));
+        update_parent(tree, level, leaf);
     }
 }

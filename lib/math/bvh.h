@@ -9,6 +9,7 @@
 #ifndef SWARD_MATH_BVH_H
 #define SWARD_MATH_BVH_H
 
+#include "base/jobs.h"
 #include "base/memory.h"
 #include "base/radix_sort.h"
 #include "math/aabb.h"
@@ -21,6 +22,14 @@
 typedef struct BvhNode {
     float min[AXES][BVH_WIDTH], max[AXES][BVH_WIDTH];
 } BvhNode;
+
+static inline Aabb bvh_child_box(const BvhNode *node, size_t child) {
+    return (Aabb){{node->min[AXIS_X][child], node->min[AXIS_Y][child], node->min[AXIS_Z][child]},
+                  {node->max[AXIS_X][child], node->max[AXIS_Y][child], node->max[AXIS_Z][child]}};
+}
+
+/* Returns the union of the children's AABBs. */
+Aabb sward_bvh_node_bounds(const BvhNode *node);
 
 /* A zero-initialised BVH is empty. The tree is implicit: the children of node n start at index
  * n * BVH_WIDTH in the level below. The children of level 0 are the leaves, which index `order`. */
@@ -55,6 +64,10 @@ void sward_bvh_build(Bvh *tree);
 /* Recomputes the nodes after `boxes` has been modified, without sorting again. It enables every
  * leaf. */
 void sward_bvh_refit(Bvh *tree);
+
+/* These do the same on several threads, unless `jobs` is NULL. */
+void sward_bvh_build_in_parallel(Bvh *tree, Jobs *jobs);
+void sward_bvh_refit_in_parallel(Bvh *tree, Jobs *jobs);
 
 /* Includes a leaf in queries, or excludes it. `leaf` is an index into `order`. */
 void sward_bvh_set_enabled(Bvh *tree, size_t leaf, bool enabled);

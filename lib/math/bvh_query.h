@@ -50,11 +50,13 @@ ALWAYS_INLINE uint32_t overlapping_children(const BvhNode *node, const Aabb *box
     return hits;
 }
 
+ALWAYS_INLINE const BvhNode *bvh_query_node(const BvhQuery *query) {
+    return &query->tree->nodes.items[query->tree->level_start[query->level] + query->node];
+}
+
 /* Marks the current node's overlapping children as pending. */
 ALWAYS_INLINE void bvh_query_enter(BvhQuery *query) {
-    const Bvh *tree = query->tree;
-    const BvhNode *node = &tree->nodes.items[tree->level_start[query->level] + query->node];
-    query->pending[query->level] = overlapping_children(node, &query->box);
+    query->pending[query->level] = overlapping_children(bvh_query_node(query), &query->box);
 }
 
 ALWAYS_INLINE void bvh_query_start(BvhQuery *query, const Bvh *tree, const Aabb *box) {
@@ -66,28 +68,36 @@ ALWAYS_INLINE void bvh_query_start(BvhQuery *query, const Bvh *tree, const Aabb 
         bvh_query_enter(query);
 }
 
+/* Climbs to the nearest node with a pending child, and takes it. Returns false if none is left. */
+ALWAYS_INLINE bool bvh_query_next_child(BvhQuery *query, size_t *child) {
+    for (; query->pending[query->level] == 0; query->level++, query->node /= BVH_WIDTH)
+        if (query->level == query->root_level)
+            return false;
+    uint32_t *pending = &query->pending[query->level];
+    *child = query->node * BVH_WIDTH + lowest_bit(*pending);
+    *pending &= *pending - 1;
+    return true;
+}
+
+/* Makes a leaf the current result and returns true, or else descends into the child. */
+ALWAYS_INLINE bool bvh_query_visit(BvhQuery *query, size_t child) {
+    if (query->level == 0) {
+        query->leaf = child;
+        query->found = query->tree->order.items[child].index;
+        return true;
+    }
+    query->level--;
+    query->node = child;
+    bvh_query_enter(query);
+    return false;
+}
+
 /* Advances to the next result, and returns false when there are no more. */
 ALWAYS_INLINE bool bvh_query_next(BvhQuery *query) {
-    for (;;) {
-        uint32_t *pending = &query->pending[query->level];
-        if (*pending == 0) {
-            if (query->level == query->root_level)
-                return false;
-            query->level++;
-            query->node /= BVH_WIDTH;
-            continue;
-        }
-        size_t child = query->node * BVH_WIDTH + lowest_bit(*pending);
-        *pending &= *pending - 1;
-        if (query->level == 0) {
-            query->leaf = child;
-            query->found = query->tree->order.items[child].index;
+    for (size_t child; bvh_query_next_child(query, &child);)
+        if (bvh_query_visit(query, child))
             return true;
-        }
-        query->level--;
-        query->node = child;
-        bvh_query_enter(query);
-    }
+    return false;
 }
 
 /* Runs the following statement for each AABB that overlaps `box`, with its index in

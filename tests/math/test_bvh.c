@@ -1,5 +1,5 @@
 /* The BVH, checked against brute force. */
-#include "math/bvh_query.h"
+#include "math/bvh_packet.h"
 #include "math/random.h"
 #include "support/test.h"
 
@@ -42,6 +42,39 @@ TEST(overlap_queries_agree_with_brute_force_and_skip_disabled_leaves) {
                 overlaps += finds[i];
             }
         }
+    }
+    assert_true(overlaps > 3000);
+    sward_bvh_release(&tree, &memory);
+}
+
+TEST(a_packet_gives_each_active_box_the_results_of_its_own_query_in_order) {
+    Memory memory = sward_memory(NULL);
+    Bvh tree = {0};
+    assert_true(sward_bvh_reserve(&tree, &memory, 1003));
+    for (size_t i = 0; i < 1003; i++)
+        bvh_add(&tree, random_box(random_key(1, i)));
+    sward_bvh_build(&tree);
+
+    const uint32_t active = 0xdb;
+    int overlaps = 0;
+    for (const BvhNode *node = tree.nodes.items; node < tree.nodes.items + tree.level_start[1];
+         node++) {
+        BvhQuery singles[BVH_WIDTH];
+        for (size_t i = 0; i < BVH_WIDTH; i++) {
+            Aabb box = bvh_child_box(node, i);
+            bvh_query_start(&singles[i], &tree, &box);
+        }
+        BvhPacketQuery packet;
+        EACH_PACKET_OVERLAP (packet, &tree, node, active) {
+            assert_int_equal(packet.hits & ~active, 0);
+            EACH_BIT (i, packet.hits) {
+                assert_true(bvh_query_next(&singles[i]));
+                assert_int_equal(singles[i].found, packet.search.found);
+                overlaps++;
+            }
+        }
+        EACH_BIT (i, active)
+            assert_false(bvh_query_next(&singles[i]));
     }
     assert_true(overlaps > 3000);
     sward_bvh_release(&tree, &memory);
