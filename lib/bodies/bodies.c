@@ -42,18 +42,24 @@ void sward_bodies_release(Bodies *bodies, Memory *memory) {
                             bodies->resting_rows.items,
                             bodies->contacts.items,
                             bodies->previous_contacts.items,
-                            bodies->motion.buffer.items,
-                            bodies->slot_scratch.items,
-                            bodies->sorted_contacts.items,
-                            bodies->wide_buffer.items,
-                            bodies->pair_lists.items,
-                            bodies->tick_starts.items,
                             bodies->trunk_caches.items,
+                            bodies->tick_starts.items,
+                            bodies->edges.items,
+                            bodies->proxies.items,
+                            bodies->neighbours.items,
+                            bodies->contact_ends.items,
+                            bodies->parents.items,
                             bodies->loads.items,
                             bodies->batch_of.items,
+                            bodies->solver_indices.items,
+                            bodies->solver_slots.items,
+                            bodies->colours_used.items,
+                            bodies->forces.items,
                             bodies->batches.items,
-                            bodies->solver_rows.items,
-                            bodies->spans.items};
+                            bodies->sorted_contacts.items,
+                            bodies->spans.items,
+                            bodies->motion_buffer.items,
+                            bodies->wide_buffer.items};
     for (size_t i = 0; i < COUNT_OF(blocks); i++)
         sward_release(memory, blocks[i]);
     sward_entities_release(&bodies->entities, memory);
@@ -69,8 +75,10 @@ bool sward_bodies_reserve(Bodies *bodies, Memory *memory, size_t count) {
            sward_table_reserve(&bodies->rows.table, memory, count) &&
            RESERVE(memory, &bodies->awake, 2 * count) &&
            RESERVE(memory, &bodies->resting_rows, count) &&
-           RESERVE(memory, &bodies->slot_scratch, count + 1) &&
-           RESERVE(memory, &bodies->pair_lists, count * (1 + MAX_PAIRS_PER_BODY)) &&
+           RESERVE(memory, &bodies->proxies, count + 1) &&
+           RESERVE(memory, &bodies->neighbours, count + 1) &&
+           RESERVE(memory, &bodies->contact_ends, count + 1) &&
+           RESERVE(memory, &bodies->parents, count + 1) &&
            sward_island_batches_reserve(bodies, memory, count) &&
            (!bodies->occluders.is_enabled ||
             sward_occluders_reserve(&bodies->occluders, memory, count)) &&
@@ -197,8 +205,7 @@ void sward_bodies_remove_doomed(Bodies *bodies, Memory *memory) {
     detach_doomed(bodies);
     sward_entities_remove_if(&bodies->entities, memory, is_doomed, bodies);
     sward_table_remove_if(&bodies->rows.table, is_doomed, bodies);
-    uint64_t *new_rows = bodies->slot_scratch.items;
-    size_t kept = 0;
+    uint32_t *new_rows = bodies->parents.items, kept = 0; /* `parents` is free between ticks */
     for (size_t row = 0; row < bodies->list.count; row++) {
         new_rows[row] = kept;
         if (!is_doomed(bodies, row))
@@ -208,7 +215,7 @@ void sward_bodies_remove_doomed(Bodies *bodies, Memory *memory) {
     bodies->awake.count = 0;
     for (uint32_t row = 0; row < kept; row++) {
         Body *body = &bodies->list.items[row];
-        body->next_asleep = body->is_asleep ? (uint32_t)new_rows[body->next_asleep] : row;
+        body->next_asleep = body->is_asleep ? new_rows[body->next_asleep] : row;
         if (body->is_awake)
             bodies->awake.items[bodies->awake.count++] = (SortItem){row, 0};
     }
@@ -240,9 +247,9 @@ static EntityRef other_party(const Bodies *bodies, const Contact *contact) {
 static void report_impacts(const Tick *tick) {
     const Bodies *bodies = tick->bodies;
     for (size_t i = 0; i < bodies->contacts.count; i++) {
-        const Contact *contact = &bodies->contacts.items[i];
-        if (contact->impact_speed == 0)
+        if (!bodies->edges.items[i].has_impact)
             continue;
+        const Contact *contact = &bodies->contacts.items[i];
         Vec3f centroid = VEC3F_ZERO;
         for (size_t k = 0; k < contact->point_count; k++)
             centroid = mul_add(centroid, contact->points[k].geometry.position,
@@ -259,8 +266,9 @@ static void report_impacts(const Tick *tick) {
 }
 
 /* Clears the applied forces, and stops the kinematic bodies that were moved to a target. */
-static void finish_step(Bodies *bodies) {
-    for (size_t i = 0; i < bodies->awake.count; i++) {
+static void finish_step(void *data, size_t first, size_t end) {
+    Bodies *bodies = data;
+    for (size_t i = first; i < end; i++) {
         size_t row = bodies->awake.items[i].key;
         Body *body = &bodies->list.items[row];
         body->force = body->torque = VEC3F_ZERO;
@@ -270,7 +278,6 @@ static void finish_step(Bodies *bodies) {
         body->is_being_moved = false;
         sward_body_write_row(bodies, row);
     }
-    sward_table_mark_dirty(&bodies->rows.table, NULL, 0, bodies->list.count);
 }
 
 void sward_bodies_step(Bodies *bodies, Environment env, StepContext *step) {
@@ -295,6 +302,7 @@ void sward_bodies_step(Bodies *bodies, Environment env, StepContext *step) {
         bodies->trees_are_current = false;
     }
     bodies->contacts_hash.is_current = false;
-    finish_step(bodies);
-    sward_bodies_build_trees(bodies);
+    sward_jobs_run_ranges(step->jobs, bodies->awake.count, BODIES_PER_JOB, finish_step, bodies);
+    sward_table_mark_dirty(&bodies->rows.table, NULL, 0, bodies->list.count);
+    sward_bodies_build_trees_in_parallel(bodies, step->jobs);
 }

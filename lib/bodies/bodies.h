@@ -11,7 +11,7 @@
 
 #include "bodies/body.h"
 #include "bodies/contact.h"
-#include "bodies/motion_columns.h"
+#include "bodies/motion.h"
 #include "collision/occluders.h"
 #include "plants/trunk_cache.h"
 #include "state/step_context.h"
@@ -39,12 +39,12 @@ typedef struct BodyRows {
     uint8_t *fire;  /* optional; read it with body_fire */
 } BodyRows;
 
-/* A set of whole islands that is solved as one unit: a range of solver indices, and a range of wide
- * contacts. */
+/* A set of whole islands that is solved as one unit. */
 typedef struct IslandBatch {
-    uint32_t first_index, body_count;
-    uint32_t first_wide, wide_count;
-    uint32_t level; /* see SOLVER_LEVELS */
+    uint32_t first_index, body_count;      /* its range of solver indices */
+    uint32_t first_contact, contact_count; /* its room in Bodies.spans and .sorted_contacts */
+    uint32_t first_wide, wide_count;       /* its range of wide contacts */
+    uint32_t level;                        /* see SOLVER_LEVELS */
 } IslandBatch;
 
 /* What presses on an awake body. Masses are in kg. */
@@ -65,6 +65,19 @@ typedef struct ContactSpan {
 /* Each pair belongs to one of its two bodies, and a body owns at most this many. The limit keeps
  * the cost linear when many bodies overlap at one point. */
 #define MAX_PAIRS_PER_BODY 32
+
+/* What the broad phase finds near an awake body. */
+typedef struct Neighbours {
+    uint16_t ground_contacts, trunk_contacts;
+    uint32_t count;
+    uint32_t rows[MAX_PAIRS_PER_BODY]; /* its partners in the pairs that it owns, ascending */
+} Neighbours;
+
+/* The few facts about an awake body that are read for all of them, or for each of its pairs. */
+typedef struct BodyProxy {
+    float size;     /* the sum of the squares of its half extents and its radius */
+    float inv_mass; /* 0 if it is kinematic */
+} BodyProxy;
 
 /* Bodies that meet more slowly than this, in m/s, neither bounce nor report an impact. */
 #define IMPACT_THRESHOLD 1
@@ -102,20 +115,30 @@ typedef struct Bodies {
     TrunkCaches trunk_caches; /* empty in a world without trunks */
 
     /* The rest is scratch space, which means nothing between ticks. */
-    ARRAY(uint32_t) pair_lists;   /* for each awake body, a count and then its partners' rows */
     ARRAY(TickStart) tick_starts; /* empty unless splashes are reported */
+    ARRAY(ContactEdge) edges;     /* one for each contact */
 
-    /* Indexed by awake slot. It holds union-find parents while batches are built, then a mask of
-     * the graph colours that each body uses, and then parents again for sleeping. */
-    ARRAY(uint64_t) slot_scratch;
-    ARRAY(BodyLoad) loads;    /* indexed by awake slot */
-    ARRAY(uint32_t) batch_of; /* the batch of each awake slot */
+    /* These are indexed by awake slot. */
+    ARRAY(BodyProxy) proxies;
+    ARRAY(Neighbours) neighbours;
+    ARRAY(uint32_t) contact_ends; /* a body's contacts start where the previous slot's end */
+    ARRAY(uint32_t) parents;      /* see islands.h */
+    ARRAY(BodyLoad) loads;
+    ARRAY(uint32_t) batch_of; /* an index into `batches` */
+    ARRAY(uint32_t) solver_indices;
+
+    /* These are indexed by solver index. */
+    ARRAY(uint32_t) solver_slots; /* the awake slot */
+    ARRAY(uint64_t) colours_used; /* a bit for the graph colour of each contact with points */
+    BodyMotion *motions;          /* in `motion_buffer` */
+    ARRAY(WideForces) forces;     /* one for every WIDE_LANES */
+
     ARRAY(IslandBatch) batches;
-    ARRAY(uint32_t) solver_rows; /* the row of each solver index */
-    MotionColumns motion;
     ARRAY(SortItem) sorted_contacts; /* indices of contacts, by batch and colour */
     ARRAY(ContactSpan) spans;
-    ARRAY(char) wide_buffer; /* a WideContact for each span, from the first cache line boundary */
+
+    /* These are used from their first cache line boundary. */
+    ARRAY(char) motion_buffer, wide_buffer;
 } Bodies;
 
 /* The parts of the world that bodies and walkers read. */
@@ -155,11 +178,18 @@ static inline uint8_t body_fire(const Bodies *bodies, size_t row) {
     return bodies->rows.fire ? bodies->rows.fire[row] : SWARD_UNBURNT;
 }
 
-/* Returns the body in an awake slot. Slots count from 1. */
-static inline Body *awake_body(const Bodies *bodies, size_t slot) {
+/* Returns the row of the body in an awake slot. Slots count from 1. */
+static inline uint32_t awake_row(const Bodies *bodies, size_t slot) {
     ASSERT(slot >= 1 && slot <= bodies->awake.count);
-    return &bodies->list.items[bodies->awake.items[slot - 1].key];
+    return bodies->awake.items[slot - 1].key;
 }
+
+static inline Body *awake_body(const Bodies *bodies, size_t slot) {
+    return &bodies->list.items[awake_row(bodies, slot)];
+}
+
+/* A parallel loop over the awake bodies gives this many to each job, if each takes little work. */
+#define BODIES_PER_JOB 256
 
 /* Builds the bodies of entities that were just added, or of one that was updated, and wakes the
  * bodies near them. Space for them must have been reserved. */
@@ -215,8 +245,10 @@ void sward_bodies_query_aabb(const Bodies *bodies, const Aabb *aabb, BodyVisitor
 void sward_bodies_query_segment(const Bodies *bodies, sward_vec3 from, sward_vec3 to, double radius,
                                 BodyVisitor *visit, void *context);
 
-/* Sorts the awake list by row and rebuilds both BVHs, if they are out of date. */
+/* Sorts the awake list by row and rebuilds both BVHs, if they are out of date. `jobs` may be NULL.
+ */
 void sward_bodies_build_trees(Bodies *bodies);
+void sward_bodies_build_trees_in_parallel(Bodies *bodies, Jobs *jobs);
 
 void sward_bodies_step(Bodies *bodies, Environment env, StepContext *step);
 

@@ -31,7 +31,7 @@ typedef struct Body {
     Vec3f drag_at_sleep;           /* the acceleration from the wind when it fell asleep */
     float sleep_time;              /* how long it has been slow enough to sleep */
     uint32_t awake_slot;           /* during a tick, 1 + its index in Bodies.awake */
-    uint32_t solver_index;         /* during a tick, its index in the MotionColumns */
+    uint32_t solver_index;         /* during a tick, its index in Bodies.motions */
     uint32_t next_asleep;          /* the next row in the circular list of its sleeping island */
     sward_vec3 last_bend_position; /* where its last sweep through the plants ended */
     Vec3f origin_velocity;         /* if body_turns_about_origin; `velocity` follows from it */

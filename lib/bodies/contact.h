@@ -8,7 +8,6 @@
 typedef struct ContactPoint {
     ManifoldPoint geometry;
     float normal_impulse; /* N s, over one substep of the usual length */
-    float impact_speed;   /* the approach speed in m/s, or 0 if it is too slow to be an impact */
 } ContactPoint;
 
 /* The value of Contact.b for the terrain, the decks of crossings, and trunks. */
@@ -49,8 +48,40 @@ typedef struct Contact {
 
 typedef ARRAY(Contact) ContactArray;
 
+/* A contact as an edge of the graph of awake bodies. The stages that run on one thread read these,
+ * since the contacts themselves are over twenty times the size. */
+typedef struct ContactEdge {
+    uint32_t a, b; /* awake slots; `b` is 0 unless that body is dynamic */
+    uint8_t point_count;
+    bool has_impact; /* set by the solver */
+} ContactEdge;
+
+/* Whether the edge is between two dynamic bodies that touch. */
+static inline bool joins_bodies(ContactEdge edge) {
+    return edge.point_count > 0 && edge.b != 0;
+}
+
 static inline uint64_t contact_sub_key(const Contact *contact) {
     return contact->key & (((uint64_t)1 << SUB_KEY_BITS) - 1);
+}
+
+/* Prefetches a contact, if there is one at `index`, up to its manifold cache. */
+ALWAYS_INLINE void prefetch_contact(const ContactArray *contacts, size_t index) {
+    if (index < contacts->count)
+        prefetch(&contacts->items[index], offsetof(Contact, local_normal));
+}
+
+/* Returns the index of the first contact whose key is at least `key`. */
+static inline size_t contacts_lower_bound(const ContactArray *contacts, uint64_t key) {
+    size_t low = 0, high = contacts->count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (contacts->items[middle].key < key)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
 }
 
 /* Saves and hashes have the sub-key's highest bit above the id, as released saves need. */

@@ -18,95 +18,83 @@
 #define ROCKING_SPEED 0.3f
 #define ROCKING_DAMPING 2
 
-#define WIDE_CONTACTS_PER_JOB 48
-#define BODIES_PER_JOB 256
+#define WIDE_CONTACTS_PER_JOB 16
 
-typedef struct Solver {
+/* A batch that is being solved, and the stage that it has reached. */
+typedef struct BatchSolver {
     const Tick *tick;
-    WideContact *wide_contacts;
-    int64_t substeps; /* at level 0 */
-} Solver;
-
-/* The stage that a batch is running, and the range of items that it covers. */
-typedef struct SolverTask {
-    const Solver *solver;
+    const IslandBatch *batch;
+    const ContactSpan *spans;
+    WideContact *wide_contacts; /* one for each span */
     Substep substep;
     Jobs *jobs; /* NULL if a single thread solves the batch */
-    uint32_t level;
     SolverPass pass;
-    void (*function)(const struct SolverTask *task, size_t first, size_t end);
-    size_t first, end, items_per_job;
-} SolverTask;
+    size_t colour_start; /* the first wide contact of the colour that is being solved */
+} BatchSolver;
 
-typedef void RangeFunction(const SolverTask *task, size_t first, size_t end);
-
-static void run_range_job(void *data, uint32_t job) {
-    const SolverTask *task = data;
-    size_t first = task->first + job * task->items_per_job;
-    task->function(task, first, min_size(first + task->items_per_job, task->end));
+static void for_bodies(BatchSolver *solver, RangeTask *task) {
+    sward_jobs_run_ranges(solver->jobs, solver->batch->body_count, BODIES_PER_JOB, task, solver);
 }
 
-/* Calls `function` over [first, end), divided into jobs if the task has threads to use. */
-static void run_parallel(SolverTask *task, RangeFunction *function, size_t first, size_t end,
-                         size_t items_per_job) {
-    task->function = function;
-    task->first = first;
-    task->end = end;
-    task->items_per_job = items_per_job;
-    if (task->jobs)
-        sward_jobs_run(task->jobs, ceil_div(end - first, items_per_job), run_range_job, task);
-    else
-        function(task, first, end);
+static void for_wide_contacts(BatchSolver *solver, RangeTask *task) {
+    sward_jobs_run_ranges(solver->jobs, solver->batch->wide_count, WIDE_CONTACTS_PER_JOB, task,
+                          solver);
 }
 
-static void load_bodies(const SolverTask *task, size_t first, size_t end) {
-    sward_bodies_load_motion(task->solver->tick, first, end);
+static void load_bodies(void *data, size_t first, size_t end) {
+    const BatchSolver *solver = data;
+    size_t start = solver->batch->first_index;
+    sward_bodies_load_motion(solver->tick, start + first, start + end);
 }
 
-static void prefetch_contacts(const Bodies *bodies, ContactSpan span) {
-    for (size_t i = span.first; i < span.first + span.count; i++)
-        prefetch(&bodies->contacts.items[bodies->sorted_contacts.items[i].index],
-                 offsetof(Contact, local_normal));
+static void prepare_contacts(void *data, size_t first, size_t end) {
+    const BatchSolver *solver = data;
+    SIMD_PICK(solver->tick->step->jobs->simd, sward_prepare_wide_contacts)
+    (solver->tick, solver->batch->level, solver->spans + first, solver->wide_contacts + first,
+     end - first);
 }
 
-static void prepare_contacts(const SolverTask *task, size_t first, size_t end) {
-    const Bodies *bodies = task->solver->tick->bodies;
-    for (size_t i = first; i < end; i++) {
-        if (i + 1 < end)
-            prefetch_contacts(bodies, bodies->spans.items[i + 1]);
-        WideContact *wide = &task->solver->wide_contacts[i];
-        ContactSpan span = bodies->spans.items[i];
-        wide->lane_count = span.count;
-        for (size_t lane = 0; lane < span.count; lane++)
-            wide->contacts[lane] = bodies->sorted_contacts.items[span.first + lane].index;
-        sward_wide_contact_prepare(wide, task->solver->tick, task->level);
-    }
+static void store_impulses(void *data, size_t first, size_t end) {
+    const BatchSolver *solver = data;
+    SIMD_PICK(solver->tick->step->jobs->simd, sward_store_wide_contacts)
+    (solver->tick, solver->batch->level, solver->wide_contacts + first, end - first);
 }
 
-static void store_impulses(const SolverTask *task, size_t first, size_t end) {
-    for (size_t i = first; i < end; i++)
-        sward_wide_contact_store(&task->solver->wide_contacts[i], task->solver->tick, task->level);
+static void integrate_velocities(void *data, size_t first, size_t end) {
+    const BatchSolver *solver = data;
+    size_t start = solver->batch->first_index;
+    SIMD_PICK(solver->tick->step->jobs->simd, sward_integrate_velocities)
+    (&solver->substep, start + first, start + end);
 }
 
-static void solve_contacts(const SolverTask *task, size_t first, size_t end) {
-    const Solver *solver = task->solver;
+static void integrate_positions(void *data, size_t first, size_t end) {
+    const BatchSolver *solver = data;
+    size_t start = solver->batch->first_index;
+    SIMD_PICK(solver->tick->step->jobs->simd, sward_integrate_positions)
+    (&solver->substep, start + first, start + end);
+}
+
+static void solve_contacts(void *data, size_t first, size_t end) {
+    const BatchSolver *solver = data;
     SIMD_PICK(solver->tick->step->jobs->simd, sward_solve_contacts)
-    (&task->substep, task->pass, solver->wide_contacts + first, end - first);
+    (&solver->substep, solver->pass, solver->wide_contacts + solver->colour_start + first,
+     end - first);
 }
 
 /* Runs one pass over a batch's wide contacts. With threads, the colours run one after another and
  * each is solved in parallel, except for the overflow colour. Without threads, a single call covers
  * them all. */
-static void run_pass(SolverTask *task, const IslandBatch *batch, SolverPass pass) {
-    const ContactSpan *spans = task->solver->tick->bodies->spans.items;
-    size_t last = batch->first_wide + batch->wide_count;
-    task->pass = pass;
-    for (size_t first = batch->first_wide, end; first < last; first = end) {
-        for (end = task->jobs ? first : last;
-             end < last && spans[end].colour == spans[first].colour;)
+static void run_pass(BatchSolver *solver, SolverPass pass) {
+    const ContactSpan *spans = solver->spans;
+    size_t count = solver->batch->wide_count;
+    solver->pass = pass;
+    for (size_t first = 0, end; first < count; first = end) {
+        for (end = solver->jobs ? first : count;
+             end < count && spans[end].colour == spans[first].colour;)
             end++;
-        run_parallel(task, solve_contacts, first, end,
-                     spans[first].colour < GRAPH_COLOURS ? WIDE_CONTACTS_PER_JOB : end - first);
+        solver->colour_start = first;
+        sward_jobs_run_ranges(spans[first].colour < GRAPH_COLOURS ? solver->jobs : NULL,
+                              end - first, WIDE_CONTACTS_PER_JOB, solve_contacts, solver);
     }
 }
 
@@ -119,13 +107,23 @@ static Softness make_softness(double hertz, double damping_ratio, double dt) {
                       (float)(1 / (1 + stiffness))};
 }
 
+/* Rounds up, with some slack so that rounding error in `dt` cannot add a substep. */
+static int64_t count_substeps(float dt, uint32_t level) {
+    return (int64_t)maxd((double)-floor_to_int(0.01 - dt * SUBSTEP_RATE), MIN_SUBSTEPS) *
+           substep_factor(level);
+}
+
 /* A spring is tuned to its lighter body, so under a body R times as heavy its damping ratio is
  * smaller by sqrt(R). A level for impacts makes up for that, or the heavy body would rebound. */
-static Substep make_substep(const Solver *solver, uint32_t level) {
-    float dt = solver->tick->dt / (float)(solver->substeps * substep_factor(level));
+static Substep make_substep(const Tick *tick, uint32_t level) {
+    float dt = tick->dt / (float)count_substeps(tick->dt, level);
     double hertz = CONTACT_HERTZ * frequency_factor(level),
            damping_ratio = level % 2 ? substep_factor(level) : CONTACT_DAMPING_RATIO;
-    return (Substep){&solver->tick->bodies->motion, dt, 0, make_softness(hertz, damping_ratio, dt),
+    return (Substep){tick->bodies->motions,
+                     tick->bodies->forces.items,
+                     dt,
+                     0,
+                     make_softness(hertz, damping_ratio, dt),
                      make_softness(2 * hertz, damping_ratio, dt)};
 }
 
@@ -169,77 +167,91 @@ static void swing_about_origin(Body *body, Vec3f rotation, float dt) {
     sward_body_set_pivot_velocity(body, body->origin_velocity);
 }
 
+/* Moves a body as the solver found. `is_touching` says whether it has a contact with points. */
+static void move_body(Body *body, const BodyMotion *motion, bool is_touching, float dt) {
+    if (body_turns_about_origin(body)) {
+        swing_about_origin(body, motion->displacement.angular, dt);
+        return;
+    }
+    body->position = vec3_clamped(vec3_add(body->position, to_vec3d(motion->displacement.linear)),
+                                  MAX_COORDINATE);
+    body->velocity = motion->velocity.linear;
+    rotate_body(body, motion->displacement.angular, motion->velocity.angular, dt);
+    if (is_touching &&
+        norm(body->angular_velocity) * shape_bounding_radius(&body->shape) < ROCKING_SPEED)
+        body->angular_velocity = mul(body->angular_velocity, 1 / (1 + ROCKING_DAMPING * dt));
+    body_clamp_velocity(body);
+}
+
 /* Writes the solved motion back to the bodies and their table. */
-static void finalize_bodies(const SolverTask *task, size_t first, size_t end) {
-    Bodies *bodies = task->solver->tick->bodies;
-    const MotionColumns *motion = &bodies->motion;
-    float dt = task->solver->tick->dt;
-    for (size_t solver_index = first; solver_index < end; solver_index++) {
-        Body *body = &bodies->list.items[bodies->solver_rows.items[solver_index]];
-        if (body_turns_about_origin(body)) {
-            swing_about_origin(body, motion_get(motion, DELTA_ROTATION, solver_index), dt);
-            sward_body_write_row(bodies, bodies->solver_rows.items[solver_index]);
-            continue;
-        }
-        body->position = vec3_clamped(
-            vec3_add(body->position, to_vec3d(motion_get(motion, DELTA_POSITION, solver_index))),
-            MAX_COORDINATE);
-        body->velocity = motion_get(motion, LINEAR_VELOCITY, solver_index);
-        rotate_body(body, motion_get(motion, DELTA_ROTATION, solver_index),
-                    motion_get(motion, ANGULAR_VELOCITY, solver_index), dt);
-        /* The scratch word is the body's mask of colours, which is non-zero if it has a contact
-         * with points. */
-        bool is_touching = bodies->slot_scratch.items[body->awake_slot] != 0;
-        if (is_touching &&
-            norm(body->angular_velocity) * shape_bounding_radius(&body->shape) < ROCKING_SPEED)
-            body->angular_velocity = mul(body->angular_velocity, 1 / (1 + ROCKING_DAMPING * dt));
-        body_clamp_velocity(body);
-        sward_body_write_row(bodies, bodies->solver_rows.items[solver_index]);
+static void finalize_bodies(void *data, size_t first, size_t end) {
+    const BatchSolver *solver = data;
+    Bodies *bodies = solver->tick->bodies;
+    size_t start = solver->batch->first_index;
+    for (size_t index = start + first; index < start + end; index++) {
+        size_t row = awake_row(bodies, bodies->solver_slots.items[index]);
+        move_body(&bodies->list.items[row], &bodies->motions[index],
+                  bodies->colours_used.items[index] != 0, solver->tick->dt);
+        sward_body_write_row(bodies, row);
     }
 }
 
-static void solve_batch(const Solver *solver, const IslandBatch *batch, Jobs *jobs) {
+static void solve_batch(const Tick *tick, const IslandBatch *batch, Jobs *jobs) {
     if (batch->body_count == 0)
         return;
-    sward_simd simd = solver->tick->step->jobs->simd;
-    SolverTask task = {solver, make_substep(solver, batch->level), jobs, .level = batch->level};
-    size_t end_index = batch->first_index + batch->body_count,
-           end_wide = batch->first_wide + batch->wide_count;
-    run_parallel(&task, load_bodies, batch->first_index, end_index, BODIES_PER_JOB);
-    run_parallel(&task, prepare_contacts, batch->first_wide, end_wide, WIDE_CONTACTS_PER_JOB);
-    for (int64_t i = 1; i <= solver->substeps * substep_factor(batch->level); i++) {
-        SIMD_PICK(simd, sward_integrate_velocities)(&task.substep, batch->first_index, end_index);
-        run_pass(&task, batch, PASS_WARM_START);
-        run_pass(&task, batch, PASS_SOLVE);
-        SIMD_PICK(simd, sward_integrate_positions)(&task.substep, batch->first_index, end_index);
-        task.substep.elapsed = (float)i * task.substep.dt;
-        run_pass(&task, batch, PASS_RELAX);
+    const Bodies *bodies = tick->bodies;
+    BatchSolver solver = {tick, batch, .substep = make_substep(tick, batch->level), .jobs = jobs};
+    if (batch->wide_count > 0) {
+        solver.spans = &bodies->spans.items[batch->first_contact];
+        solver.wide_contacts =
+            (WideContact *)align_to_cache_line(bodies->wide_buffer.items) + batch->first_wide;
     }
-    run_pass(&task, batch, PASS_RESTITUTION);
-    run_parallel(&task, store_impulses, batch->first_wide, end_wide, WIDE_CONTACTS_PER_JOB);
-    run_parallel(&task, finalize_bodies, batch->first_index, end_index, BODIES_PER_JOB);
+    for_bodies(&solver, load_bodies);
+    for_wide_contacts(&solver, prepare_contacts);
+    for (int64_t i = 1, count = count_substeps(tick->dt, batch->level); i <= count; i++) {
+        for_bodies(&solver, integrate_velocities);
+        run_pass(&solver, PASS_WARM_START);
+        run_pass(&solver, PASS_SOLVE);
+        for_bodies(&solver, integrate_positions);
+        solver.substep.elapsed = (float)i * solver.substep.dt;
+        run_pass(&solver, PASS_RELAX);
+    }
+    run_pass(&solver, PASS_RESTITUTION);
+    for_wide_contacts(&solver, store_impulses);
+    for_bodies(&solver, finalize_bodies);
 }
 
-static void solve_batch_job(void *data, uint32_t job) {
-    const Solver *solver = data;
-    solve_batch(solver, &solver->tick->bodies->batches.items[SHARED_BATCHES + job], NULL);
+static void colour_small_batches(void *data, size_t first, size_t end) {
+    Bodies *bodies = data;
+    for (size_t i = first; i < end; i++)
+        sward_island_batch_colour(bodies, &bodies->batches.items[SHARED_BATCHES + i]);
+}
+
+/* Colouring a large island takes one thread a while, so the others solve the small batches
+ * meanwhile. */
+static void colour_shared_and_solve_small(void *data, size_t first, size_t end) {
+    const Tick *tick = data;
+    for (size_t i = first; i < end; i++)
+        if (i < SHARED_BATCHES)
+            sward_island_batch_colour(tick->bodies, &tick->bodies->batches.items[i]);
+        else
+            solve_batch(tick, &tick->bodies->batches.items[i], NULL);
 }
 
 bool sward_bodies_solve(const Tick *tick) {
     Bodies *bodies = tick->bodies;
-    /* This rounds up, with some slack so that rounding error in `dt` cannot add a substep. */
-    int64_t substeps =
-        (int64_t)maxd((double)-floor_to_int(0.01 - tick->dt * SUBSTEP_RATE), MIN_SUBSTEPS);
-    Solver solver = {tick, .substeps = substeps};
-    bool ok = sward_island_batches_build(bodies, tick->step->memory);
-    if (ok)
-        solver.wide_contacts =
-            (WideContact *)(bodies->wide_buffer.items +
-                            (0 - (uintptr_t)bodies->wide_buffer.items) % CACHE_LINE);
-    sward_jobs_run(tick->step->jobs, bodies->batches.count - SHARED_BATCHES, solve_batch_job,
-                   &solver);
+    Memory *memory = tick->step->memory;
+    sward_island_batches_build(bodies);
+    size_t count = bodies->batches.count;
+    /* A single small batch is not worth waking the other threads for. */
+    Jobs *jobs = tick->step->jobs, *batch_jobs = count > SHARED_BATCHES + 1 ? jobs : NULL;
+    sward_jobs_run_ranges(jobs, count - SHARED_BATCHES, 1, colour_small_batches, bodies);
+    bool ok = sward_island_batches_allot(bodies, memory, SHARED_BATCHES, count);
+    sward_jobs_run_ranges(batch_jobs, count, 1, colour_shared_and_solve_small, (void *)tick);
     /* The first batch goes last, because it moves the kinematic bodies that the others read. */
-    for (size_t i = SHARED_BATCHES; i-- > 0;)
-        solve_batch(&solver, &bodies->batches.items[i], tick->step->jobs);
+    for (size_t i = SHARED_BATCHES; i-- > 0;) {
+        ok &= sward_island_batches_allot(bodies, memory, i, i + 1);
+        solve_batch(tick, &bodies->batches.items[i], jobs);
+    }
     return ok;
 }

@@ -25,15 +25,14 @@ typedef struct CentreCast {
 
 /* Returns how far a kinematic body has carried a point that is now at `offset` from its centre. */
 static Vec3f carried_move(const Bodies *bodies, const Body *carrier, Vec3f offset) {
-    Vec3f turn = motion_get(&bodies->motion, DELTA_ROTATION, carrier->solver_index);
-    Mat3 rotation = quat_to_mat3(quat_normalize(quat_from_rotation_vector(turn)));
-    Vec3f move = motion_get(&bodies->motion, DELTA_POSITION, carrier->solver_index),
-          old_offset = add(offset, move);
+    SpatialVector displacement = bodies->motions[carrier->solver_index].displacement;
+    Mat3 rotation = quat_to_mat3(quat_normalize(quat_from_rotation_vector(displacement.angular)));
+    Vec3f move = displacement.linear, old_offset = add(offset, move);
     return add(move, sub(to_world(&rotation, old_offset), old_offset));
 }
 
 /* Lengthens a path, so that a centre that stops just short of a surface counts as having hit it. */
-static Vec3f overshot(const Body *body, Vec3f path) {
+ALWAYS_INLINE Vec3f overshot(const Body *body, Vec3f path) {
     return mul_add(path, normalize_or(path, VEC3F_ZERO), shape_inner_radius(&body->shape) / 2);
 }
 
@@ -103,40 +102,52 @@ static void put_back(const CentreCast *cast, Body *body, float dt) {
     body_clamp_velocity(body);
 }
 
-static Aabb path_aabb(const Body *body, Vec3f move) {
+ALWAYS_INLINE Aabb path_aabb(const Body *body, Vec3f move) {
     Vec3f from = sub(to_vec3f(body->position), move), to = add(from, overshot(body, move));
     return aabb_along(to_vec3d(from), to_vec3d(to), 0);
 }
 
-void sward_bodies_stop_tunnelling(const Tick *tick) {
+typedef struct TunnellingCheck {
+    const Tick *tick;
+    bool has_kinematic, has_trunks;
+} TunnellingCheck;
+
+static void check_bodies(void *data, size_t first, size_t end) {
+    const TunnellingCheck *check = data;
+    const Tick *tick = check->tick;
     Bodies *bodies = tick->bodies;
-    bool has_kinematic = false;
-    for (size_t slot = 1; slot <= bodies->awake.count && !has_kinematic; slot++)
-        has_kinematic = awake_body(bodies, slot)->is_kinematic;
-    /* The caches are missing only if the broad phase ran out of memory. */
-    bool has_trunks =
-        may_have_trunks(tick->env.plants) && bodies->trunk_caches.count >= bodies->list.count;
-    if (!has_kinematic && !has_trunks && bodies->resting_rows.count == 0)
-        return;
-    for (size_t slot = 1; slot <= bodies->awake.count; slot++) {
+    for (size_t slot = first + 1; slot <= end; slot++) {
         Body *body = awake_body(bodies, slot);
-        Vec3f move = motion_get(&bodies->motion, DELTA_POSITION, body->solver_index);
-        if (body->is_kinematic || norm(move) < FAST_FRACTION * shape_inner_radius(&body->shape))
+        Vec3f move = bodies->motions[bodies->solver_indices.items[slot]].displacement.linear;
+        if (bodies->proxies.items[slot].inv_mass == 0 ||
+            norm(move) < FAST_FRACTION * shape_inner_radius(&body->shape))
             continue;
         CentreCast cast = {bodies, body, move, .fraction = SWARD_NEVER};
         Aabb aabb = path_aabb(body, move);
         BvhQuery query;
         EACH_OVERLAP (query, &bodies->resting_tree, &aabb)
             cast_at(&cast, &bodies->list.items[bodies->resting_rows.items[query.found]]);
-        if (has_kinematic)
+        if (check->has_kinematic)
             EACH_OVERLAP (query, &bodies->awake_tree, &aabb)
                 cast_at(&cast, awake_body(bodies, query.found + 1));
-        size_t row = bodies->awake.items[slot - 1].key;
-        if (has_trunks)
+        size_t row = awake_row(bodies, slot);
+        if (check->has_trunks)
             cast_at_trunks(&cast, tick->env.plants, &bodies->trunk_caches.items[row], &aabb);
         if (cast.fraction == SWARD_NEVER)
             continue;
         put_back(&cast, body, tick->dt);
         sward_body_write_row(bodies, row);
     }
+}
+
+void sward_bodies_stop_tunnelling(const Tick *tick) {
+    const Bodies *bodies = tick->bodies;
+    /* The caches are missing only if the broad phase ran out of memory. */
+    TunnellingCheck check = {tick, .has_trunks = may_have_trunks(tick->env.plants) &&
+                                                 bodies->trunk_caches.count >= bodies->list.count};
+    for (size_t slot = 1; slot <= bodies->awake.count && !check.has_kinematic; slot++)
+        check.has_kinematic = bodies->proxies.items[slot].inv_mass == 0;
+    if (check.has_kinematic || check.has_trunks || bodies->resting_rows.count > 0)
+        sward_jobs_run_ranges(tick->step->jobs, bodies->awake.count, BODIES_PER_JOB, check_bodies,
+                              &check);
 }

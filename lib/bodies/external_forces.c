@@ -1,8 +1,10 @@
 /* Gravity, air drag, buoyancy and water drag on the awake bodies. They are computed once a tick and
- * written to the solver's motion columns. Drag follows F = 0.5 * density * drag coefficient * area
+ * written to the solver's WideForces. Drag follows F = 0.5 * density * drag coefficient * area
  * * speed^2. */
 #include "bodies/contact_solver.h"
 #include "collision/mass_properties.h"
+
+#include <string.h>
 
 #define WATER_DENSITY 1000 /* kg/m3 */
 
@@ -19,8 +21,12 @@ static Vec3f wind_at_body(const Body *body, Environment env) {
 
 /* Returns the acceleration from drag, divided by the squared speed of the relative `flow`. */
 static float drag_factor(const Body *body, double density, Vec3f flow) {
-    return to_float(0.5 * density * body->drag *
-                    sward_body_projected_area(body, normalize_or(flow, VEC3F_UP)) * body->inv_mass);
+    if (density == 0)
+        return 0;
+    float area = body->area > 0
+                     ? body->area
+                     : sward_shape_projected_area(&body->shape, normalize_or(flow, VEC3F_UP));
+    return to_float(0.5 * density * body->drag * area * body->inv_mass);
 }
 
 Vec3f sward_body_wind_acceleration(const Body *body, Environment env) {
@@ -85,34 +91,36 @@ static WaterForces water_forces(const Body *body, const Tick *tick) {
     return forces;
 }
 
+static void load_forces(const Tick *tick, Body *body, WideForces *forces, size_t lane) {
+    const sward_world_desc *world = tick->env.world;
+    Vec3f wind = wind_at_body(body, tick->env);
+    WaterForces water = body->is_kinematic ? (WaterForces){.drag = 0} : water_forces(body, tick);
+    set_lane(forces->acceleration, lane,
+             mul_add(mul_add(water.buoyancy, body->force, body->inv_mass), VEC3F_UP,
+                     body->is_kinematic ? 0 : -(float)world->gravity));
+    set_lane(forces->angular_acceleration, lane,
+             add(water.angular_acceleration, body_mul_inv_inertia(body, body->torque)));
+    set_lane(forces->air_velocity, lane, wind);
+    set_lane(forces->water_velocity, lane, water.flow);
+    forces->air_drag[lane] =
+        drag_factor(body, world->air_density * body->wind_scale, sub(wind, body->velocity));
+    forces->water_drag[lane] = water.drag;
+    body->is_drifting =
+        water.buoyancy.y > 0.9f * (float)world->gravity && dot(water.flow, water.flow) > 0;
+}
+
 void sward_bodies_load_motion(const Tick *tick, size_t first_index, size_t end) {
     ASSERT(first_index % WIDE_LANES == 0);
     Bodies *bodies = tick->bodies;
-    const sward_world_desc *world = tick->env.world;
-    for (size_t solver_index = end; solver_index % WIDE_LANES != 0; solver_index++)
-        for (size_t k = 0; k < MOTION_COLUMNS; k++)
-            bodies->motion.columns[k][solver_index] = 0;
-    for (size_t solver_index = first_index; solver_index < end; solver_index++) {
-        Body *body = &bodies->list.items[bodies->solver_rows.items[solver_index]];
-        Vec3f wind = wind_at_body(body, tick->env);
-        WaterForces forces =
-            body->is_kinematic ? (WaterForces){.drag = 0} : water_forces(body, tick);
-        Vec3f acceleration = mul_add(mul_add(forces.buoyancy, body->force, body->inv_mass),
-                                     VEC3F_UP, body->is_kinematic ? 0 : -(float)world->gravity);
-        const Vec3f vectors[] = {
-            [LINEAR_VELOCITY / 3] = body->velocity,
-            [ANGULAR_VELOCITY / 3] = body->angular_velocity,
-            [LINEAR_ACCELERATION / 3] = acceleration,
-            [ANGULAR_ACCELERATION / 3] =
-                add(forces.angular_acceleration, body_mul_inv_inertia(body, body->torque)),
-            [AIR_VELOCITY / 3] = wind,
-            [WATER_VELOCITY / 3] = forces.flow};
-        for (size_t k = 0; k < COUNT_OF(vectors); k++)
-            motion_set(&bodies->motion, 3 * k, solver_index, vectors[k]);
-        bodies->motion.columns[AIR_DRAG][solver_index] =
-            drag_factor(body, world->air_density * body->wind_scale, sub(wind, body->velocity));
-        bodies->motion.columns[WATER_DRAG][solver_index] = forces.drag;
-        body->is_drifting =
-            forces.buoyancy.y > 0.9f * (float)world->gravity && dot(forces.flow, forces.flow) > 0;
+    size_t padded_end = ceil_div(end, WIDE_LANES) * WIDE_LANES;
+    memset(&bodies->motions[first_index], 0, (padded_end - first_index) * sizeof(BodyMotion));
+    if (end < padded_end)
+        bodies->forces.items[end / WIDE_LANES] = (WideForces){0};
+    for (size_t index = first_index; index < end; index++) {
+        Body *body = awake_body(bodies, bodies->solver_slots.items[index]);
+        body->solver_index = (uint32_t)index;
+        bodies->motions[index].velocity.linear = body->velocity;
+        bodies->motions[index].velocity.angular = body->angular_velocity;
+        load_forces(tick, body, &bodies->forces.items[index / WIDE_LANES], index % WIDE_LANES);
     }
 }

@@ -8,16 +8,16 @@
 #include "base/common.h"
 
 /* Returns the root of a slot's island, and halves the path to it. */
-static inline size_t island_find(uint64_t *parents, size_t slot) {
+static inline size_t island_find(uint32_t *parents, size_t slot) {
     ASSERT(parents[slot] <= slot);
     while (parents[slot] != slot)
-        slot = (size_t)(parents[slot] = parents[parents[slot]]);
+        slot = parents[slot] = parents[parents[slot]];
     return slot;
 }
 
-static inline void island_union(uint64_t *parents, size_t slot, size_t other) {
+static inline void island_union(uint32_t *parents, size_t slot, size_t other) {
     size_t a = island_find(parents, slot), b = island_find(parents, other);
-    parents[max_size(a, b)] = min_size(a, b);
+    parents[max_size(a, b)] = (uint32_t)min_size(a, b);
 }
 
 #endif

@@ -27,7 +27,7 @@
 static bool masses_differ(const Bodies *bodies) {
     float least = FLT_MAX, most = 0;
     for (size_t slot = 1; slot <= bodies->awake.count; slot++) {
-        float inv_mass = awake_body(bodies, slot)->inv_mass;
+        float inv_mass = bodies->proxies.items[slot].inv_mass;
         least = inv_mass > 0 ? minf(least, inv_mass) : least;
         most = maxf(most, inv_mass);
     }
@@ -42,10 +42,6 @@ static uint32_t direction_bits(Vec3f direction) {
         bits |= (uint32_t)(absf(component) > MIN_COMPONENT) << (2 * axis + (component < 0));
     }
     return bits;
-}
-
-static BodyLoad *load_of(const Bodies *bodies, uint32_t row) {
-    return &bodies->loads.items[bodies->list.items[row].awake_slot];
 }
 
 static bool is_strike(const Bodies *bodies, const Contact *contact) {
@@ -74,17 +70,19 @@ static void note_push(BodyLoad *load, Vec3f direction, bool is_struck) {
 /* Starts each body with its own mass, and notes how its contacts push it. */
 static void reset_loads(const Bodies *bodies) {
     for (size_t slot = 1; slot <= bodies->awake.count; slot++) {
-        float inv_mass = awake_body(bodies, slot)->inv_mass, mass = inv_mass > 0 ? 1 / inv_mass : 0;
+        float inv_mass = bodies->proxies.items[slot].inv_mass,
+              mass = inv_mass > 0 ? 1 / inv_mass : 0;
         bodies->loads.items[slot] = (BodyLoad){mass, .heaviest = mass, .total = mass};
     }
     for (size_t i = 0; i < bodies->contacts.count; i++) {
-        const Contact *contact = &bodies->contacts.items[i];
-        if (contact->point_count == 0)
+        ContactEdge edge = bodies->edges.items[i];
+        if (edge.point_count == 0)
             continue;
+        const Contact *contact = &bodies->contacts.items[i];
         bool is_struck = is_strike(bodies, contact);
-        note_push(load_of(bodies, contact->a), contact->normal, is_struck);
-        if (!contact_is_static(bodies, contact))
-            note_push(load_of(bodies, contact->b), mul(contact->normal, -1), is_struck);
+        note_push(&bodies->loads.items[edge.a], contact->normal, is_struck);
+        if (edge.b != 0)
+            note_push(&bodies->loads.items[edge.b], mul(contact->normal, -1), is_struck);
     }
 }
 
@@ -109,12 +107,14 @@ static bool pass_load(const BodyLoad *from, BodyLoad *to, Vec3f normal) {
 static bool sweep(const Bodies *bodies, bool is_reversed) {
     bool grew = false;
     for (size_t i = 0, count = bodies->contacts.count; i < count; i++) {
-        const Contact *contact = &bodies->contacts.items[is_reversed ? count - 1 - i : i];
-        if (contact->point_count == 0 || contact_is_static(bodies, contact))
+        size_t index = is_reversed ? count - 1 - i : i;
+        ContactEdge edge = bodies->edges.items[index];
+        if (!joins_bodies(edge))
             continue;
-        BodyLoad *a = load_of(bodies, contact->a), *b = load_of(bodies, contact->b);
-        grew |= pass_load(a, b, contact->normal);
-        grew |= pass_load(b, a, mul(contact->normal, -1));
+        BodyLoad *a = &bodies->loads.items[edge.a], *b = &bodies->loads.items[edge.b];
+        Vec3f normal = bodies->contacts.items[index].normal;
+        grew |= pass_load(a, b, normal);
+        grew |= pass_load(b, a, mul(normal, -1));
     }
     return grew;
 }

@@ -1,6 +1,6 @@
 /* The narrow phase: generates the manifolds of each pair from the broad phase, and copies matching
  * impulses from the previous tick to warm start the solver. */
-#include "bodies/bodies.h"
+#include "bodies/contact_list.h"
 #include "bodies/supports.h"
 #include "bodies/trunk_contacts.h"
 #include "collision/internal_edges.h"
@@ -8,7 +8,7 @@
 #include "collision/shape_cast.h"
 #include "math/bvh_query.h"
 
-#define CONTACTS_PER_JOB 256
+#define NARROW_PHASE_BODIES_PER_JOB 64
 
 /* Two shapes with faces reuse their contact points until they have moved, relative to each other,
  * by this fraction of the smaller inner radius. That is faster than colliding them again, and
@@ -29,41 +29,43 @@ static const Contact *previous_contact(const Bodies *bodies, const Contact *cont
                                   : NULL;
 }
 
-/* Warm starts a contact from `previous`, which may be NULL. Each point takes the impulse of the
- * nearest previous point that is still unmatched and within a quarter of `size`, the body's
- * bounding radius. */
-static void match_impulses(Contact *contact, const Contact *previous, float size) {
-    contact->friction_impulse = previous ? previous->friction_impulse : VEC3F_ZERO;
-    contact->rolling_impulse = previous ? previous->rolling_impulse : VEC3F_ZERO;
-    contact->twist_impulse = previous ? previous->twist_impulse : 0;
-    unsigned matched = 0;
-    for (ContactPoint *point = contact->points; point < contact->points + contact->point_count;
-         point++) {
-        float best_distance_squared = size * size / 16;
-        unsigned match_bit = 0;
-        point->normal_impulse = 0;
-        for (size_t i = 0; previous && i < previous->point_count; i++) {
-            Vec3f delta = sub(point->geometry.position, previous->points[i].geometry.position);
-            if (dot(delta, delta) < best_distance_squared && !(matched >> i & 1)) {
-                best_distance_squared = dot(delta, delta);
-                point->normal_impulse = previous->points[i].normal_impulse;
-                match_bit = 1u << i;
-            }
+/* Returns the impulse of the nearest point of `previous` that is not yet in `matched`, and adds it
+ * to those. It returns 0 if there is none within a quarter of `size`. */
+ALWAYS_INLINE float match_impulse(const Contact *previous, Vec3f position, float size,
+                                  unsigned *matched) {
+    float best_distance_squared = size * size / 16, impulse = 0;
+    unsigned match_bit = 0;
+    for (size_t i = 0; i < previous->point_count; i++) {
+        Vec3f delta = sub(position, previous->points[i].geometry.position);
+        if (dot(delta, delta) < best_distance_squared && !(*matched >> i & 1)) {
+            best_distance_squared = dot(delta, delta);
+            impulse = previous->points[i].normal_impulse;
+            match_bit = 1u << i;
         }
-        matched |= match_bit;
     }
+    *matched |= match_bit;
+    return impulse;
 }
 
+/* Stores a manifold of the body `a` in a contact, and warm starts it from `previous`, which may be
+ * NULL. */
 static void set_manifold(Contact *contact, const Manifold *manifold, const Contact *previous,
                          const Body *a) {
+    static const Contact none = {0};
+    previous = previous && previous->point_count > 0 ? previous : &none;
     contact->normal = manifold->normal;
     contact->point_count = (uint32_t)manifold->count;
     contact->impact_speed = 0;
     contact->is_cached = false;
+    contact->friction_impulse = previous->friction_impulse;
+    contact->rolling_impulse = previous->rolling_impulse;
+    contact->twist_impulse = previous->twist_impulse;
+    float size = shape_bounding_radius(&a->shape);
+    unsigned matched = 0;
     for (size_t i = 0; i < manifold->count; i++)
-        contact->points[i].geometry = manifold->points[i];
-    match_impulses(contact, previous && previous->point_count > 0 ? previous : NULL,
-                   shape_bounding_radius(&a->shape));
+        contact->points[i] =
+            (ContactPoint){manifold->points[i],
+                           match_impulse(previous, manifold->points[i].position, size, &matched)};
 }
 
 /* Stores manifolds in the contacts of a pair, of which `first` is the first, and empties the rest.
@@ -331,28 +333,34 @@ static void collide_with_mesh(const Tick *tick, Contact *first) {
     }
 }
 
-/* The job that has a pair's first contact fills in all of them, even those beyond its own range. */
-static void narrow_phase_job(void *data, uint32_t job) {
+/* Fills in all the contacts of a pair, of which `first` is the first. */
+static void collide_pair(const Tick *tick, Contact *first) {
+    if (is_trunk_contact(first))
+        collide_with_trunk(tick, first);
+    else if (first->b == GROUND_BODY)
+        collide_with_ground(tick, first);
+    else if (tick->bodies->list.items[first->b].shape.type == SHAPE_MESH)
+        collide_with_mesh(tick, first);
+    else
+        collide_with_convex(tick, first);
+}
+
+static void collide_bodies(void *data, size_t first, size_t end) {
     const Tick *tick = data;
-    const ContactArray *contacts = &tick->bodies->contacts;
-    size_t first = (size_t)job * CONTACTS_PER_JOB;
-    for (Contact *contact = contacts->items + first;
-         contact < contacts->items + min_size(first + CONTACTS_PER_JOB, contacts->count);
-         contact++) {
-        if (contact->pair_size == 0)
-            continue;
-        if (is_trunk_contact(contact))
-            collide_with_trunk(tick, contact);
-        else if (contact->b == GROUND_BODY)
-            collide_with_ground(tick, contact);
-        else if (tick->bodies->list.items[contact->b].shape.type == SHAPE_MESH)
-            collide_with_mesh(tick, contact);
-        else
-            collide_with_convex(tick, contact);
+    const Bodies *bodies = tick->bodies;
+    for (ContactBuilder builder = sward_contact_builder(tick, first + 1); builder.slot <= end;) {
+        size_t i = builder.cursor;
+        for (sward_contact_builder_add_body(&builder); i < builder.cursor; i++) {
+            Contact *contact = &bodies->contacts.items[i];
+            if (contact->pair_size > 0)
+                collide_pair(tick, contact);
+            bodies->edges.items[i].point_count = (uint8_t)contact->point_count;
+        }
     }
 }
 
 void sward_bodies_narrow_phase(const Tick *tick) {
-    sward_jobs_run(tick->step->jobs, ceil_div(tick->bodies->contacts.count, CONTACTS_PER_JOB),
-                   narrow_phase_job, (void *)tick);
+    if (tick->bodies->contacts.count > 0)
+        sward_jobs_run_ranges(tick->step->jobs, tick->bodies->awake.count,
+                              NARROW_PHASE_BODIES_PER_JOB, collide_bodies, (void *)tick);
 }

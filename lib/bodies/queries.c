@@ -18,9 +18,15 @@ void sward_bodies_build_resting_tree(Bodies *bodies) {
     bodies->resting_hash.is_current = false;
 }
 
+static void compute_awake_aabbs(void *data, size_t first, size_t end) {
+    const Bodies *bodies = data;
+    for (size_t i = first; i < end; i++)
+        bodies->awake_tree.boxes.items[i] = sward_body_swept_aabb(awake_body(bodies, i + 1), 0);
+}
+
 /* Sorting by row makes the trees depend only on the current state, and not on the order in which
  * bodies woke. A restored world therefore gets the same trees. */
-void sward_bodies_build_trees(Bodies *bodies) {
+void sward_bodies_build_trees_in_parallel(Bodies *bodies, Jobs *jobs) {
     if (bodies->awake_changed)
         sward_radix_sort(bodies->awake.items, bodies->awake.items + bodies->awake.count,
                          bodies->awake.count);
@@ -28,12 +34,14 @@ void sward_bodies_build_trees(Bodies *bodies) {
         return;
     bodies->awake_changed = false;
     sward_bodies_build_resting_tree(bodies);
-    bvh_clear(&bodies->awake_tree);
-    for (size_t i = 0; i < bodies->awake.count; i++)
-        bvh_add(&bodies->awake_tree,
-                sward_body_swept_aabb(&bodies->list.items[bodies->awake.items[i].key], 0));
-    sward_bvh_build(&bodies->awake_tree);
+    bodies->awake_tree.boxes.count = bodies->awake.count;
+    sward_jobs_run_ranges(jobs, bodies->awake.count, BODIES_PER_JOB, compute_awake_aabbs, bodies);
+    sward_bvh_build_in_parallel(&bodies->awake_tree, jobs);
     bodies->trees_are_current = true;
+}
+
+void sward_bodies_build_trees(Bodies *bodies) {
+    sward_bodies_build_trees_in_parallel(bodies, NULL);
 }
 
 /* A body that has woken since the trees were built has not moved yet, and is found in the resting

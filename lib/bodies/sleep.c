@@ -88,7 +88,7 @@ static bool is_buried(const Contact *contact) {
 /* Advances the sleep timers and builds the islands. Returns whether any body is ready to sleep. A
  * body that is not ready joins island 0, which never sleeps. Pairs with no contact points are
  * joined too, or the broad phase would have the two bodies wake each other in turn. */
-static bool find_sleepy_islands(const Tick *tick, uint64_t *parents) {
+static bool find_sleepy_islands(const Tick *tick, uint32_t *parents) {
     const Bodies *bodies = tick->bodies;
     bool any_sleepy = false;
     parents[0] = 0;
@@ -98,7 +98,7 @@ static bool find_sleepy_islands(const Tick *tick, uint64_t *parents) {
                       norm(body->angular_velocity) * shape_bounding_radius(&body->shape);
         bool is_slow = body->is_kinematic ? speed == 0 : speed < SLEEP_SPEED && !body->is_drifting;
         body->sleep_time = is_slow ? body->sleep_time + tick->dt : 0;
-        parents[slot] = body->sleep_time >= TIME_TO_SLEEP ? slot : 0;
+        parents[slot] = body->sleep_time >= TIME_TO_SLEEP ? (uint32_t)slot : 0;
         any_sleepy |= body->sleep_time >= TIME_TO_SLEEP;
     }
     for (size_t i = 0; any_sleepy && i < bodies->contacts.count; i++) {
@@ -117,14 +117,14 @@ static bool find_sleepy_islands(const Tick *tick, uint64_t *parents) {
 
 void sward_bodies_sleep_islands(const Tick *tick) {
     Bodies *bodies = tick->bodies;
-    uint64_t *parents = bodies->slot_scratch.items;
+    uint32_t *parents = bodies->parents.items;
     if (!tick->env.world->sleep || !find_sleepy_islands(tick, parents))
         return;
     for (size_t slot = 1; slot <= bodies->awake.count; slot++) {
         size_t island = island_find(parents, slot);
         if (island == 0)
             continue;
-        uint32_t row = bodies->awake.items[slot - 1].key;
+        uint32_t row = awake_row(bodies, slot);
         Body *body = awake_body(bodies, slot), *root = awake_body(bodies, island);
         /* Insert the body after the root in the island's circular list. */
         body->next_asleep = island == slot ? row : root->next_asleep;

@@ -2,19 +2,6 @@
 
 #include "collision/internal_edges.h"
 
-/* Returns the index of the first contact whose key is at least `key`. */
-static size_t lower_bound(const ContactArray *contacts, uint64_t key) {
-    size_t low = 0, high = contacts->count;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (contacts->items[middle].key < key)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
 /* Finds the velocity of the other side of a previous contact, whose rows are no longer valid.
  * Returns false if that is a dynamic body, or has been removed. */
 static bool find_support_velocity(const Bodies *bodies, const Contact *previous, Vec3f *velocity) {
@@ -37,7 +24,7 @@ size_t sward_find_supports(const Tick *tick, const Contact *contact, SupportPlan
     const ContactArray *contacts = &bodies->previous_contacts;
     uint64_t id = contact->key >> SUB_KEY_BITS;
     size_t count = 0;
-    for (size_t i = lower_bound(contacts, id << SUB_KEY_BITS);
+    for (size_t i = contacts_lower_bound(contacts, id << SUB_KEY_BITS);
          i < contacts->count && contacts->items[i].key >> SUB_KEY_BITS == id &&
          count < MAX_SUPPORTS;
          i++) {

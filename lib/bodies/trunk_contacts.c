@@ -45,9 +45,11 @@ static void list_by_distance(void *context, const Trunk *trunk) {
 void sward_body_find_trunks(const Tick *tick, size_t row, const Aabb *swept, NearTrunks *near) {
     const Body *body = &tick->bodies->list.items[row];
     TrunkSearch search = {body, tick->dt, .near = near};
+    TrunkCache *cache = &tick->bodies->trunk_caches.items[row];
     near->count = 0;
-    sward_trunk_cache_query(&tick->bodies->trunk_caches.items[row], tick->env.plants, swept,
-                            body->velocity, list_by_id, &search);
+    if (trunk_cache_rules_out(cache, tick->env.plants, swept))
+        return;
+    sward_trunk_cache_query(cache, tick->env.plants, swept, body->velocity, list_by_id, &search);
     if (!search.has_too_many)
         return;
     NearTrunks nearest = {.count = 0};

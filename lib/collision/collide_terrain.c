@@ -29,8 +29,8 @@ typedef struct ContactCollector {
 
 /* Records a candidate, unless it is too far away to touch in this tick. When the collector is full,
  * the new candidate replaces the one with the largest separation. */
-static void add_candidate(ContactCollector *collector, Vec3f point, Vec3f normal,
-                          float separation) {
+ALWAYS_INLINE void add_candidate(ContactCollector *collector, Vec3f point, Vec3f normal,
+                                 float separation) {
     if (separation > collector->margin + maxf(-dot(collector->translation, normal), 0))
         return;
     size_t slot = collector->count;
@@ -43,7 +43,7 @@ static void add_candidate(ContactCollector *collector, Vec3f point, Vec3f normal
     collector->normals[slot] = normal;
 }
 
-static Vec3f ground_normal(TerrainSample ground) {
+ALWAYS_INLINE Vec3f ground_normal(TerrainSample ground) {
     return to_vec3f(vec3_normalize((sward_vec3){-ground.gradient.x, 1, -ground.gradient.z}));
 }
 
@@ -53,7 +53,7 @@ static TerrainSample ground_under(const ContactCollector *collector, Vec3f point
 }
 
 /* Returns the distance of a point above the plane of the triangle under it. */
-static SurfaceDistance distance_to_plane(const ContactCollector *collector, Vec3f point) {
+ALWAYS_INLINE SurfaceDistance distance_to_plane(const ContactCollector *collector, Vec3f point) {
     TerrainSample ground = ground_under(collector, point);
     Vec3f normal = ground_normal(ground);
     return (SurfaceDistance){normal,
@@ -68,7 +68,8 @@ static void collect_point_contact(ContactCollector *collector, Vec3f point) {
 /* Tests a sphere against the triangles near it. The plane under its centre is enough if the ground
  * is flat, or if the centre has gone under. A motion longer than the radius is left to
  * collect_swept_contact. */
-static void collect_sphere_contacts(ContactCollector *collector, Vec3f centre, float radius) {
+ALWAYS_INLINE void collect_sphere_contacts(ContactCollector *collector, Vec3f centre,
+                                           float radius) {
     SurfaceDistance nearest[MAX_NEAREST_POINTS];
     nearest[0] = distance_to_plane(collector, centre);
     size_t count = 1;
