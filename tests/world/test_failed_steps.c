@@ -155,6 +155,22 @@ TEST(so_does_a_step_that_fails_to_wake_a_tile_for_any_reason) {
     }
 }
 
+/* Lighting the last plant of a chunk writes to the index of fuel, which a restore leaves unbuilt.
+ */
+TEST(so_does_a_step_in_which_a_front_arrives_at_the_last_fuel) {
+    sward_world *world =
+        make_world("{'rate': 2, 'species': {'reed': {'spread_speed': 2, 'spread_radius': 2, "
+                   "'spread_shape': 1, "
+                   "'ignition_chance': 1}}, 'fires': [{'position': [9, 9], 'radius': 0.5}], "
+                   "'plants': [{'species': 'reed', 'positions': [[9, 9], [10.5, 9]]}]}");
+    step(world, 1);
+    Save save = save_of(world);
+    assert_exactly(metric(world, "ignited"), 1);
+    step(world, 1);
+    assert_exactly(metric(world, "ignited"), 2);
+    assert_true(fail_step_after(save, 0) > 1);
+}
+
 static void fail_restore(WorldGenerator generator, int frames) {
     Save save = save_in_mid_run(generator, frames);
     sward_world *world = restored_world(save);
