@@ -132,11 +132,11 @@ static DueIgnition *due_in_slot(const Front *front, uint32_t slot) {
 
 /* Consecutive arrivals are scattered along the front, so each would start with cache misses. */
 ALWAYS_INLINE void prefetch_arrivals(const Front *front, const Plants *plants) {
-    const TimedEvent *far = agenda_look_ahead(&front->arrivals, 2),
-                     *near = agenda_look_ahead(&front->arrivals, 0);
-    if (far)
-        prefetch(slot_block(front, far->index), sizeof(DueBlock));
-    const DueIgnition *due = near ? due_in_slot(front, near->index) : NULL;
+    const TimedEvent *later = agenda_look_ahead(&front->arrivals, 2),
+                     *next = agenda_look_ahead(&front->arrivals, 0);
+    if (later)
+        prefetch(slot_block(front, later->index), sizeof(DueBlock));
+    const DueIgnition *due = next ? due_in_slot(front, next->index) : NULL;
     if (due)
         prefetch_plant(plants, due->target);
 }

@@ -160,8 +160,7 @@ static void set_course(Departure *departure) {
                                            : &(FrontMotion){memo->wavelet, .slowness = 1});
 }
 
-/* Makes an offer to each target that waits. Most have an earlier time already, so those are first
- * left out, without a branch. */
+/* Makes an offer to each target that waits, if it would reach that one first. */
 static void offer_targets(Departure *departure) {
     const SpreadContext *spread = departure->spread;
     size_t count = departure->target_count;
@@ -173,16 +172,10 @@ static void offer_targets(Departure *departure) {
     }
     Hops hops;
     HopKernel *time_hops = SIMD_PICK(spread->step->jobs->simd, sward_time_hops);
-    time_hops(&departure->course, &spread->environment->plants->rows, departure->targets, count,
-              &hops);
-    uint8_t early[HOP_BATCH];
-    size_t early_count = 0;
-    for (size_t i = 0; i < count; i++) {
-        early[early_count] = (uint8_t)i;
-        early_count += hops.times[i] <= departure->targets[i].due_time;
-    }
-    for (size_t i = 0; i < early_count; i++)
-        departure->left.for_front |= !offer(departure, &hops, early[i]);
+    count = time_hops(&departure->course, &spread->environment->plants->rows, departure->targets,
+                      count, &hops);
+    for (size_t i = 0; i < count; i++)
+        departure->left.for_front |= !offer(departure, &hops, i);
 }
 
 static bool add_targets(void *context, PlantRef first, RowMask rows) {

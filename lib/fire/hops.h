@@ -44,9 +44,11 @@ typedef struct Hops {
     float delays[HOP_BATCH], drifts[HOP_BATCH], slowness[HOP_BATCH];
 } Hops;
 
-/* Times a hop to each target, of which there are from 1 to HOP_BATCH. The head must be moving. */
-typedef void HopKernel(const FrontCourse *course, const PlantColumns *rows,
-                       const HopTarget *targets, size_t count, Hops *hops);
+/* Times a hop to each target, of which there are up to HOP_BATCH. It keeps in `targets` only those
+ * that it reaches no later than their `due_time`, and returns their number. The head must be
+ * moving. */
+typedef size_t HopKernel(const FrontCourse *course, const PlantColumns *rows, HopTarget *targets,
+                         size_t count, Hops *hops);
 SIMD_DECLARE(HopKernel, sward_time_hops);
 
 #endif

@@ -91,30 +91,54 @@ ALWAYS_INLINE DoubleD ray_scale(const FrontCourse *course, DoubleD length, Doubl
     return wide_select((MaskD)(length > limit), limit / length, wide_splat(1));
 }
 
-void SIMD_NAME(sward_time_hops)(const FrontCourse *course, const PlantColumns *rows,
-                                const HopTarget *targets, size_t count, Hops *hops) {
-    for (size_t i = 0; i < count; i += DOUBLE_LANES) {
-        FloatD x = {0}, z = {0}, dryness = {0};
-#pragma GCC unroll 4
-        for (size_t lane = 0; lane < DOUBLE_LANES; lane++) {
-            const HopTarget *target = &targets[min_size(i + lane, count - 1)];
-            x[lane] = rows->x[target->plant.row];
-            z[lane] = rows->z[target->plant.row];
-            dryness[lane] = target->dryness;
-        }
-        HopD hop = make_hop(course, wide_from_float(x), wide_from_float(z));
-        SlownessD slowness = hop_slowness(course, &hop);
-        DoubleD run = hop_run(course, &hop, slowness.along_ray);
-        DoubleD taken = wide_max(run, MIN_HOP_SHARE * hop.step.length * slowness.here);
-        DoubleD pace = 1.0 / ((double)course->wavelet.head_speed * wide_from_float(dryness));
-        wide_store(hops->times + i, course->time + taken * pace);
+typedef struct TimedHopD {
+    HopD hop;
+    DoubleD time, delay, slowness;
+} TimedHopD;
 
-        DoubleD delay = wide_min(taken - run, wide_splat(course->max_ray_length));
-        DoubleD drift = drift_after(course, &hop), scale = ray_scale(course, hop.ray.length, drift);
-        wide_store_floats(hops->ray_x + i, wide_to_float(hop.ray.x * scale));
-        wide_store_floats(hops->ray_z + i, wide_to_float(hop.ray.z * scale));
+/* Times the hops to the targets from `first`. Lanes past `count` repeat the last. */
+ALWAYS_INLINE TimedHopD time_hop(const FrontCourse *course, const PlantColumns *rows,
+                                 const HopTarget *targets, size_t first, size_t count) {
+    FloatD x = {0}, z = {0}, dryness = {0};
+#pragma GCC unroll 4
+    for (size_t lane = 0; lane < DOUBLE_LANES; lane++) {
+        const HopTarget *target = &targets[min_size(first + lane, count - 1)];
+        x[lane] = rows->x[target->plant.row];
+        z[lane] = rows->z[target->plant.row];
+        dryness[lane] = target->dryness;
+    }
+    HopD hop = make_hop(course, wide_from_float(x), wide_from_float(z));
+    SlownessD slowness = hop_slowness(course, &hop);
+    DoubleD run = hop_run(course, &hop, slowness.along_ray);
+    DoubleD taken = wide_max(run, MIN_HOP_SHARE * hop.step.length * slowness.here);
+    DoubleD pace = 1.0 / ((double)course->wavelet.head_speed * wide_from_float(dryness));
+    return (TimedHopD){hop, course->time + taken * pace, taken - run, slowness.along_ray};
+}
+
+/* Most targets have an earlier time already, so they are dropped before any motion is worked out.
+ */
+size_t SIMD_NAME(sward_time_hops)(const FrontCourse *course, const PlantColumns *rows,
+                                  HopTarget *targets, size_t count, Hops *hops) {
+    for (size_t i = 0; i < count; i += DOUBLE_LANES)
+        wide_store(hops->times + i, time_hop(course, rows, targets, i, count).time);
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        bool is_early = hops->times[i] <= targets[i].due_time;
+        targets[kept] = targets[i];
+        kept += is_early;
+    }
+    for (size_t i = 0; i < kept; i += DOUBLE_LANES) {
+        TimedHopD timed = time_hop(course, rows, targets, i, kept);
+        LineD ray = timed.hop.ray;
+        DoubleD delay = wide_min(timed.delay, wide_splat(course->max_ray_length));
+        DoubleD drift = drift_after(course, &timed.hop),
+                scale = ray_scale(course, ray.length, drift);
+        wide_store(hops->times + i, timed.time);
+        wide_store_floats(hops->ray_x + i, wide_to_float(ray.x * scale));
+        wide_store_floats(hops->ray_z + i, wide_to_float(ray.z * scale));
         wide_store_floats(hops->delays + i, wide_to_float(delay));
         wide_store_floats(hops->drifts + i, wide_to_float(drift));
-        wide_store_floats(hops->slowness + i, CONVERT_LANES(slowness.along_ray, FloatD));
+        wide_store_floats(hops->slowness + i, CONVERT_LANES(timed.slowness, FloatD));
     }
+    return kept;
 }

@@ -155,12 +155,12 @@ static const BurningPlant *plant_ahead(const Wildfire *wildfire, size_t ahead) {
 /* Consecutive events are scattered along the fire front, so each would start with cache misses. A
  * plant's entry is prefetched first, and its row once that has arrived. */
 ALWAYS_INLINE void prefetch_events(const SpreadContext *spread) {
-    const BurningPlant *far = plant_ahead(spread->wildfire, 6),
-                       *near = plant_ahead(spread->wildfire, 3);
-    if (far)
-        prefetch(far, sizeof *far);
-    if (near)
-        prefetch_plant(spread->environment->plants, near->plant);
+    const BurningPlant *later = plant_ahead(spread->wildfire, 6),
+                       *sooner = plant_ahead(spread->wildfire, 3);
+    if (later)
+        prefetch(later, sizeof *later);
+    if (sooner)
+        prefetch_plant(spread->environment->plants, sooner->plant);
 }
 
 /* Handles the step's events in time order. Arrivals of the front come first in a tie. */
