@@ -1,5 +1,7 @@
 #include "base/memory.h"
 
+#include "platform/huge_pages.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -11,7 +13,7 @@ typedef struct BlockHeader {
 
 static void *allocate_with_malloc(void *context, size_t size) {
     (void)context;
-    return malloc(size);
+    return sward_malloc_with_huge_pages(size);
 }
 
 static void release_with_free(void *context, void *block, size_t size) {
