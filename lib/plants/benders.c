@@ -47,27 +47,27 @@ void sward_benders_add_sweep(Benders *benders, StepContext *step, sward_bending 
     double speed_ratio =
         length_xz * step->clock.rate / (step_fraction * bending.radius * LATERAL_BIAS_SPEED);
     bool is_moving = length_xz > 1e-6;
-    BenderSweep sweep = {.x = to_float(from.x),
-                         .y = to_float(from.y),
-                         .z = to_float(from.z),
-                         .delta_x = to_float(delta.x),
-                         .delta_y = to_float(delta.y),
-                         .delta_z = to_float(delta.z),
-                         .inv_length_squared =
-                             reciprocal_or_zero(length_xz_squared + delta.y * delta.y),
-                         .inv_length_xz_squared = reciprocal_or_zero(length_xz_squared),
-                         .inv_radius_squared = (float)(1 / (bending.radius * bending.radius)),
-                         .step_fraction = (float)step_fraction,
-                         .strength = to_float(bending.strength),
-                         .heading_x = is_moving ? to_float(delta.x / length_xz) : 1,
-                         .heading_z = is_moving ? to_float(delta.z / length_xz) : 0,
-                         .lateral_bias = to_float(1 - 1 / (1 + speed_ratio * speed_ratio))};
-    set_bounding_circle(&sweep, bending.radius + length_xz / 2);
-    benders->sweeps.items[benders->sweeps.count++] = sweep;
+    BenderSweep *sweep = &benders->sweeps.items[benders->sweeps.count++];
+    *sweep = (BenderSweep){.x = to_float(from.x),
+                           .y = to_float(from.y),
+                           .z = to_float(from.z),
+                           .delta_x = to_float(delta.x),
+                           .delta_y = to_float(delta.y),
+                           .delta_z = to_float(delta.z),
+                           .inv_length_squared =
+                               reciprocal_or_zero(length_xz_squared + delta.y * delta.y),
+                           .inv_length_xz_squared = reciprocal_or_zero(length_xz_squared),
+                           .inv_radius_squared = (float)(1 / (bending.radius * bending.radius)),
+                           .step_fraction = (float)step_fraction,
+                           .strength = to_float(bending.strength),
+                           .heading_x = is_moving ? to_float(delta.x / length_xz) : 1,
+                           .heading_z = is_moving ? to_float(delta.z / length_xz) : 0,
+                           .lateral_bias = to_float(1 - 1 / (1 + speed_ratio * speed_ratio))};
+    set_bounding_circle(sweep, bending.radius + length_xz / 2);
 
     float radius = (float)bending.radius;
     bvh_add(&benders->bvh,
-            aabb_union(aabb_around(sweep.x, sweep.y, sweep.z, radius, radius),
+            aabb_union(aabb_around(sweep->x, sweep->y, sweep->z, radius, radius),
                        aabb_around((float)to.x, (float)to.y, (float)to.z, radius, radius)));
 }
 

@@ -40,15 +40,21 @@ typedef struct ShockAtStems {
     FloatW peak_falloff; /* the larger of the two falloffs */
 } ShockAtStems;
 
-/* Samples the shock at the closest point of each upright stem in the SIMD vector at `row`. */
-ALWAYS_INLINE ShockAtStems sample_shock_at_stems(const Shock *shock, const Stems *stems,
-                                                 size_t row) {
+/* `offset_y` is the height of the stem's closest point above the shock's centre. */
+ALWAYS_INLINE ShockAtStems sample_shock_at_height(const Shock *shock, const Stems *stems,
+                                                  size_t row, FloatW offset_y) {
     Vec2W offset = {simd_load(stems->x + row) - shock->x, simd_load(stems->z + row) - shock->z};
-    FloatW offset_y = closest_stem_y(stems, row, simd_splat(shock->y)) - shock->y;
     FloatW distance = simd_sqrt(length_squared(offset) + offset_y * offset_y);
     ShockSample instant = sample_instant_shock(shock, distance),
                 wave = sample_blast_wave(shock, distance);
     return (ShockAtStems){offset, instant, wave, simd_max(instant.falloff, wave.falloff)};
+}
+
+/* Samples the shock at the closest point of each upright stem in the SIMD vector at `row`. */
+ALWAYS_INLINE ShockAtStems sample_shock_at_stems(const Shock *shock, const Stems *stems,
+                                                 size_t row) {
+    FloatW offset_y = closest_stem_y(stems, row, simd_splat(shock->y)) - shock->y;
+    return sample_shock_at_height(shock, stems, row, offset_y);
 }
 
 /* Whether a block needs its exposure worked out. */

@@ -13,7 +13,7 @@ typedef struct NearVector {
 
 /* Presses plants of a species that leaves trails, with each sweep's peak strength. Returns the
  * blocks that were touched. Three short dependency chains pipeline better than one long one, so the
- * work is split into three loops. They leave memory idle, so they prefetch for the next stage. */
+ * work is split into three loops. */
 static BlockMask lay_trails(const SwayWorkspace *restrict workspace, const NearVector *vectors,
                             size_t count) {
     Vec2W pushes[PRESS_BATCH];
@@ -24,14 +24,12 @@ static BlockMask lay_trails(const SwayWorkspace *restrict workspace, const NearV
         const BenderOverlap *overlap = &workspace->overlaps[vectors[i].overlap];
         ClosestApproach approach = closest_approach(overlap->sweep, &workspace->inputs.stems,
                                                     vectors[i].row, overlap->at_root_height);
-        prefetch_rows(workspace->inputs.columns.velocity_x, i * BLOCK_ROWS);
         UintW touches = MASK(approach.depth > 0.0f);
         touched |= (BlockMask)simd_any(touches) << vectors[i].row / BLOCK_ROWS;
         weights[i] = simd_masked(touches, overlap->max_weight * approach.depth * approach.depth);
         pushes[i] = push_direction(overlap->sweep, &approach);
     }
     for (size_t i = 0; i < count; i++) {
-        prefetch_rows(workspace->inputs.columns.velocity_z, i * BLOCK_ROWS);
         FloatW fraction = weight_to_fraction(weights[i]);
         Vec2W direction = normalize_or_x_axis(pushes[i]);
         presses[i] = pack_press((Vec2W){direction.x * fraction, direction.z * fraction});
@@ -112,10 +110,10 @@ static void prepare_overlaps(SwayWorkspace *workspace) {
     for (size_t i = 0; i < workspace->overlap_count; i++) {
         const BenderSweep *sweep = workspace->overlaps[i].sweep;
         const Aabb *box = &forces->benders.bvh.boxes.items[sweep - forces->benders.sweeps.items];
-        BenderOverlap overlap = {sweep, blocks_overlapping_aabb(columns, workspace->chunk, box),
-                                 forces->bending_weight *
-                                     minf(1, inputs->species.bend_response * sweep->strength),
-                                 is_at_root_height(workspace->chunk, sweep)};
+        BenderOverlap overlap = {
+            sweep, blocks_overlapping_aabb(columns, workspace->chunk, box),
+            forces->bending_weight * minf(1, inputs->species.bend_response * sweep->strength),
+            sweep->delta_y == 0 && all_roots_are_at(workspace->chunk, sweep->y)};
         all |= overlap.blocks;
         needs_height |= overlap.at_root_height ? 0 : overlap.blocks;
         workspace->overlaps[kept] = overlap;
@@ -123,8 +121,7 @@ static void prepare_overlaps(SwayWorkspace *workspace) {
     }
     workspace->overlap_count = kept;
 
-    prefetch_blocks(inputs->stems.y, needs_height);
-    prefetch_blocks(inputs->stems.scale, needs_height);
+    prefetch_heights(&inputs->stems, needs_height);
     BlockMask fresh = all & ~workspace->bender_blocks;
     workspace->bender_blocks |= all;
     if (inputs->species.hold_steps == 0) {

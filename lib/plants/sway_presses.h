@@ -14,12 +14,6 @@ typedef struct ClosestApproach {
     FloatW depth;   /* 1 - (distance / radius)^2, so positive where they overlap */
 } ClosestApproach;
 
-/* Returns true if the sweep stays at the height of all the chunk's roots. It then meets every stem
- * at the root, and no heights need to be loaded. */
-static inline bool is_at_root_height(const Chunk *chunk, const BenderSweep *sweep) {
-    return chunk->is_flat && sweep->delta_y == 0 && sweep->y == chunk->bounds.min[AXIS_Y];
-}
-
 ALWAYS_INLINE ClosestApproach closest_approach(const BenderSweep *sweep, const Stems *stems,
                                                size_t row, bool at_root_height) {
     FloatW x = simd_load(stems->x + row) - sweep->x, z = simd_load(stems->z + row) - sweep->z;

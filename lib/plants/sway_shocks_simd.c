@@ -8,6 +8,7 @@ static void apply_shock_to_block(SwayWorkspace *workspace, Shock shock, size_t b
         workspace->context->forces->shock_weight *
         (float)mind(1, (double)workspace->inputs.species.shock_response * shock.strength);
     RowMask rows = block_row_mask(workspace->chunk, block);
+    bool at_root_height = all_roots_are_at(workspace->chunk, shock.y);
     float exposure[BLOCK_ROWS];
     bool is_shielded = needs_exposure(workspace->context, workspace->chunk, &shock, block);
     if (is_shielded) {
@@ -18,7 +19,9 @@ static void apply_shock_to_block(SwayWorkspace *workspace, Shock shock, size_t b
                                       exposure);
     }
     EACH_VECTOR (row, workspace->chunk, block) {
-        ShockAtStems sample = sample_shock_at_stems(&shock, &stems, row);
+        ShockAtStems sample = at_root_height
+                                  ? sample_shock_at_height(&shock, &stems, row, simd_splat(0))
+                                  : sample_shock_at_stems(&shock, &stems, row);
         if (is_shielded)
             shield_sample(&sample, exposure, row);
         /* Lanes past the chunk's end must not wake it, since their number depends on the back end.
@@ -44,8 +47,8 @@ void SIMD_NAME(sward_stage_shocks)(SwayWorkspace *workspace) {
         const Shock *shock = &explosions->shocks.items[query.found];
         BlockMask blocks = blocks_in_shell(&workspace->context->plants->blocks, workspace->chunk,
                                            shock, shock->outer_radius);
-        prefetch_blocks(workspace->inputs.stems.y, blocks);
-        prefetch_blocks(workspace->inputs.stems.scale, blocks);
+        if (!all_roots_are_at(workspace->chunk, shock->y))
+            prefetch_heights(&workspace->inputs.stems, blocks);
         EACH_BIT (block, blocks)
             apply_shock_to_block(workspace, *shock, block);
     }

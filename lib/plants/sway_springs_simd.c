@@ -10,7 +10,7 @@
 #include "plants/sway_targets.h"
 
 /* How many rows ahead the springs' columns are prefetched. */
-#define PREFETCH_ROWS ((size_t)12 * BLOCK_ROWS)
+#define PREFETCH_ROWS ((size_t)6 * BLOCK_ROWS)
 
 /* A chunk's blocks, by the work that they need. */
 typedef struct BlockKinds {

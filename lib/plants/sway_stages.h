@@ -18,9 +18,9 @@ typedef struct ForceAccumulator {
 /* A bender's sweep, as it meets one chunk. */
 typedef struct BenderOverlap {
     const BenderSweep *sweep;
-    BlockMask blocks; /* those that overlap its AABB */
-    float max_weight; /* of its press, at the sphere's centre */
-    bool at_root_height;
+    BlockMask blocks;    /* those that overlap its AABB */
+    float max_weight;    /* of its press, at the sphere's centre */
+    bool at_root_height; /* throughout; see all_roots_are_at */
 } BenderOverlap;
 
 /* The columns that sway writes, starting at the chunk's first row. */
@@ -69,6 +69,17 @@ typedef struct SwayWorkspace {
 /* Returns the target of the SIMD vector at `row`. */
 ALWAYS_INLINE Vec2W *target_at(SwayWorkspace *workspace, size_t row) {
     return &workspace->targets[row / SIMD_WIDTH];
+}
+
+/* A force at the height of all the chunk's roots meets every stem at its root, so no heights need
+ * to be loaded. */
+static inline bool all_roots_are_at(const Chunk *chunk, float y) {
+    return chunk->is_flat && y == chunk->bounds.min[AXIS_Y];
+}
+
+ALWAYS_INLINE void prefetch_heights(const Stems *stems, BlockMask blocks) {
+    prefetch_blocks(stems->y, blocks);
+    prefetch_blocks(stems->scale, blocks);
 }
 
 ALWAYS_INLINE void clear_forces(ForceAccumulator *forces, BlockMask blocks) {
