@@ -24,6 +24,8 @@ bool sward_wake_fuel(Plants *plants, Sphere sphere, StepContext *step) {
     Rect rect = sphere_rect(sphere);
     uint64_t id_count = 0;
     EACH_TILED_PATCH (patch, plants) {
+        if (!rects_overlap(rect, patch->recipe->bounds, 0))
+            continue;
         TileRange range = sward_tile_range(patch->recipe, rect);
         if (ids_in_range(patch, range) == 0 || patch->moisture >= 1 ||
             !sward_patch_has_species(plants, patch, species_is_flammable))

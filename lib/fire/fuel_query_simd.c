@@ -68,7 +68,10 @@ bool SIMD_NAME(sward_find_fuel)(const FuelIndex *fuel, const Plants *plants, Sph
         if (!search_chunk(&search, (uint32_t)query.found))
             return true;
     EACH_TILED_PATCH (patch, plants) {
-        TileRange range = sward_tile_range(patch->recipe, aabb_rect(search.box));
+        Rect rect = aabb_rect(search.box);
+        if (!rects_overlap(rect, patch->recipe->bounds, 0))
+            continue;
+        TileRange range = sward_tile_range(patch->recipe, rect);
         EACH_TILE (id, patch, range) {
             const Tile *tile = awake_tile(plants, id);
             if (tile && !search_tile(&search, tile))
