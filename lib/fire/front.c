@@ -126,10 +126,6 @@ void sward_front_cancel(Wildfire *wildfire, const Plants *plants, DueIgnition *d
     wildfire->last_burnout_time = maxd(wildfire->last_burnout_time, time);
 }
 
-static DueIgnition *due_in_slot(const Front *front, uint32_t slot) {
-    return due_in_block(front, slot_block(front, slot), slot % BLOCK_ROWS);
-}
-
 /* Consecutive arrivals are scattered along the front, so each would start with cache misses. */
 ALWAYS_INLINE void prefetch_arrivals(const Front *front, const Plants *plants) {
     const TimedEvent *later = agenda_look_ahead(&front->arrivals, 2),

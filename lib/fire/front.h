@@ -83,6 +83,11 @@ static inline DueIgnition *due_in_block(const Front *front, const DueBlock *bloc
     return block && block->rows >> offset & 1 ? &front->due.items[block->indices[offset]] : NULL;
 }
 
+/* Returns the ignition that has a slot, or NULL. */
+static inline DueIgnition *due_in_slot(const Front *front, uint32_t slot) {
+    return due_in_block(front, &front->blocks.items[slot / BLOCK_ROWS], slot % BLOCK_ROWS);
+}
+
 /* Returns the ignition that is due for a plant, or NULL. */
 static inline DueIgnition *front_find(const Front *front, const Plants *plants, PlantRef plant) {
     if (front->due.count == 0)

@@ -30,6 +30,7 @@ void sward_wildfire_release(Wildfire *wildfire, Memory *memory) {
     sward_release(memory, wildfire->incidents.items);
     sward_release(memory, wildfire->burning.items);
     burn_timers_release(&wildfire->timers, memory);
+    sward_fire_lookup_release(&wildfire->lookup, memory);
     sward_agenda_release(&wildfire->agenda, memory);
     sward_release(memory, wildfire->pending_ignitions.items);
 }
@@ -202,6 +203,7 @@ void sward_wildfire_step(Wildfire *wildfire, const FireEnvironment *environment,
                             clock_time(step->clock),
                             .cutoff_time = step_cutoff_time(step->clock),
                             .has_combustibles = wildfire->combustibles.list.count > 0};
+    fire_lookup_invalidate(&wildfire->lookup);
     sward_wildfire_compact_incidents(wildfire, environment->explosions);
     spread.may_gain_fuel = may_regrow(environment->plants, &spread);
     spread.is_wind_steady = watch_wind(wildfire, environment, step->clock);

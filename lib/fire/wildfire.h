@@ -11,6 +11,7 @@
 #include "fire/burn_timers.h"
 #include "fire/combustibles.h"
 #include "fire/embers.h"
+#include "fire/fire_lookup.h"
 #include "fire/flames.h"
 #include "fire/front.h"
 #include "fire/rain.h"
@@ -80,6 +81,7 @@ typedef struct Wildfire {
     uint64_t scheduled_epoch;    /* the fuel epoch at the start of the latest step */
     CachedHash burning_hash;     /* the sum of sward_burning_plant_hash over those not out */
     SteadyWind steady_wind;      /* it changes no result, and is not saved */
+    FireLookup lookup;           /* for acts; it is not saved either */
 
     Agenda agenda;                            /* the current step's events */
     ARRAY(PendingIgnition) pending_ignitions; /* the current attempt's results */

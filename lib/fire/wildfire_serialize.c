@@ -57,6 +57,8 @@ static bool has_valid_incident_indices(const Wildfire *wildfire, const EntityLis
 
 void sward_wildfire_serialize(Wildfire *wildfire, Serializer *serializer,
                               const FireEnvironment *environment, Clock now) {
+    if (serializer->reading)
+        fire_lookup_invalidate(&wildfire->lookup);
     sward_serialize_entities(serializer, &wildfire->fires, now);
     serialize_rains(serializer, &wildfire->rains, environment->plants, now);
     SERIALIZE_ARRAY(serializer, &wildfire->incidents, MAX_ID, serialize_incident, NULL);

@@ -1,6 +1,5 @@
 #include "world/acts.h"
 
-#include "base/sorted_ids.h"
 #include "fire/plant_burning.h"
 #include "plants/felling.h"
 #include "plants/forest_trees.h"
@@ -20,8 +19,7 @@ typedef struct Act {
     size_t count;
     EntityRef cause;
     double time;
-    SpreadContext spread;      /* for a step of no length */
-    uint32_t *burning_indices; /* for each burning target, its place in the fire's list */
+    SpreadContext spread; /* for a step of no length */
 } Act;
 
 bool sward_act_applies(const sward_world *world, const Plants *plants, PlantRef plant,
@@ -51,35 +49,6 @@ static bool puts_out(sward_act act) {
     return act == SWARD_ACT_EXTINGUISH || act == SWARD_ACT_WET || act == SWARD_ACT_REGROW;
 }
 
-/* Fills in `burning_indices`, by one pass over the fire's list. Returns false if out of memory. */
-static bool find_burning_targets(Act *act) {
-    const Wildfire *wildfire = &act->world->wildfire;
-    SortedIds ids = {&act->targets->key, act->count, sizeof *act->targets};
-    act->burning_indices = sward_allocate(&act->world->memory, act->count, sizeof(uint32_t));
-    for (uint32_t i = 0; act->burning_indices && i < wildfire->burning.count; i++) {
-        const BurningPlant *burning = &wildfire->burning.items[i];
-        if (burning->is_out)
-            continue;
-        size_t target = sorted_ids_find(ids, act->world->plants.rows.id[burning->plant.row]);
-        if (target < act->count)
-            act->burning_indices[target] = i;
-    }
-    return act->burning_indices != NULL;
-}
-
-/* Cancels the ignitions that are due from the act's targets, or to them. */
-static void cancel_due_ignitions(const Act *act) {
-    Wildfire *wildfire = &act->world->wildfire;
-    const Plants *plants = &act->world->plants;
-    SortedIds ids = {&act->targets->key, act->count, sizeof *act->targets};
-    for (size_t i = wildfire->front.due.count; i-- > 0;) {
-        DueIgnition *due = &wildfire->front.due.items[i];
-        if (sorted_ids_find(ids, plants->rows.id[due->source.row]) < act->count ||
-            sorted_ids_find(ids, plants->rows.id[due->target.row]) < act->count)
-            sward_front_cancel(wildfire, plants, due, act->time);
-    }
-}
-
 /* How many of an act's targets there are of the kinds that need memory. */
 typedef struct TargetCounts {
     size_t burning, regrowing, trunks, bodies;
@@ -98,6 +67,15 @@ static TargetCounts count_targets(const Act *act) {
         counts.bodies += species->desc->fall_as_body && plant_is_standing(plants, plant.row);
     }
     return counts;
+}
+
+/* Indexes the fire's lists that an act will search. Returns false if out of memory. */
+static bool index_fire(sward_world *world, size_t burning_targets) {
+    Wildfire *wildfire = &world->wildfire;
+    return (burning_targets == 0 ||
+            sward_index_burning_plants(wildfire, &world->plants, &world->memory)) &&
+           (wildfire->front.due.count == 0 ||
+            sward_index_due_ignitions(wildfire, &world->plants, &world->memory));
 }
 
 /* Allocates all that the act needs. Returns false if out of memory. */
@@ -123,7 +101,7 @@ static bool reserve(Act *act) {
            (!may_cancel ||
             sward_table_enable_column(&plants->rows.table, memory, &plants->rows.generation)) &&
            (kind != SWARD_ACT_WET || sward_rains_reserve(&wildfire->rains, plants, memory, 0)) &&
-           (puts_out(kind) ? counts.burning == 0 || find_burning_targets(act)
+           (puts_out(kind) ? index_fire(world, counts.burning)
                            : sward_fallen_bodies_reserve(world, counts.bodies));
 }
 
@@ -134,6 +112,16 @@ static void ignite(const Act *act, PlantRef plant) {
                          rows->z[plant.row]};
     sward_plant_fire_start(&act->spread, &(IgnitionAttempt){.time = act->time, .origin = origin},
                            plant);
+}
+
+static void put_out(const Act *act, PlantRef plant) {
+    Wildfire *wildfire = &act->world->wildfire;
+    const Plants *plants = &act->world->plants;
+    sward_cancel_due_ignitions(wildfire, plants, plant, act->time);
+    if (plants->rows.fire[plant.row] == SWARD_BURNING)
+        sward_plant_fire_stop(&act->spread,
+                              sward_find_burning_plant(wildfire, plants->rows.id[plant.row]),
+                              act->time, &act->cause);
 }
 
 static sward_vec2 fall_direction(const Act *act, PlantRef plant) {
@@ -165,8 +153,8 @@ static void act_on_target(const Act *act, size_t index) {
     Plants *plants = &world->plants;
     const sward_act_desc *desc = &act->call->desc;
     PlantRef plant = sward_plant_at_row(plants, act->targets[index].index);
-    if (puts_out(desc->act) && plants->rows.fire[plant.row] == SWARD_BURNING)
-        sward_plant_fire_stop(&act->spread, act->burning_indices[index], act->time, &act->cause);
+    if (puts_out(desc->act))
+        put_out(act, plant);
 
     if (desc->act == SWARD_ACT_IGNITE)
         ignite(act, plant);
@@ -211,13 +199,10 @@ bool sward_act_on(sward_world *world, const ActCall *call, const SortItem *targe
     if (ok && call->desc.act == SWARD_ACT_IGNITE)
         world->wildfire.incidents.items[world->wildfire.incidents.count++] =
             (FireIncident){cause, .user = sward_world_user(world, cause), .budget = INT64_MAX};
-    if (ok && puts_out(call->desc.act))
-        cancel_due_ignitions(&act);
     for (size_t i = 0; ok && i < count; i++)
         act_on_target(&act, i);
     if (ok)
         finish(&act);
     ASSERT(!step.out_of_memory);
-    sward_release(&world->memory, act.burning_indices);
     return ok;
 }

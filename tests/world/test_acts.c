@@ -137,6 +137,31 @@ TEST(a_wet_plant_stops_a_fire_and_dries_in_its_time) {
     assert_near(info.wetness, 0.999, 1e-9);
 }
 
+/* The twin is restored before each act, so it never has an index from an earlier one. */
+TEST(many_acts_in_one_step_put_out_what_each_would_alone) {
+    const char *scene = "{'version': 2, 'rate': 4, 'world': {'max': [12, 12]}, 'species': {'hay': "
+                        "{'spread_speed': 1, 'spread_radius': 2, 'burn_time': 1}}, "
+                        "'plants': [{'species': 'hay', 'grid': 1}], "
+                        "'fires': [{'position': [6, 6], 'radius': 2}]}";
+    const sward_act acts[] = {SWARD_ACT_EXTINGUISH, SWARD_ACT_REGROW, SWARD_ACT_IGNITE};
+    sward_world *world = make_world("%s", scene), *twin = make_world("%s", scene);
+    for (uint64_t round = 0; round < 8; round++) {
+        step(world, 1);
+        assert_true(world->wildfire.front.due.count > 0);
+        assert_ok(sward_checkpoint_take(world, 0, &last_error));
+        for (uint64_t i = 0; i < 120; i++) {
+            if (i == 60)
+                assert_ok(sward_checkpoint_restore(world, 0, &last_error));
+            uint32_t id = (uint32_t)(144 * random_unit(round, i));
+            copy_world(twin, world);
+            act_on(world, id, acts[i % 3]), act_on(twin, id, acts[i % 3]);
+            assert_int_equal(hash_save(world), hash_save(twin));
+        }
+    }
+    act_in(world, act_desc(SWARD_ACT_EXTINGUISH), everywhere);
+    assert_int_equal(wildfire_live_count(&world->wildfire), 0);
+}
+
 TEST(a_regrown_plant_is_fuel_for_flames_that_had_none) {
     sward_world *world = row_of_plants();
     act_on(world, 1, SWARD_ACT_CUT);
