@@ -146,7 +146,6 @@ void sward_bodies_on_changed(Bodies *bodies, const Land *land, size_t first, siz
     if (is_update)
         detach_body(bodies, first);
     sward_table_append(&bodies->rows.table, is_update ? 0 : count);
-    bodies->trees_are_current = false;
     for (size_t row = first; row < first + count; row++) {
         const Entity *entity = &bodies->entities.items[row];
         Body *body = &bodies->list.items[row];
@@ -166,6 +165,7 @@ void sward_bodies_on_changed(Bodies *bodies, const Land *land, size_t first, siz
         Aabb aabb = sward_body_swept_aabb(body, 0);
         sward_bodies_wake_in_aabb(bodies, &aabb);
         bodies->resting_changed = true;
+        bodies->trees_are_current = false;
     }
     sward_table_mark_dirty(&bodies->rows.table, NULL, first, count);
 }

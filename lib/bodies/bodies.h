@@ -101,10 +101,11 @@ typedef struct Bodies {
     ARRAY(uint32_t) resting_rows; /* the row of each AABB in `resting_tree` */
     Bvh awake_tree;               /* its AABBs are in the order of `awake` */
     Bvh resting_tree;             /* static and sleeping bodies */
+    size_t indexed_count;         /* the rows that the trees were built from; see queries.c */
     size_t asleep_count;
     bool awake_changed;     /* `awake` needs sorting */
     bool resting_changed;   /* `resting_tree` needs rebuilding */
-    bool trees_are_current; /* the trees hold every body at its current position */
+    bool trees_are_current; /* the trees hold the indexed bodies, at their current positions */
     bool may_bend;          /* some body bends plants, or once did */
 
     ContactArray contacts, previous_contacts;
@@ -236,8 +237,8 @@ void sward_bodies_wake_from_tree(Bodies *bodies, const Aabb *aabb);
 
 typedef void BodyVisitor(void *context, size_t row);
 
-/* Visits every body whose AABB overlaps `aabb`. It scans all bodies if the trees are out of
- * date. */
+/* Visits every body whose AABB overlaps `aabb`. It scans those that the trees do not hold,
+ * which is all of them if the trees are out of date. */
 void sward_bodies_query_aabb(const Bodies *bodies, const Aabb *aabb, BodyVisitor *visit,
                              void *context);
 
@@ -249,6 +250,9 @@ void sward_bodies_query_segment(const Bodies *bodies, sward_vec3 from, sward_vec
  */
 void sward_bodies_build_trees(Bodies *bodies);
 void sward_bodies_build_trees_in_parallel(Bodies *bodies, Jobs *jobs);
+
+/* Rebuilds the trees only if queries would be slow without that. */
+void sward_bodies_prepare_queries(Bodies *bodies);
 
 void sward_bodies_step(Bodies *bodies, Environment env, StepContext *step);
 

@@ -1,7 +1,11 @@
-/* The two BVHs of bodies, one for awake bodies and one for the rest, and queries on them. */
+/* The two BVHs of bodies, one for awake bodies and one for the rest, and queries on them. Adding an
+ * awake body leaves the trees as they are, and queries scan such bodies until the next build. */
 #include "bodies/bodies.h"
 #include "math/bvh_query.h"
 #include "math/bvh_sweep.h"
+
+/* A build is worthwhile once more than one body in this many is outside the trees. */
+#define BODIES_PER_UNINDEXED 16
 
 void sward_bodies_build_resting_tree(Bodies *bodies) {
     if (!bodies->resting_changed)
@@ -38,24 +42,39 @@ void sward_bodies_build_trees_in_parallel(Bodies *bodies, Jobs *jobs) {
     sward_jobs_run_ranges(jobs, bodies->awake.count, BODIES_PER_JOB, compute_awake_aabbs, bodies);
     sward_bvh_build_in_parallel(&bodies->awake_tree, jobs);
     bodies->trees_are_current = true;
+    bodies->indexed_count = bodies->list.count;
 }
 
 void sward_bodies_build_trees(Bodies *bodies) {
     sward_bodies_build_trees_in_parallel(bodies, NULL);
 }
 
-/* A body that has woken since the trees were built has not moved yet, and is found in the resting
- * tree. */
-void sward_bodies_query_aabb(const Bodies *bodies, const Aabb *aabb, BodyVisitor *visit,
-                             void *context) {
-    BvhQuery query;
-    for (size_t row = 0; !bodies->trees_are_current && row < bodies->list.count; row++) {
+static size_t first_unindexed(const Bodies *bodies) {
+    return bodies->trees_are_current ? bodies->indexed_count : 0;
+}
+
+void sward_bodies_prepare_queries(Bodies *bodies) {
+    if ((bodies->list.count - first_unindexed(bodies)) * BODIES_PER_UNINDEXED > bodies->list.count)
+        sward_bodies_build_trees(bodies);
+}
+
+static void scan_unindexed(const Bodies *bodies, const Aabb *aabb, BodyVisitor *visit,
+                           void *context) {
+    for (size_t row = first_unindexed(bodies); row < bodies->list.count; row++) {
         Aabb body_aabb = sward_body_swept_aabb(&bodies->list.items[row], 0);
         if (aabb_overlaps(&body_aabb, aabb))
             visit(context, row);
     }
+}
+
+/* A body that has woken since the trees were built has not moved yet, and is found in the resting
+ * tree. */
+void sward_bodies_query_aabb(const Bodies *bodies, const Aabb *aabb, BodyVisitor *visit,
+                             void *context) {
+    scan_unindexed(bodies, aabb, visit, context);
     if (!bodies->trees_are_current)
         return;
+    BvhQuery query;
     EACH_OVERLAP (query, &bodies->resting_tree, aabb)
         visit(context, bodies->resting_rows.items[query.found]);
     EACH_OVERLAP (query, &bodies->awake_tree, aabb)
@@ -64,11 +83,12 @@ void sward_bodies_query_aabb(const Bodies *bodies, const Aabb *aabb, BodyVisitor
 
 void sward_bodies_query_segment(const Bodies *bodies, sward_vec3 from, sward_vec3 to, double radius,
                                 BodyVisitor *visit, void *context) {
-    if (!bodies->trees_are_current) {
+    if (first_unindexed(bodies) < bodies->list.count) {
         Aabb aabb = aabb_along(from, to, radius);
-        sward_bodies_query_aabb(bodies, &aabb, visit, context);
-        return;
+        scan_unindexed(bodies, &aabb, visit, context);
     }
+    if (!bodies->trees_are_current)
+        return;
     SlabSegment segment = slab_segment(from, to, radius);
     BvhSweep sweep;
     EACH_SWEPT (sweep, &bodies->resting_tree, &segment)

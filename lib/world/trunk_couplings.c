@@ -8,7 +8,8 @@ bool sward_world_apply_trunk_changes(sward_world *world) {
     Bodies *bodies = &world->bodies;
     if (plants->trunk_changes.count == 0)
         return true;
-    if (bodies->asleep_count > 0)
+    /* Trees that are current hold every sleeping body, even if some others have woken. */
+    if (bodies->asleep_count > 0 && !bodies->trees_are_current)
         sward_bodies_build_resting_tree(bodies);
     for (size_t i = 0; bodies->asleep_count > 0 && i < plants->trunk_changes.count; i++) {
         Trunk trunk = sward_trunk_at_row(plants, plants->trunk_changes.items[i].plant.row);
@@ -17,8 +18,7 @@ bool sward_world_apply_trunk_changes(sward_world *world) {
     }
     bool ok = sward_fallen_bodies_update(world);
     plants->trunk_changes.count = 0;
-    /* This keeps queries fast until the next step. */
-    sward_bodies_build_trees(bodies);
+    sward_bodies_prepare_queries(bodies);
     return ok;
 }
 

@@ -301,6 +301,27 @@ TEST(a_felled_tree_is_a_body_at_once_and_falls_the_given_way) {
     assert_exactly(metric(world, "bodies"), 0);
 }
 
+/* A crate sleeps against each trunk. Most of these acts leave the bodies' BVHs as they were. */
+TEST(each_of_many_fellings_in_one_step_wakes_its_neighbour_and_is_hit_by_casts) {
+    sward_world *world = make_world(
+        "{'version': 2, 'world': {'max': [400, 10]}, "
+        "'species': {'oak': {'base': 'tree', 'fall_as_body': true, 'trunk_radius': 0.25}}, "
+        "'plants': [{'species': 'oak', 'grid': 10, 'scale': 1}], "
+        "'bodies': [{'shape': 'box', 'size': [1, 1, 1], 'position': [5.755, 5], "
+        "'repeat': {'count': [40, 1, 1], 'step': [10, 0, 0]}}]}");
+    step_until(world, 1);
+    for (uint32_t id = 0; id < 40; id++) {
+        assert_exactly(metric(world, "awake"), 2 * id);
+        act_on(world, id, SWARD_ACT_CUT);
+        for (uint32_t felled = 0; felled <= id; felled++) {
+            sward_segment line = {{10 * felled + 5, 3, 0}, {10 * felled + 5, 3, 10}};
+            sward_cast_hit hit = sward_cast_hit_defaults();
+            assert_ok(sward_cast_sphere(world, line, 0.1, NULL, &hit, &last_error));
+            assert_true(hit.table == SWARD_LIST_BODIES && hit.id == 40 + felled);
+        }
+    }
+}
+
 TEST(a_plant_can_be_added_already_cut) {
     sward_world *world = one_plant();
     sward_plants_desc desc = sward_plants_defaults();
