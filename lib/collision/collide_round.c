@@ -15,22 +15,6 @@
 /* A capsule lies along an edge of a hull if its slope to the edge is less than this. */
 #define EDGE_TILT 0.1f
 
-#define BISECTION_STEPS 14
-
-/* Returns the t in [-1, 1] for which midpoint + t * half is closest to the shape. The distance is
- * convex in t, so bisection on the sign of its derivative finds the minimum. */
-static float closest_t_to_convex(const Shape *shape, Vec3f midpoint, Vec3f half) {
-    float low = -1, high = 1;
-    for (int i = 0; i < BISECTION_STEPS; i++) {
-        float t = (low + high) / 2;
-        if (dot(sward_surface_distance(shape, mul_add(midpoint, half, t)).normal, half) > 0)
-            high = t;
-        else
-            low = t;
-    }
-    return (low + high) / 2;
-}
-
 /* Finds the range of t for which the segment midpoint + t * half lies over a box's face, or
  * alongside a capsule's segment. It clips against the slabs of `other` whose axes are more than
  * about 45 degrees from the normal. The range is empty if t_range[0] >= t_range[1]. */
@@ -139,6 +123,6 @@ size_t sward_collide_capsule_round(const Shape *a, const Shape *b, Vec3f offset,
 
 size_t sward_collide_capsule_convex(const Shape *a, const Shape *b, Vec3f offset, float margin,
                                     Manifold *manifolds) {
-    float t = closest_t_to_convex(b, mul(offset, -1), capsule_half_segment(a));
+    float t = sward_closest_t_to_convex(b, mul(offset, -1), capsule_half_segment(a));
     return build_manifold(a, b, offset, t, margin, manifolds);
 }

@@ -2,6 +2,8 @@
 
 #include "collision/mesh_query.h"
 
+#define BISECTION_STEPS 14
+
 /* Returns the t in [-1, 1] for which t * half_segment is closest to `point`. */
 static float closest_t_on_segment(Vec3f half_segment, Vec3f point) {
     float length_squared = dot(half_segment, half_segment);
@@ -25,7 +27,7 @@ void sward_closest_on_segments(Vec3f half_a, Vec3f midpoint_b, Vec3f half_b, flo
 
 /* The distance to a sphere or a capsule is the distance to its central point or segment, minus its
  * radius. A point that lies on the segment is given a fixed normal perpendicular to it. */
-static SurfaceDistance distance_to_round(const Shape *shape, Vec3f point) {
+ALWAYS_INLINE SurfaceDistance distance_to_round(const Shape *shape, Vec3f point) {
     Vec3f half_segment = capsule_half_segment(shape);
     Vec3f offset = mul_add(point, half_segment, -closest_t_on_segment(half_segment, point));
     return (SurfaceDistance){
@@ -33,7 +35,7 @@ static SurfaceDistance distance_to_round(const Shape *shape, Vec3f point) {
         norm(offset) - shape->radius};
 }
 
-static SurfaceDistance distance_to_box(const Shape *box, Vec3f point) {
+ALWAYS_INLINE SurfaceDistance distance_to_box(const Shape *box, Vec3f point) {
     Vec3f local = to_local(&box->axes, point), half = box->half_extents;
     Vec3f offset =
         sub(local, (Vec3f){clamp_symmetric(local.x, half.x), clamp_symmetric(local.y, half.y),
@@ -98,4 +100,22 @@ SurfaceDistance sward_surface_distance(const Shape *shape, Vec3f point) {
         break;
     }
     return distance_to_box(shape, point);
+}
+
+/* The distance is convex in t, so bisection on the sign of its derivative finds the minimum. A box
+ * is the usual shape, and is much faster inline. */
+float sward_closest_t_to_convex(const Shape *shape, Vec3f midpoint, Vec3f half) {
+    float low = -1, high = 1;
+    for (int i = 0; i < BISECTION_STEPS; i++) {
+        float t = (low + high) / 2;
+        Vec3f point = mul_add(midpoint, half, t);
+        float slope = shape->type == SHAPE_BOX
+                          ? dot(distance_to_box(shape, point).normal, half)
+                          : dot(sward_surface_distance(shape, point).normal, half);
+        if (slope > 0)
+            high = t;
+        else
+            low = t;
+    }
+    return (low + high) / 2;
 }

@@ -17,4 +17,7 @@ SurfaceDistance sward_surface_distance(const Shape *shape, Vec3f point);
 void sward_closest_on_segments(Vec3f half_a, Vec3f midpoint_b, Vec3f half_b, float *t_a,
                                float *t_b);
 
+/* Returns the t in [-1, 1] for which midpoint + t * half is closest to a convex shape. */
+float sward_closest_t_to_convex(const Shape *shape, Vec3f midpoint, Vec3f half);
+
 #endif
