@@ -1,7 +1,7 @@
 /* Gravity, air drag, buoyancy and water drag on the awake bodies. They are computed once a tick and
- * written to the solver's WideForces. Drag follows F = 0.5 * density * drag coefficient * area
- * * speed^2. */
+ * written to the solver's WideForces. */
 #include "bodies/contact_solver.h"
+#include "bodies/drag.h"
 #include "collision/mass_properties.h"
 
 #include <string.h>
@@ -11,29 +11,6 @@
 /* The linear damping, in 1/s, of a submerged body as dense as water. It models the energy lost to
  * waves. */
 #define WATER_DAMPING 3
-
-static Vec3f wind_at_body(const Body *body, Environment env) {
-    if (!body->is_pushable || body->wind_scale == 0)
-        return VEC3F_ZERO;
-    WindVelocity wind = sward_wind_sample(env.wind, env.land, body->position);
-    return (Vec3f){wind.x, wind.y, wind.z};
-}
-
-/* Returns the acceleration from drag, divided by the squared speed of the relative `flow`. */
-static float drag_factor(const Body *body, double density, Vec3f flow) {
-    if (density == 0)
-        return 0;
-    float area = body->area > 0
-                     ? body->area
-                     : sward_shape_projected_area(&body->shape, normalize_or(flow, VEC3F_UP));
-    return to_float(0.5 * density * body->drag * area * body->inv_mass);
-}
-
-Vec3f sward_body_wind_acceleration(const Body *body, Environment env) {
-    Vec3f wind = wind_at_body(body, env);
-    return mul(wind,
-               norm(wind) * drag_factor(body, env.world->air_density * body->wind_scale, wind));
-}
 
 typedef struct WaterForces {
     Vec3f buoyancy, angular_acceleration; /* m/s2 and rad/s2 */

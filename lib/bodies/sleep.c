@@ -7,7 +7,6 @@
 #define SLEEP_SPEED 0.05f  /* m/s, at the body's fastest point */
 #define TIME_TO_SLEEP 0.5f /* seconds */
 #define BURIED_DEPTH 0.05f /* metres of overlap with the ground */
-#define WIND_CHECK_RATE 8  /* how many times a second each sleeping body tests the wind */
 
 void sward_body_wake(Bodies *bodies, size_t row) {
     Body *body = &bodies->list.items[row];
@@ -42,39 +41,6 @@ void sward_bodies_wake_in_aabb(Bodies *bodies, const Aabb *aabb) {
         return;
     sward_bodies_build_resting_tree(bodies);
     sward_bodies_wake_from_tree(bodies, aabb);
-}
-
-/* Whether the wind's force has changed since the body fell asleep, and is at least half of what
- * would slide or tip it. `resistance` is that force as a fraction of the body's weight. A slope
- * lowers it, and a round body has none. */
-static bool wind_could_move(const Body *body, Environment env) {
-    const Shape *shape = &body->shape;
-    Vec3f acceleration = sward_body_wind_acceleration(body, env);
-    float gravity = (float)env.world->gravity,
-          friction = (float)square_root(body->friction * env.world->ground.friction);
-    float steepness =
-        norm(to_vec3f((sward_vec3){land_gradient(env.land, body->position.x, body->position.z).x, 0,
-                                   land_gradient(env.land, body->position.x, body->position.z).z}));
-    float resistance = is_round(shape)
-                           ? 0
-                           : minf(friction, shape_inner_radius(shape) /
-                                                shape_support_distance(shape, mul(VEC3F_UP, -1))) -
-                                 steepness;
-    return norm(sub(acceleration, body->drag_at_sleep)) > 0.005f * gravity &&
-           norm(acceleration) > 0.5f * minf(resistance, 1) * gravity;
-}
-
-/* Each step tests a different subset of the rows, to spread the cost. */
-void sward_bodies_wake_by_wind(const Tick *tick) {
-    Bodies *bodies = tick->bodies;
-    Clock now = tick->step->clock;
-    size_t period = max_size((size_t)now.rate / WIND_CHECK_RATE, 1);
-    for (size_t row = (size_t)now.frame % period;
-         bodies->asleep_count > 0 && row < bodies->list.count; row += period) {
-        const Body *body = &bodies->list.items[row];
-        if (bodies->rows.asleep[row] && body->inv_mass > 0 && wind_could_move(body, tick->env))
-            sward_body_wake(bodies, row);
-    }
 }
 
 /* The solver pushes a buried body out without leaving it any velocity, so it would seem at rest. */
