@@ -37,7 +37,6 @@ typedef struct BladeFit {
     FittedBlade *blades;
     size_t count;
     Silhouette targets[SILHOUETTE_VIEWS], current;
-    Framebuffer buffer;
     Coverage whole;
 } BladeFit;
 
@@ -98,17 +97,26 @@ static void add_coverage(Coverage *sum, const BladeFit *fit, const Silhouette *t
     sum->covered += silhouette_covered_pixels(&fit->current, rect);
 }
 
-static void compare_view(BladeFit *fit, const Silhouette *target) {
+/* Returns false if out of memory. */
+static bool draw(const BladeFit *fit, Silhouette *silhouette, const sward_mesh *mesh) {
+    const Simplifier *simplifier = fit->simplifier;
+    return sward_silhouette_draw(silhouette, mesh, simplifier->full, simplifier->arena.memory);
+}
+
+/* Returns false if out of memory. */
+static bool compare_view(BladeFit *fit, const Silhouette *target) {
     const sward_mesh *mesh = &fit->simplifier->tess->mesh->view;
     fit->current.x = target->x;
     fit->current.y = target->y;
-    sward_silhouette_draw(&fit->current, &fit->buffer, mesh, fit->simplifier->full);
+    if (!draw(fit, &fit->current, mesh))
+        return false;
     add_coverage(&fit->whole, fit, target, (PixelRect){0, 0, SILHOUETTE_SIZE, SILHOUETTE_SIZE});
     for (FittedBlade *blade = fit->blades; blade < fit->blades + fit->count; blade++)
         if (mesh->parts[blade->part].index_count > 0)
             add_coverage(
                 &blade->around, fit, target,
                 sward_silhouette_bounds(target, mesh, &mesh->parts[blade->part], BLADE_MARGIN));
+    return true;
 }
 
 /* Returns the area of leaves, per area of the picture, that covers so many pixels if they overlap
@@ -117,10 +125,8 @@ static double optical_depth(double covered, double pixels) {
     return -sward_log(1 - 0.95 * (covered + 1) / (pixels + 1));
 }
 
-/* Runs one round, and returns whether the whole plant already covered as much as it should. */
+/* Ends a round, and returns whether the whole plant already covered as much as it should. */
 static bool correct_blades(BladeFit *fit) {
-    for (size_t view = 0; view < SILHOUETTE_VIEWS; view++)
-        compare_view(fit, &fit->targets[view]);
     /* This makes up for the regions that no blade is left in. */
     double shortfall = (fit->whole.wanted + 1) / (fit->whole.covered + 1);
     fit->whole = (Coverage){0, 0, 0};
@@ -138,11 +144,15 @@ static bool run_fit(BladeFit *fit) {
     const sward_mesh *full = fit->simplifier->full;
     for (size_t view = 0; view < SILHOUETTE_VIEWS; view++) {
         sward_silhouette_frame(&fit->targets[view], view, full);
-        sward_silhouette_draw(&fit->targets[view], &fit->buffer, full, full);
+        if (!draw(fit, &fit->targets[view], full))
+            return false;
     }
     for (int round = 1; round <= MAX_FIT_ROUNDS; round++) {
         if (!rebuild(fit))
             return false;
+        for (size_t view = 0; view < SILHOUETTE_VIEWS; view++)
+            if (!compare_view(fit, &fit->targets[view]))
+                return false;
         if (correct_blades(fit) && round >= MIN_FIT_ROUNDS)
             break;
     }
@@ -164,7 +174,5 @@ bool sward_fit_blades(Simplifier *simplifier) {
             blades[fit->count++] = (FittedBlade){i, part->length, part->blade.width,
                                                  part->global.origin, .correction = 1};
     }
-    return sward_framebuffer_create(&fit->buffer, SILHOUETTE_SIZE, SILHOUETTE_SIZE,
-                                    &simplifier->arena) &&
-           (fit->count == 0 || run_fit(fit)) && rebuild(fit);
+    return (fit->count == 0 || run_fit(fit)) && rebuild(fit);
 }

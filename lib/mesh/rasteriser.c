@@ -1,5 +1,7 @@
 #include "mesh/rasteriser.h"
 
+#include "mesh/scan_conversion.h"
+
 enum {
     SAMPLES_PER_TEXEL = SUPERSAMPLING * SUPERSAMPLING
 };
@@ -23,22 +25,10 @@ void sward_framebuffer_clear(Framebuffer *buffer) {
         buffer->depths[i] = UNCOVERED;
 }
 
-/* Returns the texel nearest to (u, v). */
-static Rgba sample_texture(const sward_section_texture *texture, double u, double v) {
-    if (!texture->repeats) {
-        u = clamp(u, 0, 0.9999);
-        v = clamp(v, 0, 0.9999);
-    }
-    int64_t column = floor_to_int(u * texture->width) & (texture->width - 1);
-    int64_t row = floor_to_int(v * texture->height) & (texture->height - 1);
-    return ((const Rgba *)texture->pixels)[row * texture->width + column];
-}
-
 /* Draws one sample of a triangle. `b` and `c` are the weights of its second and third corners. */
 ALWAYS_INLINE void draw_sample(Framebuffer *buffer, int64_t index, const RasterVertex corners[3],
                                double b, double c, const sward_section_texture *texture) {
-#define BLEND(member) \
-    ((1 - b - c) * corners[0].member + b * corners[1].member + c * corners[2].member)
+#define BLEND(member) blend_corners(corners[0].member, corners[1].member, corners[2].member, b, c)
     float depth = (float)BLEND(depth);
     if (depth >= buffer->depths[index])
         return;
@@ -54,34 +44,22 @@ ALWAYS_INLINE void draw_sample(Framebuffer *buffer, int64_t index, const RasterV
 
 void sward_framebuffer_draw(Framebuffer *buffer, const RasterVertex corners[3],
                             const sward_section_texture *texture) {
-    /* In these coordinates, samples are at whole numbers. */
-    double x[3], y[3];
+    ScanTriangle triangle;
     for (size_t i = 0; i < 3; i++) {
-        x[i] = corners[i].x * buffer->width - 0.5;
-        y[i] = corners[i].y * buffer->height - 0.5;
+        triangle.x[i] = sample_coordinate(corners[i].x, buffer->width);
+        triangle.y[i] = sample_coordinate(corners[i].y, buffer->height);
     }
-    int64_t first_row = ceil_to_int(maxd(mind(mind(y[0], y[1]), y[2]), 0));
-    int64_t end_row = ceil_to_int(mind(maxd(maxd(y[0], y[1]), y[2]), buffer->height));
-    double area = (x[1] - x[0]) * (y[2] - y[0]) - (x[2] - x[0]) * (y[1] - y[0]);
-    if (first_row >= end_row || absd(area) < 1e-9)
+    SampleRun rows = scan_rows(&triangle, buffer->height);
+    if (rows.first >= rows.end)
         return;
-    double b_per_x = (y[2] - y[0]) / area, b_per_y = (x[0] - x[2]) / area;
-    double c_per_x = (y[0] - y[1]) / area, c_per_y = (x[1] - x[0]) / area;
-
-    for (int64_t row = first_row; row < end_row; row++) {
-        double left = buffer->width, right = 0, at = (double)row;
-        for (size_t i = 0, j = 2; i < 3; j = i++)
-            if ((y[i] <= at) != (y[j] <= at)) {
-                double crossing = lerp(x[i], x[j], (at - y[i]) / (y[j] - y[i]));
-                left = mind(left, crossing);
-                right = maxd(right, crossing);
-            }
-        int64_t end = ceil_to_int(mind(right, buffer->width));
-        for (int64_t column = ceil_to_int(maxd(left, 0)); column < end; column++) {
-            double dx = (double)column - x[0], dy = at - y[0];
-            draw_sample(buffer, row * buffer->width + column, corners, b_per_x * dx + b_per_y * dy,
-                        c_per_x * dx + c_per_y * dy, texture);
-        }
+    WeightSlope b, c;
+    scan_slopes(&triangle, &b, &c);
+    for (int64_t row = rows.first; row < rows.end; row++) {
+        SampleRun columns = scan_columns(&triangle, row, buffer->width);
+        for (int64_t column = columns.first; column < columns.end; column++)
+            draw_sample(buffer, row * buffer->width + column, corners,
+                        scan_weight(&triangle, b, column, row),
+                        scan_weight(&triangle, c, column, row), texture);
     }
 }
 

@@ -3,7 +3,8 @@
 #ifndef SWARD_MESH_SILHOUETTE_H
 #define SWARD_MESH_SILHOUETTE_H
 
-#include "mesh/rasteriser.h"
+#include "math/vec3.h"
+#include "mesh/texture.h"
 
 #define SILHOUETTE_VIEWS 8
 #define SILHOUETTE_SIZE 128 /* pixels along each side */
@@ -31,9 +32,9 @@ typedef struct PixelRect {
 void sward_silhouette_frame(Silhouette *silhouette, size_t view, const sward_mesh *mesh);
 
 /* Draws `mesh`, with the alpha-tested textures of the sections of the same names in `textured`.
- * `buffer` is scratch space of the silhouette's size. */
-void sward_silhouette_draw(Silhouette *silhouette, Framebuffer *buffer, const sward_mesh *mesh,
-                           const sward_mesh *textured);
+ * Returns false if out of memory. */
+bool sward_silhouette_draw(Silhouette *silhouette, const sward_mesh *mesh,
+                           const sward_mesh *textured, Memory *memory);
 
 /* Returns the bounds of a part of the mesh, with `margin` of the picture's size around them. */
 PixelRect sward_silhouette_bounds(const Silhouette *silhouette, const sward_mesh *mesh,

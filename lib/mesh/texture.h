@@ -86,4 +86,15 @@ static inline Rgba rgba_of(Color color, double alpha) {
                   unit_to_byte(alpha)};
 }
 
+/* Returns the texel nearest to (u, v). */
+static inline Rgba sample_texture(const sward_section_texture *texture, double u, double v) {
+    if (!texture->repeats) {
+        u = clamp(u, 0, 0.9999);
+        v = clamp(v, 0, 0.9999);
+    }
+    int64_t column = floor_to_int(u * texture->width) & (texture->width - 1);
+    int64_t row = floor_to_int(v * texture->height) & (texture->height - 1);
+    return ((const Rgba *)texture->pixels)[row * texture->width + column];
+}
+
 #endif
