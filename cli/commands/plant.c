@@ -74,14 +74,15 @@ static char *level_path(const char *path, int32_t level) {
     return xasprintf("%.*s_LOD%d%s", (int)(extension - path), path, (int)level, extension);
 }
 
-/* Writes each level of the plant's chain to a file of its own, and then its billboard. */
+/* Writes each level of the plant's chain to a file of its own, and then any billboard. */
 static ExitStatus write_chain(const sward_mesh_desc *desc, const sward_detail_desc *finest,
                               const sward_export_desc *export_desc, const Options *options) {
     sward_lod_chain chain = sward_lod_chain_defaults();
     sward_error error;
     TRY(check_status(sward_mesh_lod_chain(desc, finest, &chain, &error), &error));
     ExitStatus outcome = EXIT_OK;
-    for (int32_t level = 0; level <= chain.count && outcome == EXIT_OK; level++) {
+    int32_t levels = chain.count + chain.has_billboard;
+    for (int32_t level = 0; level < levels && outcome == EXIT_OK; level++) {
         sward_detail_desc detail = *finest;
         detail.billboard = level == chain.count;
         detail.triangles = detail.billboard ? 0 : chain.triangles[level];
@@ -91,7 +92,7 @@ static ExitStatus write_chain(const sward_mesh_desc *desc, const sward_detail_de
         outcome = write_mesh(desc, &detail, &file, options);
         free(path);
     }
-    char *next = level_path(export_desc->path, chain.count + 1);
+    char *next = level_path(export_desc->path, levels);
     if (outcome == EXIT_OK && file_exists(next))
         print_warning(next, "it is left from a longer chain; remove it and any after it");
     free(next);

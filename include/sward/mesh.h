@@ -180,7 +180,7 @@ typedef struct sward_detail_desc {
     bool textures;             /* Whether stems get bark, and leaves and petals become cards. */
     /* Whether to replace the plant with crossed quads that show pictures of it. The mesh has no
      * parts, and one section, whose texture holds four pictures that are `texture_size` square.
-     * They show the full plant, whatever `lod` and `triangles` are. */
+     * They show the full plant, so `lod` and `triangles` must be 0. */
     bool billboard;
 } sward_detail_desc;
 
@@ -202,13 +202,16 @@ SWARD_API sward_status sward_mesh_create(const sward_mesh_desc *desc,
 #define SWARD_MAX_CHAIN_LEVELS 16
 
 /* The budgets of a plant's levels of detail, finest first. Each has a quarter of the triangles of
- * the one before, which suits twice the distance. The plant's billboard follows the last. */
+ * the one before, which suits twice the distance. */
 typedef struct sward_lod_chain {
     size_t struct_size;
-    int32_t count; /* How many levels there are before the billboard. It is at least 1. */
+    int32_t count; /* How many levels there are, without the billboard. It is at least 1. */
     /* For each level, the `triangles` to put in a sward_detail_desc. */
     int32_t triangles[SWARD_MAX_CHAIN_LEVELS];
     int32_t min_triangles; /* The smallest budget that the plant can meet. */
+    /* Whether the plant's billboard follows the last level, which it does if it has fewer
+     * triangles. */
+    bool has_billboard;
 } sward_lod_chain;
 
 /* Both give an empty struct. C and C++ use `_defaults`, and bindings use `_init`. */
@@ -220,8 +223,8 @@ static inline sward_lod_chain sward_lod_chain_defaults(void) {
 }
 
 /* Plans the chain whose first level is the mesh that sward_mesh_create gives for the same
- * arguments. `detail` may be NULL for the defaults, and its `lod` must be 0. `chain` must have come
- * from sward_lod_chain_defaults(). */
+ * arguments. `detail` may be NULL for the defaults, and must set neither `lod` nor `billboard`.
+ * `chain` must have come from sward_lod_chain_defaults(). */
 SWARD_API sward_status sward_mesh_lod_chain(const sward_mesh_desc *desc,
                                             const sward_detail_desc *detail, sward_lod_chain *chain,
                                             sward_error *error);

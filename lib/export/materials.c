@@ -2,6 +2,7 @@
 
 #include "export/export_scene.h"
 #include "formats/png_write.h"
+#include "mesh/texture.h"
 
 #include <string.h>
 
@@ -20,7 +21,7 @@ static bool encode_texture(Memory *memory, const sward_section_texture *texture,
             const uint8_t *from = texture->pixels + ((height - 1 - y) * width + x) * 4;
             uint8_t *to = pixels + (y * width + x) * channels;
             if (channels == 2)
-                to[0] = to[1] = from[3] < 128 ? 0 : 255;
+                to[0] = to[1] = from[3] < ALPHA_CUTOFF ? 0 : 255;
             else
                 memcpy(to, from, channels);
         }

@@ -2,40 +2,47 @@
  *
  * If every plane showed the whole plant, their overlap would be too dense. So each shows only the
  * parts that are near it, as in a billboard cloud. A part is always on its nearest plane, and also
- * on those that are no more than a `reach` further away. The reach is chosen so that the planes
- * together cover as much as the plant does. */
-#include "math/vec2.h"
-#include "mesh/billboard.h"
-#include "mesh/rasteriser.h"
+ * on those that are no more than a `reach` further away. Each plane's reach is chosen so that the
+ * planes together cover as much as the plant does. */
+#include "mesh/billboard_reach.h"
 
-#define SURVEY_SIZE 128 /* the samples along each side of a coarse picture */
+/* The fraction of a plane's width that middle_discount affects. */
+#define MIDDLE_WIDTH 0.35
 
 typedef struct Baker {
     const sward_mesh *plant;
     const BillboardPlane *planes;
+    bool has_crown;
     float (*part_reaches)[BILLBOARD_PLANES]; /* the least reach that puts each part on each plane */
     RasterVertex *vertices;                  /* the plant's, as the current view sees them */
-    /* A coarse picture of the whole plant for each plane. Its depth is the least reach that covers
-     * a sample. */
-    Framebuffer surveys[BILLBOARD_PLANES];
+    Framebuffer surveys[BILLBOARD_PLANES];   /* see billboard_reach.h */
     Framebuffer from_above, picture;
 } Baker;
 
-static double fraction_of_range(sward_range range, double value) {
-    return (value - range.min) / (range.max - range.min);
+static sward_range part_extent(const sward_mesh *plant, const sward_part *part, sward_vec2 axis) {
+    sward_range extent = {DBL_MAX, -DBL_MAX};
+    for (size_t i = part->first_index; i < part->first_index + part->index_count; i++) {
+        double offset = offset_along(&plant->vertices[plant->indices[i]], axis);
+        extent = (sward_range){mind(extent.min, offset), maxd(extent.max, offset)};
+    }
+    return extent;
 }
 
 /* A leaf is as far from a plane as its middle is. A stem is as far as its nearest point, so that a
  * trunk is on every plane. */
 static double part_distance(const sward_mesh *plant, const sward_part *part,
                             const BillboardPlane *plane) {
-    double low = DBL_MAX, high = -DBL_MAX;
-    for (size_t i = part->first_index; i < part->first_index + part->index_count; i++) {
-        double offset = offset_along(&plant->vertices[plant->indices[i]], plane->facing);
-        low = mind(low, offset);
-        high = maxd(high, offset);
-    }
-    return strcmp(part->kind, "leaf") == 0 ? absd(low + high) / 2 : maxd(maxd(low, -high), 0);
+    sward_range extent = part_extent(plant, part, plane->facing);
+    return strcmp(part->kind, "leaf") == 0 ? absd(extent.min + extent.max) / 2
+                                           : maxd(maxd(extent.min, -extent.max), 0);
+}
+
+/* The planes crowd together at the trunk, so few of a crown's leaves are near any of them there. A
+ * plane's middle therefore takes leaves from further off: this factor scales the reach that they
+ * need. */
+static double middle_discount(const BillboardPlane *plane, double from_middle) {
+    double fraction = from_middle / (MIDDLE_WIDTH * (plane->across.max - plane->across.min) / 2);
+    return smoothstep(fraction);
 }
 
 static void find_part_reaches(Baker *baker, size_t index) {
@@ -54,8 +61,13 @@ static void find_part_reaches(Baker *baker, size_t index) {
     }
     /* A head is on two planes, since it would be missed when one is seen edge-on. */
     double allowed = strcmp(part->kind, "head") == 0 ? second : nearest;
-    for (size_t i = 0; i < BILLBOARD_PLANES; i++)
-        reaches[i] = to_float(distances[i] - allowed);
+    bool is_crown_leaf = baker->has_crown && strcmp(part->kind, "leaf") == 0;
+    for (size_t i = 0; i < BILLBOARD_PLANES; i++) {
+        double from_middle = distances[(i + BILLBOARD_PLANES / 2) % BILLBOARD_PLANES];
+        reaches[i] =
+            to_float((distances[i] - allowed) *
+                     (is_crown_leaf ? middle_discount(&baker->planes[i], from_middle) : 1));
+    }
 }
 
 /* Puts each stem on every plane that shows what it carries. */
@@ -162,64 +174,6 @@ static void survey_plant(Baker *baker) {
     }
 }
 
-/* Returns the area that the plant covers, as a mean over the views that face each plane. Areas are
- * in metres across times rows of a survey. */
-static double plant_coverage(const Baker *baker) {
-    double area = 0;
-    for (size_t plane = 0; plane < BILLBOARD_PLANES; plane++) {
-        sward_range across = baker->planes[plane].across;
-        for (size_t i = 0; i < (size_t)SURVEY_SIZE * SURVEY_SIZE; i++)
-            if (baker->surveys[plane].depths[i] != UNCOVERED)
-                area += (across.max - across.min) / SURVEY_SIZE;
-    }
-    return area / BILLBOARD_PLANES;
-}
-
-/* Returns the area that the planes cover at a reach, for a viewer whose right is at that yaw. */
-static double billboard_coverage(const Baker *baker, double reach, double yaw) {
-    double slants[BILLBOARD_PLANES];
-    sward_range view = {DBL_MAX, -DBL_MAX};
-    for (size_t i = 0; i < BILLBOARD_PLANES; i++) {
-        const BillboardPlane *plane = &baker->planes[i];
-        slants[i] = vec2_dot(plane->right, sward_direction_from_yaw(yaw));
-        double from = slants[i] * plane->across.min, to = slants[i] * plane->across.max;
-        view = (sward_range){mind(view.min, mind(from, to)), maxd(view.max, maxd(from, to))};
-    }
-    size_t covered = 0;
-    for (size_t x = 0; x < SURVEY_SIZE; x++) {
-        bool is_covered[SURVEY_SIZE] = {false};
-        double offset = lerp(view.min, view.max, ((double)x + 0.5) / SURVEY_SIZE);
-        for (size_t i = 0; i < BILLBOARD_PLANES; i++) {
-            const BillboardPlane *plane = &baker->planes[i];
-            double column = SURVEY_SIZE * fraction_of_range(plane->across, offset / slants[i]);
-            for (size_t y = 0; column >= 0 && column < SURVEY_SIZE && y < SURVEY_SIZE; y++)
-                is_covered[y] |=
-                    baker->surveys[i].depths[y * SURVEY_SIZE + (size_t)column] <= reach;
-        }
-        for (size_t y = 0; y < SURVEY_SIZE; y++)
-            covered += is_covered[y];
-    }
-    return (double)covered * (view.max - view.min) / SURVEY_SIZE;
-}
-
-/* Finds, by bisection, the reach at which the planes cover as much as the plant. */
-static double choose_reach(const Baker *baker) {
-    sward_range reach = {0, 0};
-    for (const BillboardPlane *plane = baker->planes; plane < baker->planes + BILLBOARD_PLANES;
-         plane++)
-        reach.max = maxd(reach.max, maxd(plane->across.max, -plane->across.min));
-    double target = plant_coverage(baker);
-    for (int step = 0; step < 8; step++) {
-        double middle = (reach.min + reach.max) / 2, area = 0;
-        /* Each view is a quarter of the way from one plane to the next, so none is edge-on. */
-        for (size_t view = 0; view < BILLBOARD_PLANES; view++)
-            area +=
-                billboard_coverage(baker, middle, 180 * ((double)view + 0.25) / BILLBOARD_PLANES);
-        *(area / BILLBOARD_PLANES < target ? &reach.min : &reach.max) = middle;
-    }
-    return (reach.min + reach.max) / 2;
-}
-
 static void bake_picture(Baker *baker, size_t plane, double reach) {
     view_from_side(baker, &baker->planes[plane]);
     sward_framebuffer_clear(&baker->picture);
@@ -229,10 +183,10 @@ static void bake_picture(Baker *baker, size_t plane, double reach) {
     sward_framebuffer_resolve(&baker->picture, baker->planes[plane].picture);
 }
 
-bool sward_billboard_bake(const sward_mesh *plant, const BillboardPlane planes[BILLBOARD_PLANES],
-                          Memory *memory) {
+bool sward_billboard_bake(const sward_mesh *plant, bool has_crown,
+                          const BillboardPlane planes[BILLBOARD_PLANES], Memory *memory) {
     Arena arena = {.memory = memory};
-    Baker baker = {.plant = plant, .planes = planes};
+    Baker baker = {.plant = plant, .planes = planes, .has_crown = has_crown};
     baker.part_reaches =
         sward_arena_allocate(&arena, plant->part_count, sizeof *baker.part_reaches);
     baker.vertices = sward_arena_allocate(&arena, plant->vertex_count, sizeof *baker.vertices);
@@ -245,9 +199,10 @@ bool sward_billboard_bake(const sward_mesh *plant, const BillboardPlane planes[B
     if (ok) {
         color_vertices(&baker);
         survey_plant(&baker);
-        double reach = choose_reach(&baker);
+        double reaches[BILLBOARD_PLANES];
+        sward_choose_reaches(planes, baker.surveys, reaches);
         for (size_t i = 0; i < BILLBOARD_PLANES; i++)
-            bake_picture(&baker, i, reach);
+            bake_picture(&baker, i, reaches[i]);
     }
     sward_arena_release(&arena);
     return ok;

@@ -3,7 +3,6 @@
 
 #include "math/vec2.h"
 
-#define PLANE_BANDS 3    /* the quads of a plane, from bottom to top, so that it can bend */
 #define PICTURE_GUTTER 2 /* the transparent texels round each picture */
 
 /* Back faces are this fraction of the plant's height behind front faces. A renderer that does not
@@ -67,12 +66,12 @@ static void add_plane_face(Mesh *mesh, const BillboardPlane *plane, Canvas textu
 }
 
 /* Returns false if out of memory. */
-static bool fill_billboard(Mesh *mesh, const sward_mesh *plant, int32_t size) {
+static bool fill_billboard(Mesh *mesh, const sward_mesh *plant, bool has_crown, int32_t size) {
     sward_mesh_begin_section(mesh, "billboard", (const double[]){1, 1, 1}, 1);
     Canvas texture = sward_mesh_add_texture(mesh, 0, 2 * size, 2 * size, TEXTURE_CUTOUT);
     size_t faces = (size_t)2 * BILLBOARD_PLANES;
     if (!texture.texels ||
-        !sward_mesh_reserve(mesh, faces * 2 * (PLANE_BANDS + 1), faces * 6 * PLANE_BANDS))
+        !sward_mesh_reserve(mesh, faces * 2 * (PLANE_BANDS + 1), 3 * BILLBOARD_TRIANGLES))
         return false;
     BillboardPlane planes[BILLBOARD_PLANES];
     for (int32_t i = 0; i < BILLBOARD_PLANES; i++) {
@@ -83,13 +82,13 @@ static bool fill_billboard(Mesh *mesh, const sward_mesh *plant, int32_t size) {
     sward_mesh_end_section(mesh);
     sward_mesh_finish(mesh);
     mesh->view.height = plant->height;
-    return sward_billboard_bake(plant, planes, &mesh->memory) &&
+    return sward_billboard_bake(plant, has_crown, planes, &mesh->memory) &&
            sward_canvas_bleed(texture, &mesh->memory);
 }
 
-Mesh *sward_billboard_create(const Mesh *plant, int32_t size) {
+Mesh *sward_billboard_create(const Mesh *plant, bool has_crown, int32_t size) {
     Mesh *mesh = sward_mesh_new(&plant->memory.host);
-    if (mesh && !fill_billboard(mesh, &plant->view, size)) {
+    if (mesh && !fill_billboard(mesh, &plant->view, has_crown, size)) {
         sward_mesh_destroy(&mesh->view);
         return NULL;
     }

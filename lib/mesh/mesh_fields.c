@@ -162,6 +162,9 @@ static sward_status check_detail(const void *desc, sward_error *error) {
     const sward_detail_desc *detail = desc;
     if (detail->lod > 0 && detail->triangles > 0)
         return REJECT(error, "triangles", "and `lod` both choose the detail; set only one of them");
+    if (detail->billboard && (detail->lod > 0 || detail->triangles > 0))
+        return REJECT(error, detail->lod > 0 ? "lod" : "triangles",
+                      "must be 0 for a billboard, which has one level of detail");
     return sward_check_texture_size(detail->texture_size, error);
 }
 

@@ -149,11 +149,12 @@ static sward_status build_plant(PlantBuilder *builder, sward_error *error) {
  * small textures will do. */
 static sward_status build_billboard(PlantBuilder *builder, sward_error *error) {
     int32_t size = builder->detail.texture_size;
-    builder->detail.lod = builder->detail.triangles = 0;
+    bool has_crown =
+        builder->desc.type == SWARD_MESH_TREE || builder->desc.type == SWARD_MESH_BAMBOO;
     builder->detail.texture_size = (int32_t)maxd(size / 2.0, 64);
     TRY(build_plant(builder, error));
     builder->full = builder->tess.mesh;
-    builder->tess.mesh = sward_billboard_create(builder->full, size);
+    builder->tess.mesh = sward_billboard_create(builder->full, has_crown, size);
     return builder->tess.mesh ? SWARD_OK : NO_MEMORY(error);
 }
 
@@ -173,10 +174,24 @@ sward_status sward_mesh_create(const sward_mesh_desc *desc, const sward_detail_d
     return status;
 }
 
+/* A level uses at least 60% of its budget, so only a small one must be built to count its
+ * triangles. */
+static sward_status plan_billboard(PlantBuilder *builder, sward_lod_chain *chain,
+                                   sward_error *error) {
+    builder->detail.triangles = chain->triangles[chain->count - 1];
+    if ((size_t)builder->detail.triangles < 2 * BILLBOARD_TRIANGLES)
+        TRY(meet_budget(builder, error));
+    chain->has_billboard = builder->tess.mesh->view.index_count / 3 > BILLBOARD_TRIANGLES;
+    return SWARD_OK;
+}
+
 static sward_status plan_chain(PlantBuilder *builder, sward_lod_chain *chain, sward_error *error) {
     if (builder->detail.lod > 0)
         return REJECT(error, "detail.lod",
                       "must be 0 for a chain; set `triangles` to start from a coarser mesh");
+    if (builder->detail.billboard)
+        return REJECT(error, "detail.billboard",
+                      "must be false for a chain, which starts from a mesh; see `has_billboard`");
     size_t least, budget = (size_t)builder->detail.triangles;
     TRY(build_full_mesh(builder, error));
     TRY(check_thickness(builder, error));
@@ -191,7 +206,7 @@ static sward_status plan_chain(PlantBuilder *builder, sward_lod_chain *chain, sw
         chain->triangles[chain->count++] = (int32_t)budget;
         budget /= CHAIN_RATIO;
     } while (budget >= fewest && (size_t)chain->count < COUNT_OF(chain->triangles));
-    return SWARD_OK;
+    return plan_billboard(builder, chain, error);
 }
 
 static const FieldTable chain_table = {"chain", .size = sizeof(sward_lod_chain)};

@@ -65,6 +65,10 @@ class Lods(ShellTest):
             self.assertEqual((self.folder / name).read_bytes(), (self.folder / "chain" / name).read_bytes())
             self.assertEqual(validator(self.folder / name)[0], [])
 
+    def test_a_chain_that_is_smaller_than_a_billboard_has_none(self):
+        self.sward("plant", "flower", "--lods", "--triangles", 40, "-o", "small/a.glb")
+        self.assertEqual(self.files("small"), ["a_LOD0.glb"])
+
     def test_mistakes_are_refused_by_name(self):
         for flags, message in [
                 ("--triangles 5", "5 is too few; this plant needs at least 12"),

@@ -130,6 +130,17 @@ TEST(a_chain_quarters_its_budget_and_its_levels_have_one_height_and_scale) {
     }
 }
 
+TEST(a_chain_ends_in_a_billboard_only_if_that_has_fewer_triangles) {
+    sward_mesh_desc desc = preset("vine");
+    sward_detail_desc detail = sward_detail_defaults();
+    assert_true(chain_of(&desc, detail).has_billboard);
+    for (detail.triangles = 44; detail.triangles < 56; detail.triangles++) {
+        sward_mesh *last = create(&desc, detail, detail.triangles);
+        assert_int_equal(chain_of(&desc, detail).has_billboard, last->index_count / 3 > 48);
+        sward_mesh_destroy(last);
+    }
+}
+
 TEST(simplifying_leaks_nothing_whichever_allocation_fails) {
     sward_mesh_desc desc = preset("flower");
     sward_status status = SWARD_OUT_OF_MEMORY;

@@ -247,11 +247,10 @@ static sward_detail_desc billboard_of_size(int32_t size) {
     return detail;
 }
 
-TEST(a_billboard_depends_on_neither_detail_nor_rounding_mode) {
+TEST(a_billboard_does_not_depend_on_the_rounding_mode) {
     sward_mesh_desc desc = preset_without_variation("grass");
     sward_detail_desc detail = billboard_of_size(64);
     sward_mesh *first = create(&desc, detail);
-    detail.triangles = 50;
     fesetround(FE_UPWARD);
     sward_mesh *second = create(&desc, detail);
     fesetround(FE_TONEAREST);
@@ -260,6 +259,22 @@ TEST(a_billboard_depends_on_neither_detail_nor_rounding_mode) {
                         first->vertex_count * sizeof(sward_vertex));
     sward_mesh_destroy(first);
     sward_mesh_destroy(second);
+}
+
+TEST(a_billboard_refuses_a_level_of_detail) {
+    sward_mesh_desc desc = sward_mesh_defaults();
+    sward_detail_desc detail = billboard_of_size(32);
+    sward_mesh *mesh;
+    sward_lod_chain chain = sward_lod_chain_defaults();
+    assert_refused(sward_mesh_lod_chain(&desc, &detail, &chain, &last_error),
+                   "detail.billboard: must be false for a chain");
+    detail.lod = 1;
+    assert_refused(sward_mesh_create(&desc, &detail, &mesh, &last_error),
+                   "detail.lod: must be 0 for a billboard");
+    detail.lod = 0;
+    detail.triangles = 50;
+    assert_refused(sward_mesh_create(&desc, &detail, &mesh, &last_error),
+                   "detail.triangles: must be 0 for a billboard");
 }
 
 TEST(any_plant_has_a_billboard_of_its_height_that_faces_outward) {

@@ -36,9 +36,9 @@ function descOf({ preset, overrides }: Recipe): MeshDesc {
     return sward.meshOverride(sward.meshPreset({}, preset), overrides);
 }
 
-function budgetsOf(recipe: Recipe): number[] {
-    const { count, triangles } = sward.meshLodChain(descOf(recipe), { textures: recipe.textures });
-    return [0, ...triangles.slice(1, count)];
+function planChain(recipe: Recipe): { budgets: number[]; hasBillboard: boolean } {
+    const chain = sward.meshLodChain(descOf(recipe), { textures: recipe.textures });
+    return { budgets: [0, ...chain.triangles.slice(1, chain.count)], hasBillboard: chain.hasBillboard };
 }
 
 function detailOf({ textures }: Recipe, level: Level, budget: number): Partial<DetailDesc> {
@@ -58,13 +58,14 @@ const jobs = {
     /** Builds one level, or the last before the billboard if the chain is shorter than that. */
     level(recipe: Recipe, level: Level, mostTriangles: number): Model {
         if (level === 0 || level === 'billboard') return build(recipe, level, 0, mostTriangles);
-        const budgets = budgetsOf(recipe).slice(0, level + 1);
+        const budgets = planChain(recipe).budgets.slice(0, level + 1);
         return build(recipe, budgets.length - 1, budgets.at(-1) ?? 0, mostTriangles);
     },
 
     chain(recipe: Recipe, mostTriangles: number): Model[] {
-        const levels = budgetsOf(recipe).map((budget, level) => build(recipe, level, budget, mostTriangles));
-        return [...levels, build(recipe, 'billboard', 0, mostTriangles)];
+        const { budgets, hasBillboard } = planChain(recipe);
+        const levels = budgets.map((budget, level) => build(recipe, level, budget, mostTriangles));
+        return hasBillboard ? [...levels, build(recipe, 'billboard', 0, mostTriangles)] : levels;
     },
 
     /** Returns the files of an export, by their names. */
