@@ -84,7 +84,7 @@ static void check_saves_after_failure(sward_world *world, long failing) {
 }
 
 /* Fails each allocation of the step after a save, and returns how many there are. Every other one
- * is followed by more failures. */
+ * is followed by more failures, and `turn` picks which. Frees the save. */
 static long fail_step_after(Save save, uint64_t turn) {
     uint64_t future = future_of(save);
     for (long failing = 1;; failing++) {
@@ -155,13 +155,12 @@ TEST(so_does_a_step_that_fails_to_wake_a_tile_for_any_reason) {
     }
 }
 
-/* Lighting the last plant of a chunk writes to the index of fuel, which a restore leaves unbuilt.
- */
+/* Lighting a chunk's last plant writes to the index of fuel, which a restore leaves unbuilt. */
 TEST(so_does_a_step_in_which_a_front_arrives_at_the_last_fuel) {
     sward_world *world =
         make_world("{'rate': 2, 'species': {'reed': {'spread_speed': 2, 'spread_radius': 2, "
-                   "'spread_shape': 1, "
-                   "'ignition_chance': 1}}, 'fires': [{'position': [9, 9], 'radius': 0.5}], "
+                   "'spread_shape': 1, 'ignition_chance': 1}}, "
+                   "'fires': [{'position': [9, 9], 'radius': 0.5}], "
                    "'plants': [{'species': 'reed', 'positions': [[9, 9], [10.5, 9]]}]}");
     step(world, 1);
     Save save = save_of(world);
