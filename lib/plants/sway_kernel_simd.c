@@ -33,12 +33,12 @@ static void start_workspace(SwayWorkspace *workspace, const PlantStepContext *co
 
 /* Prefetches the next chunk's small pieces of columns, which are too far apart for the hardware to
  * predict. Forces are likely to reach it if they reach this one. */
-ALWAYS_INLINE void prefetch_next_chunk(const Plants *plants, const Chunk *chunk) {
+ALWAYS_INLINE void prefetch_next_chunk(const Plants *plants, const Chunk *chunk, bool has_forces) {
     const BlockColumns *blocks = &plants->blocks;
     if (plants->chunks.items + plants->chunks.count - chunk > 2)
         prefetch(chunk + 2, sizeof *chunk);
     __builtin_prefetch(plants->rows.cell_runs + chunk->first + chunk->count);
-    if (!chunk->disturbed)
+    if (!has_forces)
         return;
     size_t next = chunk->first_block + chunk_block_count(chunk);
     prefetch_rows(blocks->min_x, next);
@@ -74,7 +74,7 @@ void SIMD_NAME(sward_sway_chunk)(const PlantStepContext *context, Chunk *chunk, 
     if (chunk->at_rest && !is_touched && !context->wind->global.changed)
         return;
 
-    prefetch_next_chunk(context->plants, chunk);
+    prefetch_next_chunk(context->plants, chunk, is_touched || chunk->disturbed);
     save_previous_bends(&workspace);
     SIMD_NAME(sward_chunk_wind_sample)(wind, context, chunk);
     if (UNLIKELY(chunk->wind_test_deferred))

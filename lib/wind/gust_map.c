@@ -9,14 +9,11 @@
 typedef struct GustMapJob {
     const GustMap *map;
     GustRowKernel *kernel;
-    size_t rows_per_job;
 } GustMapJob;
 
-static void fill_rows(void *data, uint32_t job) {
+static void fill_rows(void *data, size_t first, size_t end) {
     const GustMapJob *context = data;
-    size_t first = job * context->rows_per_job;
-    for (size_t row = first; row < min_size(first + context->rows_per_job, context->map->rows);
-         row++)
+    for (size_t row = first; row < end; row++)
         context->kernel(context->map, row);
 }
 
@@ -35,7 +32,7 @@ void sward_gust_map_update(GustMap *map, const GustPattern *pattern, Rect bounds
         return;
 
     map->pattern = pattern;
-    GustMapJob context = {map, SIMD_PICK(jobs->simd, sward_gust_map_row),
-                          ceil_div(NODES_PER_JOB, map->columns)};
-    sward_jobs_run(jobs, ceil_div(map->rows, context.rows_per_job), fill_rows, &context);
+    GustMapJob context = {map, SIMD_PICK(jobs->simd, sward_gust_map_row)};
+    sward_jobs_run_ranges(jobs, map->rows, ceil_div(NODES_PER_JOB, map->columns), fill_rows,
+                          &context);
 }

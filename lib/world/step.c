@@ -32,7 +32,7 @@ static void move_things(sward_world *world, Environment environment, StepContext
      * add sweeps, so the BVH over the sweeps can then be built. */
     sward_projectiles_step(&world->projectiles, world_obstacles(world), world->desc.gravity,
                            &world->forces, step);
-    sward_bvh_build(&world->forces.benders.bvh);
+    sward_bvh_build_in_parallel(&world->forces.benders.bvh, step->jobs);
 }
 
 sward_status sward_world_step(sward_world *world, sward_error *error) {
