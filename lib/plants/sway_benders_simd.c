@@ -148,5 +148,6 @@ void SIMD_NAME(sward_stage_find_benders)(SwayWorkspace *workspace) {
         __builtin_prefetch(&benders->bvh.boxes.items[query.found]);
         workspace->overlaps[workspace->overlap_count++].sweep = sweep;
     }
-    prepare_overlaps(workspace);
+    if (workspace->overlap_count > 0)
+        prepare_overlaps(workspace);
 }

@@ -15,18 +15,17 @@ static SwayColumns sway_columns(const PlantColumns *rows, size_t first) {
 /* Starts a chunk's workspace, with no forces in it. */
 static void start_workspace(SwayWorkspace *workspace, const PlantStepContext *context, Chunk *chunk,
                             const ChunkWind *wind) {
-    const Species *species = chunk_species(context->plants, chunk);
-    const WindState *global = &context->wind->global.state;
     workspace->context = context;
     workspace->chunk = chunk;
-    workspace->inputs = (SwayInputs){.species = *species,
-                                     .max_bend_squared = species->max_bend * species->max_bend,
-                                     .stems = chunk_stems(context->plants, chunk),
-                                     .columns = sway_columns(&context->plants->rows, chunk->first),
-                                     .frame = context->frame,
-                                     .wind = wind,
-                                     .global = *global,
-                                     .load_factor = global->speed * species->compliance};
+    SwayInputs *inputs = &workspace->inputs;
+    inputs->species = *chunk_species(context->plants, chunk);
+    inputs->max_bend_squared = inputs->species.max_bend * inputs->species.max_bend;
+    inputs->stems = chunk_stems(context->plants, chunk);
+    inputs->columns = sway_columns(&context->plants->rows, chunk->first);
+    inputs->frame = context->frame;
+    inputs->wind = wind;
+    inputs->global = context->wind->global.state;
+    inputs->load_factor = inputs->global.speed * inputs->species.compliance;
     workspace->bender_forces.blocks = workspace->shock_forces.blocks = workspace->bender_blocks = 0;
     workspace->overlap_count = 0;
 }
@@ -64,14 +63,31 @@ static void save_previous_bends(const SwayWorkspace *workspace) {
     chunk->previous_bend_frame = workspace->context->frame;
 }
 
+ALWAYS_INLINE bool overlaps_any(const Bvh *tree, const Aabb *box) {
+    BvhQuery query;
+    bvh_query_start(&query, tree, box);
+    return bvh_query_next(&query);
+}
+
+/* This is cheaper than starting a workspace, and in calm air it rules out most chunks. */
+static bool may_be_touched(const PlantStepContext *context, const Chunk *chunk) {
+    return overlaps_any(&context->forces->benders.bvh, &chunk->bounds) ||
+           overlaps_any(&context->wind->zones.bvh, &chunk->bounds) ||
+           overlaps_any(&context->forces->explosions.bvh, &chunk->bounds);
+}
+
 void SIMD_NAME(sward_sway_chunk)(const PlantStepContext *context, Chunk *chunk, ChunkWind *wind) {
+    bool stays_at_rest = chunk->at_rest && !context->wind->global.changed; /* unless touched */
+    if (stays_at_rest && !may_be_touched(context, chunk))
+        return;
+
     SwayWorkspace workspace;
     start_workspace(&workspace, context, chunk, wind);
     SIMD_NAME(sward_stage_find_benders)(&workspace);
     SIMD_NAME(sward_chunk_wind_find_zones)(wind, context, chunk);
     SIMD_NAME(sward_stage_shocks)(&workspace);
     bool is_touched = workspace.bender_blocks | wind->zones.blocks | workspace.shock_forces.blocks;
-    if (chunk->at_rest && !is_touched && !context->wind->global.changed)
+    if (stays_at_rest && !is_touched)
         return;
 
     prefetch_next_chunk(context->plants, chunk, is_touched || chunk->disturbed);
