@@ -42,8 +42,10 @@ static inline size_t lowest_bit(uint32_t bits) {
 
 #define CACHE_LINE ((size_t)64) /* bytes */
 
-/* Starts loading a range into the cache. It helps where the CPU cannot predict the next access. */
-static inline void prefetch(const void *bytes, size_t size) {
+/* Starts loading a range into the cache. It helps where the CPU cannot predict the next access.
+ * gcc drops a call to a function that only prefetches, so all such functions are ALWAYS_INLINE. */
+ALWAYS_INLINE void prefetch(const void *bytes, size_t size) {
+#pragma GCC unroll 16
     for (size_t offset = 0; offset < size; offset += CACHE_LINE)
         __builtin_prefetch((const char *)bytes + offset);
 }

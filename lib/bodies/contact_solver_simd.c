@@ -247,7 +247,7 @@ ALWAYS_INLINE void solve_contact(ContactState *state, const NormalTerms *terms, 
     FloatW normal_impulse = simd_splat(0), twist_weight = simd_splat(0);
     for (size_t i = 0; i < wide->point_count; i++) {
         WidePoint *point = &wide->points[i];
-        prefetch_unrolled(&wide[1].points[i], sizeof *point);
+        prefetch(&wide[1].points[i], sizeof *point);
         FloatW impulse = row_impulse(state, NORMAL_ROWS + i);
         simd_store(point->max_impulse + lane,
                    simd_max(simd_load(point->max_impulse + lane), impulse));

@@ -77,24 +77,17 @@ ALWAYS_INLINE void store3(Float8 *vector, size_t lane, Vec3W value) {
     simd_store(vector[2] + lane, value.z);
 }
 
-/* Does what `prefetch` does for a small constant size, without the cost of a loop. */
-ALWAYS_INLINE void prefetch_unrolled(const void *bytes, size_t size) {
-#pragma GCC unroll 16
-    for (size_t offset = 0; offset < size; offset += CACHE_LINE)
-        __builtin_prefetch((const char *)bytes + offset);
-}
-
 /* These prefetch parts of the WideContact after `wide`. That one usually has the same rows, because
  * contacts are sorted by their number of points. Prefetching a row at a time, as each is used,
  * overlaps the loads with the arithmetic. */
 ALWAYS_INLINE void prefetch_next_head(const WideContact *wide) {
-    prefetch_unrolled(wide + 1, offsetof(WideContact, rows));
+    prefetch(wide + 1, offsetof(WideContact, rows));
 }
 
 ALWAYS_INLINE void prefetch_next_row(const WideContact *wide, size_t row, bool has_dynamic_b) {
-    prefetch_unrolled(&wide[1].rows[row], sizeof(ConstraintRow));
+    prefetch(&wide[1].rows[row], sizeof(ConstraintRow));
     if (has_dynamic_b)
-        prefetch_unrolled(&wide[1].angular_b[row], sizeof(AngularTerms));
+        prefetch(&wide[1].angular_b[row], sizeof(AngularTerms));
 }
 
 /* Returns the separating speed that restitution aims for at a point. */
