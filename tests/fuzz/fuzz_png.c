@@ -1,4 +1,4 @@
-/* Reads the input as a PNG heightmap, with the command line's decoder. */
+/* Reads the input as a PNG heightmap and as a mask, with the command line's decoder. */
 #include "fuzz.h"
 
 #include "files/png_decoder.h"
@@ -28,18 +28,22 @@ static void fix_chunk_checksums(uint8_t *png, size_t size) {
     }
 }
 
+static bool fuzz_scene_with_png(const char *text) {
+    sward_scene_desc desc = sward_scene_defaults();
+    desc.text = text;
+    desc.text_size = strlen(text);
+    desc.decode_image = decode_png;
+    return fuzz_scene_desc(desc);
+}
+
 static bool fuzz_png(const uint8_t *data, size_t size) {
     uint8_t *png = memcpy(malloc(size), data, size);
     fix_chunk_checksums(png, size);
     write_input_file("input.png", png, size);
     free(png);
-
-    static const char text[] = "{\"terrain\": {\"file\": \"input.png\", \"height\": 50}}";
-    sward_scene_desc desc = sward_scene_defaults();
-    desc.text = text;
-    desc.text_size = sizeof text - 1;
-    desc.decode_image = decode_png;
-    return fuzz_scene_desc(desc);
+    fuzz_scene_with_png("{\"plants\": [{\"species\": \"tree\", \"grid\": 30,"
+                        " \"area\": {\"mask\": {\"file\": \"input.png\"}}}]}");
+    return fuzz_scene_with_png("{\"terrain\": {\"file\": \"input.png\", \"height\": 50}}");
 }
 
 FUZZ_INITIALIZE {

@@ -2,7 +2,7 @@
 # run.sh BUILD SECONDS [TARGET...]: runs each libFuzzer target for that long. Corpora grow in
 # BUILD/fuzz/corpus from run to run, and a finding is left in BUILD/fuzz/work/TARGET.
 set -eu
-build=$(cd "$1" && pwd) seconds=$2 fixtures=$PWD/fixtures
+build=$(cd "$1" && pwd) seconds=$2 root=$PWD fixtures=$PWD/fixtures
 shift 2
 targets='scene arguments csv runs heights raster png obj trace snapshot save inputs batch'
 # shellcheck disable=SC2086
@@ -32,7 +32,11 @@ cp "$fixtures"/stored/*/*.inputs inputs
 for format in npz json csv; do
     "$build/sward" run "$small" --frames 0 --format $format --only bodies.id,bodies.x,probes.water --out snapshot --quiet
 done
-"$build/sward" draw "$small" --size 64 -o png/drawn.png --quiet
+# These are not compressed, so that the fuzzer can change their pixels.
+sh "$root/.make/python.sh" -c '
+from PIL import Image
+for i, mode in enumerate(["1", "L", "I;16", "P", "LA", "RGBA"]):
+    Image.frombytes(mode, (4, 4), bytes(range(0, 256, 4))).save(f"png/mode{i}.png", compress_level=0)'
 rm -rf ../batch
 "$build/sward" batch "$fixtures/grassfire.json" --frames 90 --seeds 5 --sweep wind.speed=9 --map-size 4 --out ../batch --quiet
 { cat ../batch/batch.txt && printf '\0' && tail -c 240 ../batch/runs.bin && cat ../batch/maps/*.sums; } >batch/one_run
