@@ -13,6 +13,7 @@ mkdir -p "$build/fuzz/corpus" && cd "$build/fuzz/corpus"
 mkdir -p $targets
 small=$fixtures/stored/1.0/everything.json
 cp "$small" "$fixtures/courtyard.json" "$fixtures/stacks.json" "$fixtures/lakeside.json" scene
+cp "$fixtures/stored/1.1/everything.json" scene/version2.json
 echo '{"terrain": {"heights": [[0, 1], [2, 3]]}, /* a comment */ "seed": "7", "name": "é",}' >scene/forms
 echo '{"plants": [{"mix": {"tree": 1, "vine": 2}, "spacing": 3, "altitude": [0, 9], "area": {"line": [[0, 0], [40, 9]], "width": 4},
     "exclude": [{"circle": [9, 2, 3]}]}]}' >scene/areas
@@ -26,9 +27,9 @@ printf '\006NCOLS 3\r\nnrows 2\nxllcenter 5\nyllcorner 7,5\ndx 10\ndy 2e1\nNODAT
 printf '\001\002\002\201\010\000\000\000\001' >raster/palette
 cp "$fixtures/quarry.obj" obj
 printf 'o a\r\nv 0 0 0 1\r\nv 2,5 0 0\nv 1 1 1e0\nv 0 3 0 # b\ng a c\nf 1/1/1 2//1 \\\n-2 -1\n' >obj/forms
-cp "$fixtures"/stored/*/*.trace trace
-cp "$fixtures"/stored/*/*.save save
-cp "$fixtures"/stored/*/*.inputs inputs
+for file in "$fixtures"/stored/*/*.trace "$fixtures"/stored/*/*.save "$fixtures"/stored/*/*.inputs; do
+    cp "$file" "${file##*.}/$(basename "${file%/*}")-${file##*/}"
+done
 for format in npz json csv; do
     "$build/sward" run "$small" --frames 0 --format $format --only bodies.id,bodies.x,probes.water --out snapshot --quiet
 done
