@@ -1,5 +1,5 @@
 /* The built-in thread pool, which runs one parallel loop at a time. Threads claim the loop's
- * indices from an atomic counter. */
+ * indices from atomic counters. */
 #ifndef SWARD_BASE_THREAD_POOL_H
 #define SWARD_BASE_THREAD_POOL_H
 
