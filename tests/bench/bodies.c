@@ -40,7 +40,7 @@ void bench_bodies(void) {
                  "times the cost", "at most 12");
     print_result("a sleeping body", 100 * seconds[2] / seconds[0], "% of a moving", "under 5");
     print_result("storm.json on two threads", seconds[3] / seconds[4], "times as fast",
-                 "at least 1.4");
+                 "at least 1.75");
     for (size_t i = 0; i < COUNT_OF(worlds); i++)
         sward_world_destroy(worlds[i]);
 }
