@@ -36,9 +36,9 @@ function descOf({ preset, overrides }: Recipe): MeshDesc {
     return sward.meshOverride(sward.meshPreset({}, preset), overrides);
 }
 
-function planChain(recipe: Recipe): { budgets: number[]; has_billboard: boolean } {
+function planChain(recipe: Recipe): { budgets: number[]; hasBillboard: boolean } {
     const chain = sward.meshLodChain(descOf(recipe), { textures: recipe.textures });
-    return { budgets: [0, ...chain.triangles.slice(1, chain.count)], has_billboard: chain.hasBillboard };
+    return { budgets: [0, ...chain.triangles.slice(1, chain.count)], hasBillboard: chain.has_billboard };
 }
 
 function detailOf({ textures }: Recipe, level: Level, budget: number): Partial<DetailDesc> {
@@ -63,9 +63,9 @@ const jobs = {
     },
 
     chain(recipe: Recipe, mostTriangles: number): Model[] {
-        const { budgets, has_billboard } = planChain(recipe);
+        const { budgets, hasBillboard } = planChain(recipe);
         const levels = budgets.map((budget, level) => build(recipe, level, budget, mostTriangles));
-        return has_billboard ? [...levels, build(recipe, 'billboard', 0, mostTriangles)] : levels;
+        return hasBillboard ? [...levels, build(recipe, 'billboard', 0, mostTriangles)] : levels;
     },
 
     /** Returns the files of an export, by their names. */
