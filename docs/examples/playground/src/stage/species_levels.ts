@@ -22,7 +22,7 @@ export function createLevels(sward: Sward, species: SpeciesDesc, environment: En
     const { count, triangles, min_triangles } = sward.meshLodChain(desc, finest);
     const budgets = triangles.slice(0, count);
     const last = isTall
-        ? { billboard: true }
+        ? { billboard: true, triangles: 0 }
         : { triangles: Math.max(Math.min(...budgets) >> 2, min_triangles) };
     return [...budgets.map((triangles) => create({ triangles })), create(last)];
 }
