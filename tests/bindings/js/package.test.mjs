@@ -35,6 +35,7 @@ async function firstLogOf(page, t) {
     const browser = spawn('chromium', [...flags.match(/\S+/g).map((flag) => `--${flag}`), url], {
         signal: t.signal,
     });
+    const closed = once(browser, 'close');
     try {
         for await (const line of createInterface(browser.stderr)) {
             const logged = /CONSOLE.*?"(.*)", source: /.exec(line);
@@ -42,7 +43,8 @@ async function firstLogOf(page, t) {
         }
     } finally {
         browser.kill();
-        await once(browser.stderr.resume(), 'close');
+        browser.stderr.resume();
+        await closed;
         server.close();
     }
 }
