@@ -4,6 +4,7 @@
 
 #include "math/bvh_query.h"
 #include "plants/plants.h"
+#include "platform/unroll.h"
 
 /* Loops over the SIMD vectors of a block. `row` counts from the chunk's first row. The last vector
  * may extend past the chunk's end. */
@@ -14,10 +15,9 @@
 
 /* Loops over all BLOCK_ROWS rows of a block in SIMD vectors, even past the chunk's end, so that the
  * loop can be unrolled. It also declares `row_offset`, which counts from the block's first row. */
-#define EACH_VECTOR_UNROLLED(row, block)                                            \
-    _Pragma("GCC unroll 8") for (size_t row = (block)*BLOCK_ROWS, row##_offset = 0; \
-                                 row##_offset < BLOCK_ROWS;                         \
-                                 row##_offset += SIMD_WIDTH, (row) += SIMD_WIDTH)
+#define EACH_VECTOR_UNROLLED(row, block)                                                        \
+    UNROLLED for (size_t row = (block)*BLOCK_ROWS, row##_offset = 0; row##_offset < BLOCK_ROWS; \
+                  row##_offset += SIMD_WIDTH, (row) += SIMD_WIDTH)
 
 static inline bool has_block(BlockMask blocks, size_t block) {
     return blocks >> block & 1;
