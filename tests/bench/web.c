@@ -9,6 +9,8 @@
 
 #define MEADOW "fixtures/meadow.json"
 #define ROUNDS 15
+/* Node takes this many steps for one request, so that the round trip is not counted as theirs. */
+#define STEPS 10
 
 /* Starts web.mjs, and returns a socket that is its standard input and output. */
 static FILE *start_node(void) {
@@ -27,10 +29,11 @@ static FILE *start_node(void) {
     return fdopen(ends[0], "r");
 }
 
-/* Has Node call a method of its world, and returns the result. */
-static uint64_t ask_node(FILE *node, const char *method) {
+/* Has Node call a method of its world `count` times, and returns the last result. */
+static uint64_t ask_node(FILE *node, const char *method, int count) {
     char answer[32];
-    if (dprintf(fileno(node), "%s\n", method) < 0 || !fgets(answer, sizeof answer, node)) {
+    if (dprintf(fileno(node), "%s %d\n", method, count) < 0 ||
+        !fgets(answer, sizeof answer, node)) {
         fprintf(stderr, "tests/bench/web.mjs failed\n");
         exit(1);
     }
@@ -38,7 +41,12 @@ static uint64_t ask_node(FILE *node, const char *method) {
 }
 
 static void step_in_node(void *node) {
-    ask_node(node, "step");
+    ask_node(node, "step", STEPS);
+}
+
+static void step_natively(void *world) {
+    for (int i = 0; i < STEPS; i++)
+        step_world(world);
 }
 
 void bench_web(void) {
@@ -46,9 +54,9 @@ void bench_web(void) {
     FILE *node = start_node();
     sward_world *world = load_world_or_exit(MEADOW, NULL, 1);
     double seconds[2];
-    measure_interleaved((Benchmark[]){{step_world, world, 20}, {step_in_node, node, 20}}, 2, ROUNDS,
-                        seconds);
-    if (ask_node(node, "hash") != sward_world_hash(world)) {
+    measure_interleaved((Benchmark[]){{step_natively, world, 2}, {step_in_node, node, 2}}, 2,
+                        ROUNDS, seconds);
+    if (ask_node(node, "hash", 1) != sward_world_hash(world)) {
         fprintf(stderr, "WebAssembly ended on another hash\n");
         exit(1);
     }
