@@ -8,6 +8,7 @@
 #include "plants/sway_blend.h"
 #include "plants/sway_integrator.h"
 #include "plants/sway_targets.h"
+#include "platform/preload.h"
 
 /* How many rows ahead the springs' columns are prefetched. */
 #define PREFETCH_ROWS ((size_t)6 * BLOCK_ROWS)
@@ -69,16 +70,24 @@ ALWAYS_INLINE void set_simple_targets(const SwayInputs *inputs, SwayWorkspace *w
         note_states(workspace, block, states);
 }
 
+ALWAYS_INLINE void preload_block(const float *floats) {
+    preload(floats);
+    preload(floats + BLOCK_ROWS / 2);
+}
+
 /* Prefetches the springs a little way ahead, and the rows that the next chunk's earlier stages will
  * read. A chunk with trails most likely has a neighbour with them. */
-ALWAYS_INLINE void prefetch_ahead(const SwayInputs *inputs, size_t row, bool has_trails) {
+ALWAYS_INLINE void prefetch_ahead(const SwayInputs *inputs, size_t row, bool has_rows_ahead,
+                                  bool has_trails) {
     const SwayColumns *columns = &inputs->columns;
     prefetch_rows(columns->bend_x, row + PREFETCH_ROWS);
     prefetch_rows(columns->bend_z, row + PREFETCH_ROWS);
     prefetch_rows(columns->velocity_x, row + PREFETCH_ROWS);
     prefetch_rows(columns->velocity_z, row + PREFETCH_ROWS);
-    prefetch_rows(inputs->stems.x, row + CHUNK_ROWS);
-    prefetch_rows(inputs->stems.z, row + CHUNK_ROWS);
+    if (has_rows_ahead) {
+        preload_block(inputs->stems.x + row + CHUNK_ROWS);
+        preload_block(inputs->stems.z + row + CHUNK_ROWS);
+    }
     if (has_trails) {
         prefetch_rows(columns->countdown, row + CHUNK_ROWS);
         prefetch_rows(columns->held, row + CHUNK_ROWS);
@@ -91,10 +100,12 @@ ALWAYS_INLINE Integration step_blocks(SwayWorkspace *workspace, BlockKinds kinds
                                       bool test_rest) {
     const SwayInputs inputs = workspace->inputs;
     BlockMask trail = kinds.simple & kinds.trail, idle = kinds.simple & ~kinds.counting;
+    bool has_rows_ahead = workspace->chunk->first + (size_t)2 * CHUNK_ROWS <=
+                          workspace->context->plants->rows.table.count;
     Integration result = {0};
     for (size_t block = 0, count = chunk_block_count(workspace->chunk); block <= count; block++) {
         if (block < count) {
-            prefetch_ahead(&inputs, block * BLOCK_ROWS, kinds.trail != 0);
+            prefetch_ahead(&inputs, block * BLOCK_ROWS, has_rows_ahead, kinds.trail != 0);
             if (has_block(trail, block))
                 set_simple_targets(&inputs, workspace, block, COUNTS_DOWN | HAS_TRAIL, flutters);
             else if (has_block(idle, block))
