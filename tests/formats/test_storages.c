@@ -60,6 +60,7 @@ static void start(void) {
     host = host_with(&counter);
     world = load_level();
     assert_ok(sward_inputs_start(world, SWARD_LOG_FROM_STATE, &last_error));
+    sward_wind_cancel_changes(world); /* so that the log has a call */
     step(world, 3);
 }
 
@@ -109,6 +110,8 @@ static sward_status read_log(const sward_storage *storage, const char *path, uin
 
 static sward_status write_trace(sward_storage *storage, const char *stem) {
     sward_trace_desc desc = sward_trace_defaults();
+    desc.overrides = (const char *[]){"seed=2"};
+    desc.override_count = 1;
     sward_recorder *recorder;
     TRY(sward_recorder_open_in(storage, joined(stem, ".trace").text, &desc, world, &recorder,
                                &last_error));
@@ -165,7 +168,7 @@ static sward_status write_runs(sward_storage *storage, const char *stem) {
     sward_writer *writer;
     TRY(sward_writer_open_in(storage, joined(stem, ".csv").text, &host.allocator, &writer,
                              &last_error));
-    sward_write_text(writer, "wind.speed\n3\n12\n");
+    sward_write_text(writer, "wind.speed,name\n3,calm\n12\n\"[4, 9]\",gusty\n");
     return sward_writer_finish(writer, &last_error);
 }
 
@@ -434,6 +437,24 @@ TEST(a_write_that_runs_out_of_memory_leaves_the_storage_as_it_was) {
         }
         assert_true(failing > 4);
     }
+    end();
+}
+
+TEST(a_write_to_disk_that_runs_out_of_memory_leaves_no_file) {
+    start();
+    char folder[] = "/tmp/sward-storages-XXXXXX";
+    assert_non_null(mkdtemp(folder));
+    Path stem = joined(folder, "/a");
+    long failing = 0;
+    for (bool has_failed = true; has_failed;) {
+        fail_allocation(&counter, ++failing);
+        sward_status status = write_runs(NULL, stem.text);
+        has_failed = stop_failing(&counter);
+        assert_int_equal(status, has_failed ? SWARD_OUT_OF_MEMORY : SWARD_OK);
+        assert_int_equal(remove(joined(stem.text, ".csv").text) != 0, has_failed);
+    }
+    assert_true(failing > 3);
+    assert_int_equal(rmdir(folder), 0); /* No temporary file is left. */
     end();
 }
 

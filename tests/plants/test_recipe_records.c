@@ -189,10 +189,15 @@ TEST(the_hash_moves_when_the_plants_do) {
     }
 }
 
-TEST(a_failed_allocation_in_adding_or_loading_leaks_nothing) {
+static void fail_adding_and_loading(bool has_occlusion, int extra_forests) {
     AllocationCounter counter = {.failing = -1};
     sward_host_desc host = host_with(&counter);
-    sward_world *world = obstacle_course(&host, true), *copy = make_world_with_host(&host, "{}");
+    sward_world *world = obstacle_course(&host, has_occlusion),
+                *copy = make_world_with_host(&host, "{}");
+    sward_forest_desc forest = sward_forest_defaults();
+    assert_ok(sward_forest_get(world, (sward_forest_id){0}, &forest, &last_error));
+    for (int i = 0; i < extra_forests; i++)
+        assert_ok(sward_forest_add(world, &forest, NULL, &last_error));
     sward_plants_desc desc = course_plants();
     desc.grid = SWARD_AUTO;
     desc.spacing = 3;
@@ -216,4 +221,11 @@ TEST(a_failed_allocation_in_adding_or_loading_leaks_nothing) {
     free(save);
     destroy_test_worlds();
     assert_int_equal(counter.bytes, 0);
+}
+
+TEST(a_failed_allocation_in_adding_or_loading_leaks_nothing) {
+    fail_adding_and_loading(false, 0);
+    /* The record's list of shared blocks grows at another place with each number of forests. */
+    for (int extra_forests = 0; extra_forests < 9; extra_forests++)
+        fail_adding_and_loading(true, extra_forests);
 }

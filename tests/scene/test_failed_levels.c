@@ -5,6 +5,8 @@
 #include "support/failing_allocator.h"
 #include "support/worlds.h"
 
+#include <cjson/cJSON.h>
+
 static const char *const files[][2] = {
     {"level.json",
      "{'version': 2, 'rate': 10, 'world': {'max': [24, 24]}, 'wind': {'speed': 3},"
@@ -26,11 +28,14 @@ static const char *const files[][2] = {
      " 'cutters': [{'position': [4, 12], 'species': ['herb']}],"
      " 'views': [{'position': [12, 12], 'radius': 3}], 'walkers': [{'position': [9, 12]}],"
      " 'fires': [{'position': [15, 20]}]}"},
+    {"empty.json", "{'version': 2, 'seed': 3, 'world': {'max': [32, 8]}}"},
     {"land.raw", "0:D:DHDHL"},
     {"cover.asc", "ncols 2 nrows 2 xllcorner 0 yllcorner 0 cellsize 24\n1 2\n2 2\n"},
+    {"codes.asc", "ncols 4 nrows 2 xllcorner 0 yllcorner 0 cellsize 8\n1 2 3 4\n5 6 7 8\n"},
     {"cover.png", "pixels"},
-    {"herbs.csv", "x,z\n4,12\n15,20\n"},
     {"rock.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n"}};
+
+static const uint_least16_t herbs[] = u"\ufeffx,z\n4,12\n15,20\n";
 
 static AllocationCounter counter;
 
@@ -38,6 +43,9 @@ static AllocationCounter counter;
 static sward_storage *storage;
 static sward_scene *scene;
 static sward_world *world;
+
+/* If this is set, the scene is an empty one with this override, in place of the level. */
+static const char *override;
 
 /* Returns how many allocations the attempt makes. */
 static long fail_each_allocation(sward_status attempt(void)) {
@@ -67,7 +75,7 @@ static sward_status store_level(sward_storage **made) {
             *quote = '"';
         TRY(sward_storage_put(*made, files[i][0], text, size, &last_error));
     }
-    return SWARD_OK;
+    return sward_storage_put(*made, "herbs.csv", herbs, sizeof herbs - sizeof *herbs, &last_error);
 }
 
 static void decode_image(void *context, const void *bytes, size_t size, sward_reply *reply) {
@@ -83,7 +91,9 @@ static void decode_image(void *context, const void *bytes, size_t size, sward_re
 
 static sward_status load_level(sward_scene **made) {
     sward_scene_desc desc = sward_scene_defaults();
-    desc.path = "level.json";
+    desc.path = override ? "empty.json" : "level.json";
+    desc.overrides = &override;
+    desc.override_count = override != NULL;
     desc.storage = storage;
     desc.decode_image = decode_image;
     desc.allocator = host_with(&counter).allocator;
@@ -95,10 +105,15 @@ static sward_status build_level(sward_world **made) {
     return sward_scene_create_world(scene, &host, made, &last_error);
 }
 
-static void start(void) {
+static void start_with(const char *assignment) {
+    override = assignment;
     assert_ok(store_level(&storage));
     assert_ok(load_level(&scene));
     assert_ok(build_level(&world));
+}
+
+static void start(void) {
+    start_with(NULL);
     step(world, 2);
     assert_true(metric(world, "burning") > 0);
     assert_true(metric(world, "cut") > 0);
@@ -140,6 +155,33 @@ TEST(storing_loading_and_building) {
     end();
 }
 
+/* cJSON does not say how large a freed block is, so each counts as one byte. */
+static void *allocate_for_cjson(size_t size) {
+    if (++counter.allocations == counter.failing)
+        return NULL;
+    counter.bytes++;
+    return malloc(size);
+}
+
+static void release_for_cjson(void *block) {
+    counter.bytes -= block != NULL;
+    free(block);
+}
+
+static sward_status attempt_to_override_mesh(void) {
+    sward_mesh_desc desc = sward_mesh_defaults();
+    return sward_mesh_override(&desc, (const char *[]){"leaf.color=[0, 1, 0]"}, 1, &last_error);
+}
+
+TEST(parsing_and_overriding_json) {
+    start_with("terrain.heights=[[0, 1], [2, 3]]");
+    cJSON_InitHooks(&(cJSON_Hooks){allocate_for_cjson, release_for_cjson});
+    assert_true(fail_each_allocation(attempt_to_load) > 20);
+    assert_true(fail_each_allocation(attempt_to_override_mesh) > 5);
+    cJSON_InitHooks(NULL);
+    end();
+}
+
 /* A large tiled entry with a `spacing` needs this. It is too slow to make in every attempt above.
  */
 static sward_status attempt_torus(void) {
@@ -160,6 +202,8 @@ static sward_status attempt_export(const char *path) {
     desc.path = path;
     desc.lod = 0; /* which is the quickest to build */
     desc.double_sided = desc.posed = true;
+    desc.textures = override != NULL; /* The level's would take too long. */
+    desc.texture_size = 32;
     TRY(sward_storage_create(NULL, &desc.storage, &last_error));
     sward_status status = sward_export_write(world, &desc, &last_error);
     assert_int_equal(sward_storage_file(desc.storage, 0, &(sward_stored_file){0}),
@@ -183,6 +227,30 @@ TEST(exporting_land_water_bodies_and_damaged_plants) {
     end();
 }
 
+#define ONE(species) "{\"species\": \"" species "\", \"count\": 1}"
+#define MASK(value) "{\"mask\": {\"file\": \"codes.asc\", \"values\": [" #value "]}}"
+#define MASKS MASK(1) "," MASK(2) "," MASK(3) "," MASK(4) "," MASK(5) "," MASK(6) "," MASK(7)
+
+/* An array allocates only when it is full, at 4, 10 or 19 items. In these scenes, that happens as
+ * the fire's materials, the OBJ file's writer, a river's mouth or a mask is added. */
+TEST(scenes_that_fill_an_array_exactly) {
+    static const char *const assignments[] = {
+        "plants=[" ONE("vine") "]",
+        "plants=[" ONE("vine") ", " ONE("grass_small") "]",
+        "rivers=[{\"points\": [[0, 5], [32, 5]], \"segments\": 19}]",
+        "rivers=[{\"count\": 1, \"follow_land\": true}]",
+        "plants=[{\"species\": \"grass_small\", \"grid\": 8, \"tile\": 32, \"exclude\": [" MASKS
+        "]}]",
+    };
+    for (size_t i = 0; i < COUNT_OF(assignments); i++) {
+        start_with(assignments[i]);
+        assert_true(fail_each_allocation(attempt_to_load) > 10);
+        assert_true(fail_each_allocation(attempt_to_build) > 10);
+        assert_true(fail_each_allocation(attempt_obj) > 10);
+        end();
+    }
+}
+
 /* Finds a flower's levels of detail, and makes the coarsest with textures. */
 static sward_status attempt_coarsest_level(void) {
     sward_mesh_desc desc = sward_mesh_defaults();
@@ -202,4 +270,28 @@ static sward_status attempt_coarsest_level(void) {
 
 TEST(making_levels_of_detail_with_textures) {
     assert_true(fail_each_allocation(attempt_coarsest_level) > 20);
+}
+
+static bool is_double_sided;
+
+/* Twisted leaves have more of their vertices split than a mesh reserves room for. */
+static sward_status attempt_twisted_leaves(void) {
+    sward_mesh_desc desc = sward_mesh_defaults();
+    assert_ok(sward_mesh_preset(&desc, "vine", &last_error));
+    desc.leaf_curl = 180;
+    desc.leaf_fold = 80;
+    sward_detail_desc detail = sward_detail_defaults();
+    detail.allocator = host_with(&counter).allocator;
+    detail.double_sided = is_double_sided;
+    sward_mesh *mesh;
+    sward_status status = sward_mesh_create(&desc, &detail, &mesh, &last_error);
+    sward_mesh_destroy(mesh);
+    return status;
+}
+
+TEST(making_a_mesh_that_outgrows_its_buffers) {
+    for (int sides = 1; sides <= 2; sides++) {
+        is_double_sided = sides == 2;
+        assert_true(fail_each_allocation(attempt_twisted_leaves) > 5);
+    }
 }

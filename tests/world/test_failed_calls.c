@@ -219,6 +219,17 @@ TEST(a_failed_call_on_plants_or_species_changes_nothing) {
     fail_each_allocation(world, &(Call){VERB_REMOVE, .fields = &sward_species_fields});
 }
 
+TEST(stacked_copies_of_plants_that_will_regrow_are_added_whole_or_not_at_all) {
+    sward_world *world = make_world("{'species': {'reed': {'regrow_time': 0.01}}}");
+    sward_plants_desc plants = sward_plants_defaults();
+    plants.species = "reed";
+    plants.positions = (sward_plant_list){
+        .count = 1, .x = &(float){9}, .z = &(float){9}, .state = &(uint8_t){SWARD_BROKEN}};
+    plants.repeat = (sward_repeat){{1, 2, 1}, .step = {0, 3, 0}};
+    assert_true(
+        fail_each_allocation(world, &(Call){VERB_ADD, &sward_plants_fields, .desc = &plants}) > 10);
+}
+
 TEST(an_act_reaches_all_of_its_plants_or_none) {
     sward_world *world = make_world(
         "{'version': 2, 'rate': 10, 'world': {'max': [20, 20]}, 'species': {"
@@ -277,6 +288,14 @@ TEST(a_forest_changes_only_if_the_growth_that_follows_succeeds) {
     assert_true(fail_each_allocation(world, &calls[3]) > 20);
     assert_true(fail_each_allocation(world, &(Call){VERB_GROW, .fields = &sward_forest_fields}) >
                 20);
+}
+
+/* The other forest's trees move down, so it must copy the grid that it shares with a checkpoint. */
+TEST(a_forest_is_removed_only_if_its_trees_can_be_freed) {
+    sward_world *world = make_world("{'forests': [{'polygon': [[2, 2], [12, 2], [8, 12]]}, "
+                                    "{'polygon': [[82, 82], [92, 82], [88, 92]]}]}");
+    assert_true(fail_each_allocation(world, &(Call){VERB_REMOVE, .fields = &sward_forest_fields}) >
+                1);
 }
 
 TEST(forests_that_cannot_be_planted_change_nothing_and_can_be_removed) {

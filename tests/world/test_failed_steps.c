@@ -140,8 +140,13 @@ TEST(so_does_a_step_that_fails_to_wake_a_tile_for_any_reason) {
          "'radius': 1, 'position': [9, 9], 'break_shock': 0.1, 'explosion': {'radius': 4}}]",
          0},
         {"'fall_as_body': true", "'cutters': [{'position': [9, 9]}]", 0},
-        {"'regrow_time': 1.2", "'cutters': [{'position': [9, 9], 'end': 0.1}]", 2},
+        /* The second cutter's four tiles fill the room that the restore has left. */
+        {"'regrow_time': 1.2",
+         "'cutters': [{'position': [9, 9], 'end': 0.1}, "
+         "{'position': [28, 28], 'radius': 1.5, 'start': 1.1}]",
+         2},
         {"'flutter': 1", "'views': [{'path': [[0, 2, 2], [3, 38, 38]], 'radius': 3}]", 1},
+        {"'flutter': 1", "'views': [{'position': [9, 9], 'radius': 1, 'start': 0.9}]", 0},
     };
     for (size_t i = 0; i < COUNT_OF(causes); i++) {
         sward_world *world = make_world(TILED_FIELD, causes[i].species, causes[i].things);
@@ -170,13 +175,12 @@ TEST(so_does_a_step_in_which_a_front_arrives_at_the_last_fuel) {
     assert_true(fail_step_after(save, 0) > 1);
 }
 
-static void fail_restore(WorldGenerator generator, int frames) {
-    Save save = save_in_mid_run(generator, frames);
+/* Fails each allocation of restoring a save, and returns how many there are. Frees the save. */
+static long fail_restore_of(Save save) {
     sward_world *world = restored_world(save);
     long start = counter.allocations;
     assert_ok(sward_restore(world, save.bytes, save.size, NULL, &last_error));
     long count = counter.allocations - start;
-    assert_true(count > 100);
 
     assert_ok(sward_checkpoint_take(world, 0, &last_error));
     uint64_t future = hash_future(world), hash = hash_save(world);
@@ -193,10 +197,64 @@ static void fail_restore(WorldGenerator generator, int frames) {
     assert_int_equal(hash_future(world), future);
     destroy_last_world(world);
     free(save.bytes);
+    return count;
+}
+
+static void fail_restore(WorldGenerator generator, int frames) {
+    assert_true(fail_restore_of(save_in_mid_run(generator, frames)) > 100);
 }
 
 TEST(a_failed_restore_changes_nothing) {
     try_seeds(fail_restore, full_world, 1, FRAMES);
+}
+
+TEST(both_hold_for_things_that_seldom_allocate_in_random_worlds) {
+    static const struct {
+        const char *species, *things;
+        int frame; /* before the step that allocates */
+    } cases[] = {
+        {"'burn_time': 9", "'rain': [{'position': [9, 9], 'radius': 3}]", 0},
+        {"'spread_speed': 0.5", SPARK, 0},
+        {"'break_shock': 0.1",
+         "'views': [{'position': [9, 9], 'radius': 6}], "
+         "'explosions': [{'position': [9, 9], 'radius': 6, 'time': 0.7}]",
+         1},
+        {"'burn_time': 9",
+         "'fires': [{'position': [10, 10], 'radius': 0.3}], 'bodies': [{'shape': 'sphere', "
+         "'radius': 0.3, 'position': [10, 10], 'explosion': {'radius': 0.5}, "
+         "'fuel': {'ignition_chance': 1, 'burn_time': 0.7}}]",
+         1},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        sward_world *world = make_world(TILED_FIELD, cases[i].species, cases[i].things);
+        step(world, cases[i].frame);
+        Save before = save_of(world);
+        step(world, 1);
+        assert_true(fail_restore_of(save_of(world)) > 10);
+        assert_true(fail_step_after(before, i) > 0);
+    }
+}
+
+TEST(a_failed_restore_of_what_is_yet_to_happen_changes_nothing) {
+    sward_world *world =
+        make_world(TILED_FIELD, "'flutter': 1",
+                   "'views': [{'position': [9, 9], 'radius': 1}], "
+                   "'projectiles': [{'name': 'shot', 'position': [5, 5, 5], 'velocity': [1, 0, 0], "
+                   "'time': 9}], "
+                   "'wind': {'changes': [{'time': 1}, {'time': 2}, {'time': 3}, {'time': 4}]}");
+    assert_true(fail_restore_of(save_of(world)) > 10);
+}
+
+/* The history of the rain keeps the roof's geometry, which the restore must build. */
+TEST(a_failed_restore_of_rain_on_a_removed_roof_changes_nothing) {
+    sward_world *world = make_world(
+        TILED_FIELD, "'burn_time': 9",
+        "'rain': [{'position': [9, 9], 'radius': 3}], 'bodies': [{'shape': 'hull', 'mass': 0, "
+        "'points': [[0, 0, 0], [3, 0, 0], [0, 1, 0], [0, 0, 3]], 'position': [8, 4, 8]}]");
+    step(world, 1);
+    assert_ok(sward_body_remove(world, (sward_body_id){0}, &last_error));
+    assert_ok(sward_geometry_remove(world, (sward_geometry_id){0}, &last_error));
+    assert_true(fail_restore_of(save_of(world)) > 10);
 }
 
 static void fail_checkpoint(WorldGenerator generator, int frames) {

@@ -149,15 +149,36 @@ TEST(a_step_with_no_memory_for_the_old_poses_succeeds_and_is_not_blended) {
     static AllocationCounter counter;
     sward_host_desc host = host_with(&counter);
     sward_world *world = make_world_with_host(
-        &host, "{'bodies': [{'shape': 'sphere', 'radius': 1, 'position': [9, 50, 9]}]}");
+        &host, "{'bodies': [{'shape': 'sphere', 'radius': 1, 'position': [9, 50, 9]}], "
+               "'walkers': [{'position': [5, 5]}]}");
     step(world, 9);
     blended_height(world); /* From now on, steps keep the old poses. */
-    fail_allocation(&counter, 1);
-    step(world, 1);
-    assert_true(stop_failing(&counter));
-    assert_near(blended_height(world), cell_value(world, "bodies.y", 0), 1e-4);
+    /* The bodies' poses are allocated first, and then the walkers'. */
+    FOR_EACH_VALUE (failing, 1, 2) {
+        fail_allocation(&counter, (long)failing);
+        step(world, 1);
+        assert_true(stop_failing(&counter));
+        assert_near(blended_height(world), cell_value(world, "bodies.y", 0), 1e-4);
+    }
     step(world, 1);
     assert_true(blended_height(world) > cell_value(world, "bodies.y", 0) + 0.01);
+}
+
+TEST(a_restore_with_no_memory_to_restart_the_log_succeeds_and_loses_the_log) {
+    static AllocationCounter counter;
+    sward_host_desc host = host_with(&counter);
+    sward_world *world = make_world_with_host(&host, "{'wind': {'speed': 5}}");
+    uint64_t hash = hash_save(world);
+    assert_ok(sward_checkpoint_take(world, 0, &last_error));
+    assert_ok(sward_inputs_start(world, SWARD_LOG_FROM_STATE, &last_error));
+    step(world, 1);
+    fail_allocation(&counter, 1);
+    assert_ok(sward_checkpoint_restore(world, 0, &last_error));
+    assert_true(stop_failing(&counter));
+    assert_int_equal(hash_save(world), hash);
+    assert_int_equal(sward_inputs_write(world, "/dev/null", &last_error), SWARD_OUT_OF_MEMORY);
+    assert_ok(sward_inputs_start(world, SWARD_LOG_FROM_STATE, &last_error));
+    assert_ok(sward_inputs_write(world, "/dev/null", &last_error));
 }
 
 TEST(a_world_with_no_memory_for_threads_gets_the_same_result_without_them) {
