@@ -2,7 +2,8 @@
  * bent the plants. Only the awake bodies and their contacts are hashed in every frame. */
 #include "bodies/bodies.h"
 
-#define BUFFER_SIZE 8192 /* bytes of packed contacts that are hashed at a time */
+#define BUFFER_SIZE 8192     /* bytes of packed contacts that are hashed at a time */
+#define PREFETCH_DISTANCE 16 /* contacts */
 
 static uint64_t body_hash(const Bodies *bodies, size_t row) {
     const Body *body = &bodies->list.items[row];
@@ -54,9 +55,11 @@ static uint64_t hash_contacts(const ContactArray *contacts, HashFunction *hash_f
     uint64_t hash = 0;
     for (size_t i = 0; i < contacts->count;) {
         char *out = buffer;
-        for (; i < contacts->count && out < buffer + BUFFER_SIZE; i++)
+        for (; i < contacts->count && out < buffer + BUFFER_SIZE; i++) {
+            prefetch_contact(contacts, i + PREFETCH_DISTANCE);
             if (contacts->items[i].point_count > 0)
                 out = pack_contact(out, &contacts->items[i]);
+        }
         hash = out > buffer ? hash_function(hash, buffer, (size_t)(out - buffer)) : hash;
     }
     return hash;

@@ -50,7 +50,10 @@ ALWAYS_INLINE uint64_t hash_fold(uint64_t hash, const void *bytes, size_t size) 
 /* The same for a struct's members from `first` to `last`, with no padding between them. */
 #define HASH_FOLD_RANGE(hash, first, last) \
     ((hash) = hash_fold(hash, &(first), RANGE_SIZE(first, last)))
-#define RANGE_SIZE(first, last) ((size_t)((const char *)(&(last) + 1) - (const char *)&(first)))
+
+/* GCC makes a constant of this form, but not of a difference from `&last + 1`. */
+#define RANGE_SIZE(first, last) \
+    ((size_t)((const char *)&(last) - (const char *)&(first)) + sizeof(last))
 
 /* Starts the hash of a thing that has this id. */
 static inline uint64_t hash_start(uint64_t id) {
