@@ -50,6 +50,7 @@ static void sweep_bodies(void *data, size_t first, size_t end) {
         if (aabb->min[AXIS_Y] < terrain->max_height + SPECULATIVE_DISTANCE)
             neighbours->ground_contacts = (uint16_t)ground_contact_count(terrain);
         if (sweep->has_trunks) {
+            prefetch_trunks_ahead(bodies, slot);
             NearTrunks near;
             sward_body_find_trunks(tick, awake_row(bodies, slot), aabb, &near);
             neighbours->trunk_contacts = (uint16_t)near.count;

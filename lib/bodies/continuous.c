@@ -5,6 +5,7 @@
  * of its move.
  */
 #include "bodies/bodies.h"
+#include "bodies/trunk_contacts.h"
 #include "collision/ray_cast.h"
 #include "math/bvh_query.h"
 
@@ -117,6 +118,8 @@ static void check_bodies(void *data, size_t first, size_t end) {
     const Tick *tick = check->tick;
     Bodies *bodies = tick->bodies;
     for (size_t slot = first + 1; slot <= end; slot++) {
+        if (check->has_trunks)
+            prefetch_trunks_ahead(bodies, slot);
         Body *body = awake_body(bodies, slot);
         Vec3f move = bodies->motions[bodies->solver_indices.items[slot]].displacement.linear;
         if (bodies->proxies.items[slot].inv_mass == 0 ||

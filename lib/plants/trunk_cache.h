@@ -59,6 +59,11 @@ static inline bool trunk_cache_rules_out(const TrunkCache *cache, const Plants *
     return true;
 }
 
+/* Prefetches what trunk_cache_rules_out reads. */
+ALWAYS_INLINE void trunk_cache_prefetch(const TrunkCache *cache) {
+    prefetch(cache, offsetof(TrunkCache, trunks));
+}
+
 /* Visits the same trunks as sward_trunks_query_aabb. `velocity` says where the next searches are
  * likely to be. */
 void sward_trunk_cache_query(TrunkCache *cache, const Plants *plants, const Aabb *aabb,
