@@ -27,6 +27,11 @@ static void mark_page_dirty(PlantColumns *rows, int dirty, size_t page) {
             sward_table_mark_dirty(&rows->table, columns[i].column, page * PAGE_ROWS, 1);
 }
 
+static inline bool is_clean(const Chunk *chunk) {
+    return !(chunk->bend_dirty | chunk->state_dirty | chunk->trail_dirty | chunk->runs_dirty |
+             chunk->fire_dirty | chunk->burning_count);
+}
+
 /* Clears a chunk's flags and marks its blocks. Returns the groups of columns that are dirty. */
 static inline int take_dirty_groups(Plants *plants, Chunk *chunk) {
     chunk->fire_dirty |= chunk->burning_count > 0;
@@ -49,12 +54,14 @@ void sward_chunk_flush_dirty(Plants *plants, Chunk *chunk) {
         mark_page_dirty(&plants->rows, dirty, page);
 }
 
-/* A chunk is smaller than a page, so it spans at most two pages. Hidden tiles may leave gaps. */
+/* A chunk is smaller than a page, so it spans at most two pages. */
 void sward_plants_flush_dirty(Plants *plants) {
     size_t page = 0;
     int page_dirty = 0;
     for (size_t i = 0; i < plants->chunks.count; i++) {
         Chunk *chunk = &plants->chunks.items[i];
+        if (is_clean(chunk))
+            continue;
         int dirty = take_dirty_groups(plants, chunk);
         if (chunk->first / PAGE_ROWS > page) {
             mark_page_dirty(&plants->rows, page_dirty, page);
