@@ -4,6 +4,7 @@
 
 #include "math/bvh_query.h"
 #include "plants/plants.h"
+#include "platform/preload.h"
 #include "platform/unroll.h"
 
 /* Loops over the SIMD vectors of a block. `row` counts from the chunk's first row. The last vector
@@ -42,8 +43,14 @@ ALWAYS_INLINE void clear_block(float *values, size_t block) {
  * harmless but a pointer may not point, so the address is an integer. */
 ALWAYS_INLINE void prefetch_rows(const void *words, size_t first) {
     uintptr_t address = (uintptr_t)words + first * sizeof(uint32_t);
-    __builtin_prefetch((const void *)address);                // NOLINT(performance-no-int-to-ptr)
-    __builtin_prefetch((const void *)(address + CACHE_LINE)); // NOLINT(performance-no-int-to-ptr)
+    // NOLINTNEXTLINE(performance-no-int-to-ptr)
+    prefetch((const void *)address, BLOCK_ROWS * sizeof(uint32_t));
+}
+
+/* The same in WebAssembly too, for rows that exist and that no thread writes; see preload.h. */
+ALWAYS_INLINE void preload_rows(const float *floats, size_t first) {
+    preload(floats + first);
+    preload(floats + first + CACHE_LINE / sizeof *floats);
 }
 
 /* The hardware prefetcher cannot predict which blocks a force will touch, and the cache misses

@@ -123,7 +123,7 @@ void SIMD_NAME(sward_chunk_wind_sample_global)(float *exposure, const PlantStepC
             build_cell_runs(rows, chunk, global->min_cell_size);
         sample_gusts(exposure, context->plants, chunk, &global->gusts.items[0]);
     }
-    memset(exposure + chunk->count, 0, TABLE_PADDING * sizeof *exposure);
+    clear_block(exposure + chunk->count, 0); /* the rows that a partly filled block reads */
     for (size_t i = 1; i < global->gusts.count; i++)
         add_gusts(exposure, context->plants, chunk, &global->gusts.items[i]);
 

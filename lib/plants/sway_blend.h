@@ -94,6 +94,14 @@ ALWAYS_INLINE void add_states(StateMasks *states, size_t row, StateLanes lanes) 
     states->disturbed |= to_row_mask(lanes.disturbed, row);
 }
 
+/* GCC would turn a memset of this size into a string instruction, which is slow to start. */
+ALWAYS_INLINE void clear_states(SwayWorkspace *workspace) {
+    UNROLLED for (size_t block = 0; block < CHUNK_BLOCKS; block += SIMD_WIDTH) {
+        store_words(workspace->bending + block, (UintW){0}, SIMD_WIDTH);
+        store_words(workspace->disturbed + block, (UintW){0}, SIMD_WIDTH);
+    }
+}
+
 /* Leaves a block's new states for the states stage. */
 ALWAYS_INLINE void note_states(SwayWorkspace *workspace, size_t block, StateMasks states) {
     workspace->bending[block] = states.bending;

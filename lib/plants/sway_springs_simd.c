@@ -8,7 +8,6 @@
 #include "plants/sway_blend.h"
 #include "plants/sway_integrator.h"
 #include "plants/sway_targets.h"
-#include "platform/preload.h"
 
 /* How many rows ahead the springs' columns are prefetched. */
 #define PREFETCH_ROWS ((size_t)6 * BLOCK_ROWS)
@@ -70,11 +69,6 @@ ALWAYS_INLINE void set_simple_targets(const SwayInputs *inputs, SwayWorkspace *w
         note_states(workspace, block, states);
 }
 
-ALWAYS_INLINE void preload_block(const float *floats) {
-    preload(floats);
-    preload(floats + BLOCK_ROWS / 2);
-}
-
 /* Prefetches the springs a little way ahead, and the rows that the next chunk's earlier stages will
  * read. A chunk with trails most likely has a neighbour with them. */
 ALWAYS_INLINE void prefetch_ahead(const SwayInputs *inputs, size_t row, bool has_rows_ahead,
@@ -85,8 +79,8 @@ ALWAYS_INLINE void prefetch_ahead(const SwayInputs *inputs, size_t row, bool has
     prefetch_rows(columns->velocity_x, row + PREFETCH_ROWS);
     prefetch_rows(columns->velocity_z, row + PREFETCH_ROWS);
     if (has_rows_ahead) {
-        preload_block(inputs->stems.x + row + CHUNK_ROWS);
-        preload_block(inputs->stems.z + row + CHUNK_ROWS);
+        preload_rows(inputs->stems.x, row + CHUNK_ROWS);
+        preload_rows(inputs->stems.z, row + CHUNK_ROWS);
     }
     if (has_trails) {
         prefetch_rows(columns->countdown, row + CHUNK_ROWS);
@@ -123,8 +117,7 @@ bool SIMD_NAME(sward_stage_springs)(SwayWorkspace *workspace) {
     const SwayInputs *inputs = &workspace->inputs;
     BlockKinds kinds = classify_blocks(workspace);
     workspace->counting_blocks = kinds.counting;
-    memset(workspace->bending, 0, sizeof workspace->bending);
-    memset(workspace->disturbed, 0, sizeof workspace->disturbed);
+    clear_states(workspace);
     if (kinds.simple != kinds.all)
         set_other_targets(workspace, &kinds);
 
