@@ -160,6 +160,29 @@ TEST(so_does_a_step_that_fails_to_wake_a_tile_for_any_reason) {
     }
 }
 
+/* A restored world has no quiet tile awake, so this one is stepped from its start each time. */
+TEST(a_tile_that_lacks_the_memory_to_sleep_stays_awake_and_loses_nothing) {
+    static const char cutter[] = "'cutters': [{'position': [9, 9], 'end': 0.1}]";
+    sward_host_desc host = host_with(&counter);
+    long failing = 0;
+    for (bool has_failed = true; has_failed; destroy_test_worlds()) {
+        sward_world *world = make_world_with_host(&host, TILED_FIELD, "'flutter': 1", cutter),
+                    *twin = make_world(TILED_FIELD, "'flutter': 1", cutter);
+        step(twin, 1);
+        for (; twin->plants.tiles.awake.count > 0; step(twin, 1))
+            step(world, 1);
+        fail_allocation(&counter, ++failing);
+        sward_status status = sward_world_step(world, &last_error);
+        has_failed = stop_failing(&counter);
+        assert_int_equal(status, has_failed ? SWARD_OUT_OF_MEMORY : SWARD_OK);
+        assert_int_equal(world->plants.tiles.awake.count > 0, has_failed);
+        assert_int_equal(sward_state_hash(world), sward_state_hash(twin));
+        assert_int_equal(hash_future(world), hash_future(twin));
+    }
+    assert_true(failing > 2);
+    assert_int_equal(counter.bytes, 0);
+}
+
 /* Lighting a chunk's last plant writes to the index of fuel, which a restore leaves unbuilt. */
 TEST(so_does_a_step_in_which_a_front_arrives_at_the_last_fuel) {
     sward_world *world =
