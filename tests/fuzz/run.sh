@@ -4,7 +4,7 @@
 set -eu
 build=$(cd "$1" && pwd) seconds=$2 root=$PWD fixtures=$PWD/fixtures
 shift 2
-targets='scene arguments csv runs heights raster png obj trace snapshot save inputs batch'
+targets='scene json arguments csv runs heights raster png obj trace snapshot save inputs batch'
 # shellcheck disable=SC2086
 [ $# -gt 0 ] || set -- $targets
 
@@ -17,6 +17,7 @@ cp "$fixtures/stored/1.1/everything.json" scene/version2.json
 echo '{"terrain": {"heights": [[0, 1], [2, 3]]}, /* a comment */ "seed": "7", "name": "é",}' >scene/forms
 echo '{"plants": [{"mix": {"tree": 1, "vine": 2}, "spacing": 3, "altitude": [0, 9], "area": {"line": [[0, 0], [40, 9]], "width": 4},
     "exclude": [{"circle": [9, 2, 3]}]}]}' >scene/areas
+cp "$fixtures"/*.json scene/forms scene/areas scene/version2.json json
 printf '%s\n' --seeds 1..3,9 --sweep 'wind.speed=2,[4,9]' --shard 1/2 --set 'fires[0]={"radius": 2}' --seed=4 >arguments/batch
 printf '%s\n' --set type=vine --set segments=9 --area 1,2,3.5,4 --show zones,wind --format csv -o a.png --scale 2 >arguments/mesh
 cp "$fixtures/garden.csv" csv
