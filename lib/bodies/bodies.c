@@ -1,8 +1,6 @@
 /* Maintains the list of bodies and their table, and runs the stages of a step in order. */
 #include "bodies/bodies.h"
 
-#include <string.h>
-
 /* The BVHs sort bodies on a grid of this many metres. It is finer than the default, because bodies
  * are small and close together. */
 #define BVH_CELL_SIZE 0.5f
@@ -40,6 +38,8 @@ void sward_bodies_release(Bodies *bodies, Memory *memory) {
     const void *blocks[] = {bodies->list.items,
                             bodies->awake.items,
                             bodies->resting_rows.items,
+                            bodies->awake_rows.items,
+                            bodies->doomed.items,
                             bodies->contacts.items,
                             bodies->previous_contacts.items,
                             bodies->trunk_caches.items,
@@ -75,6 +75,7 @@ bool sward_bodies_reserve(Bodies *bodies, Memory *memory, size_t count) {
            sward_table_reserve(&bodies->rows.table, memory, count) &&
            RESERVE(memory, &bodies->awake, 2 * count) &&
            RESERVE(memory, &bodies->resting_rows, count) &&
+           RESERVE(memory, &bodies->awake_rows, count) && RESERVE(memory, &bodies->doomed, count) &&
            RESERVE(memory, &bodies->proxies, count + 1) &&
            RESERVE(memory, &bodies->neighbours, count + 1) &&
            RESERVE(memory, &bodies->contact_ends, count + 1) &&
@@ -123,7 +124,7 @@ void sward_bodies_rebuild_occluders(Bodies *bodies) {
     sward_occluders_update_bvh(&bodies->occluders);
 }
 
-/* Prepares a body for being replaced or removed: wakes its island and its neighbours, and takes it
+/* Prepares a body for being replaced: wakes its island and its neighbours, and takes it
  * off the lists of awake bodies and occluders. */
 static void detach_body(Bodies *bodies, size_t row) {
     Aabb aabb = sward_body_swept_aabb(&bodies->list.items[row], 0);
@@ -134,7 +135,7 @@ static void detach_body(Bodies *bodies, size_t row) {
         if (bodies->awake.items[i].key != row)
             bodies->awake.items[kept++] = bodies->awake.items[i];
     bodies->awake.count = kept;
-    sward_occluders_remove(&bodies->occluders, bodies->rows.id[row]);
+    sward_occluders_remove(&bodies->occluders, &bodies->rows.id[row], 1);
     bodies->resting_changed = true;
     bodies->trees_are_current = false;
 }
@@ -168,57 +169,6 @@ void sward_bodies_on_changed(Bodies *bodies, const Land *land, size_t first, siz
         bodies->trees_are_current = false;
     }
     sward_table_mark_dirty(&bodies->rows.table, NULL, first, count);
-}
-
-void sward_bodies_remove_at(Bodies *bodies, size_t row) {
-    ASSERT(row < bodies->list.count);
-    detach_body(bodies, row);
-    Body *body = &bodies->list.items[row];
-    memmove(body, body + 1, (--bodies->list.count - row) * sizeof *body);
-    sward_table_remove(&bodies->rows.table, row, 1);
-    for (size_t i = 0; i < bodies->list.count; i++)
-        bodies->list.items[i].next_asleep -= bodies->list.items[i].next_asleep > row;
-    for (size_t i = 0; i < bodies->awake.count; i++)
-        bodies->awake.items[i].key -= bodies->awake.items[i].key > row;
-}
-
-static bool is_doomed(const void *bodies, size_t row) {
-    return ((const Bodies *)bodies)->list.items[row].is_doomed;
-}
-
-/* Wakes the islands and the neighbours of the doomed bodies, with one build of the resting tree. */
-static void detach_doomed(Bodies *bodies) {
-    sward_bodies_build_resting_tree(bodies);
-    for (size_t row = 0; row < bodies->list.count; row++) {
-        if (!is_doomed(bodies, row))
-            continue;
-        Aabb aabb = sward_body_swept_aabb(&bodies->list.items[row], 0);
-        sward_body_wake(bodies, row);
-        sward_bodies_wake_from_tree(bodies, &aabb);
-        sward_occluders_remove(&bodies->occluders, bodies->rows.id[row]);
-    }
-    bodies->resting_changed = true;
-    bodies->trees_are_current = false;
-}
-
-void sward_bodies_remove_doomed(Bodies *bodies, Memory *memory) {
-    detach_doomed(bodies);
-    sward_entities_remove_if(&bodies->entities, memory, is_doomed, bodies);
-    sward_table_remove_if(&bodies->rows.table, is_doomed, bodies);
-    uint32_t *new_rows = bodies->parents.items, kept = 0; /* `parents` is free between ticks */
-    for (size_t row = 0; row < bodies->list.count; row++) {
-        new_rows[row] = kept;
-        if (!is_doomed(bodies, row))
-            bodies->list.items[kept++] = bodies->list.items[row];
-    }
-    bodies->list.count = kept;
-    bodies->awake.count = 0;
-    for (uint32_t row = 0; row < kept; row++) {
-        Body *body = &bodies->list.items[row];
-        body->next_asleep = body->is_asleep ? new_rows[body->next_asleep] : row;
-        if (body->is_awake)
-            bodies->awake.items[bodies->awake.count++] = (SortItem){row, 0};
-    }
 }
 
 void sward_body_set_plant(Bodies *bodies, Memory *memory, size_t row, uint32_t plant_id) {

@@ -99,11 +99,12 @@ typedef struct Bodies {
     /* Each item's `key` is the row of an awake body. The radix sort needs twice the capacity. */
     ARRAY(SortItem) awake;
     ARRAY(uint32_t) resting_rows; /* the row of each AABB in `resting_tree` */
-    Bvh awake_tree;               /* its AABBs are in the order of `awake` */
+    ARRAY(uint32_t) awake_rows;   /* the same for `awake_tree` */
+    Bvh awake_tree;               /* it is built in the order of `awake` */
     Bvh resting_tree;             /* static and sleeping bodies */
     size_t indexed_count;         /* the rows that the trees were built from; see queries.c */
     size_t asleep_count;
-    bool awake_changed;     /* `awake` needs sorting */
+    bool awake_changed;     /* `awake` needs sorting, and its tree rebuilding */
     bool resting_changed;   /* `resting_tree` needs rebuilding */
     bool trees_are_current; /* the trees hold the indexed bodies, at their current positions */
     bool may_bend;          /* some body bends plants, or once did */
@@ -117,6 +118,7 @@ typedef struct Bodies {
 
     /* The rest is scratch space, which means nothing between ticks. */
     ARRAY(TickStart) tick_starts; /* empty unless splashes are reported */
+    ARRAY(uint32_t) doomed;       /* the rows of the bodies that have `is_doomed` set */
     ARRAY(ContactEdge) edges;     /* one for each contact */
 
     /* These are indexed by awake slot. */
@@ -199,11 +201,16 @@ void sward_bodies_on_changed(Bodies *bodies, const Land *land, size_t first, siz
 /* Rebuilds the occluders, if they are enabled. Space must have been reserved. */
 void sward_bodies_rebuild_occluders(Bodies *bodies);
 
-/* Removes a body and wakes its neighbours. Later rows move up. */
-void sward_bodies_remove_at(Bodies *bodies, size_t row);
+/* Removes the bodies in some rows, which must ascend, and wakes their neighbours. Later rows move
+ * up. The caller removes the entities. */
+void sward_bodies_remove(Bodies *bodies, const uint32_t *rows, size_t count);
 
-/* Removes every body that has `is_doomed` set, and its entity, in one pass. */
-void sward_bodies_remove_doomed(Bodies *bodies, Memory *memory);
+/* Marks a body for sward_world_remove_doomed_bodies. */
+static inline void body_doom(Bodies *bodies, size_t row) {
+    if (!bodies->list.items[row].is_doomed)
+        bodies->doomed.items[bodies->doomed.count++] = (uint32_t)row;
+    bodies->list.items[row].is_doomed = true;
+}
 
 #define NO_PLANT (-1)
 

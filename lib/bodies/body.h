@@ -41,7 +41,7 @@ typedef struct Body {
     bool is_pushable; /* wind and walkers can move it */
     bool is_kinematic;
     bool is_being_moved; /* sward_body_move set its velocity, for one step only */
-    bool is_doomed;      /* it is marked for sward_bodies_remove_doomed */
+    bool is_doomed;      /* it is about to be removed; see body_doom */
 } Body;
 
 /* Returns the centre of mass relative to the body's origin. Only a hull has the two apart. */

@@ -24,8 +24,10 @@ void sward_bodies_build_resting_tree(Bodies *bodies) {
 
 static void compute_awake_aabbs(void *data, size_t first, size_t end) {
     const Bodies *bodies = data;
-    for (size_t i = first; i < end; i++)
+    for (size_t i = first; i < end; i++) {
+        bodies->awake_rows.items[i] = awake_row(bodies, i + 1);
         bodies->awake_tree.boxes.items[i] = sward_body_swept_aabb(awake_body(bodies, i + 1), 0);
+    }
 }
 
 /* Sorting by row makes the trees depend only on the current state, and not on the order in which
@@ -38,7 +40,7 @@ void sward_bodies_build_trees_in_parallel(Bodies *bodies, Jobs *jobs) {
         return;
     bodies->awake_changed = false;
     sward_bodies_build_resting_tree(bodies);
-    bodies->awake_tree.boxes.count = bodies->awake.count;
+    bodies->awake_tree.boxes.count = bodies->awake_rows.count = bodies->awake.count;
     sward_jobs_run_ranges(jobs, bodies->awake.count, BODIES_PER_JOB, compute_awake_aabbs, bodies);
     sward_bvh_build_in_parallel(&bodies->awake_tree, jobs);
     bodies->trees_are_current = true;
@@ -78,7 +80,7 @@ void sward_bodies_query_aabb(const Bodies *bodies, const Aabb *aabb, BodyVisitor
     EACH_OVERLAP (query, &bodies->resting_tree, aabb)
         visit(context, bodies->resting_rows.items[query.found]);
     EACH_OVERLAP (query, &bodies->awake_tree, aabb)
-        visit(context, bodies->awake.items[query.found].key);
+        visit(context, bodies->awake_rows.items[query.found]);
 }
 
 void sward_bodies_query_segment(const Bodies *bodies, sward_vec3 from, sward_vec3 to, double radius,
@@ -94,5 +96,5 @@ void sward_bodies_query_segment(const Bodies *bodies, sward_vec3 from, sward_vec
     EACH_SWEPT (sweep, &bodies->resting_tree, &segment)
         visit(context, bodies->resting_rows.items[sweep.found]);
     EACH_SWEPT (sweep, &bodies->awake_tree, &segment)
-        visit(context, bodies->awake.items[sweep.found].key);
+        visit(context, bodies->awake_rows.items[sweep.found]);
 }

@@ -42,14 +42,18 @@ const Occluder *sward_occluders_find(const Occluders *occluders, uint32_t id) {
     return index < occluders->list.count ? &occluders->list.items[index] : NULL;
 }
 
-void sward_occluders_remove(Occluders *occluders, uint32_t id) {
-    size_t index = sorted_ids_find(IDS_OF(&occluders->list), id);
-    if (index == occluders->list.count)
+void sward_occluders_remove(Occluders *occluders, const uint32_t *ids, size_t count) {
+    size_t end = occluders->list.count, first = end;
+    for (size_t i = 0; i < count && first == end; i++)
+        first = sorted_ids_find(IDS_OF(&occluders->list), ids[i]);
+    if (first == end)
         return;
-    Occluder *slot = &occluders->list.items[index];
-    invalidate_from(occluders, index);
+    invalidate_from(occluders, first);
     occluders->revision++;
-    memmove(slot, slot + 1, (--occluders->list.count - index) * sizeof *slot);
+    occluders->list.count = first;
+    for (size_t i = first + 1; i < end; i++)
+        if (find_sorted_id(ids, count, occluders->list.items[i].id) == count)
+            occluders->list.items[occluders->list.count++] = occluders->list.items[i];
 }
 
 void sward_occluders_update_bvh(Occluders *occluders) {

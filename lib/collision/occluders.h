@@ -42,8 +42,8 @@ void sward_occluders_add(Occluders *occluders, const Occluder *occluder);
 /* Returns the occluder with this id, or NULL. */
 const Occluder *sward_occluders_find(const Occluders *occluders, uint32_t id);
 
-/* Removes the occluder with this id, if there is one. */
-void sward_occluders_remove(Occluders *occluders, uint32_t id);
+/* Removes the occluders that have any of these ids, which must ascend, in one pass. */
+void sward_occluders_remove(Occluders *occluders, const uint32_t *ids, size_t count);
 
 /* Makes the BVH cover the whole list. That speeds up searches, and changes no answer. */
 void sward_occluders_update_bvh(Occluders *occluders);

@@ -13,7 +13,7 @@ typedef struct BurstContext {
     EventQueue *queue;
     double start_time, cutoff_time;
     double min_break_shock; /* or SWARD_NEVER if no body can break */
-    bool is_indexed, has_burst;
+    bool is_indexed;
 } BurstContext;
 
 /* A burst's event has the index of its combustible as its `kind`, and its cause as its `index`. The
@@ -129,7 +129,7 @@ static void on_burst(BurstContext *context, TimedEvent timed_event) {
     Bodies *bodies = context->environment->bodies;
     size_t row;
     sward_entities_find(&bodies->entities, combustible->id, &row, NULL);
-    bodies->list.items[row].is_doomed = context->has_burst = true;
+    body_doom(bodies, row);
 
     Event event = sward_combustible_event(combustible, SWARD_EVENT_BREAK, context->step->clock,
                                           timed_event.time);
@@ -182,5 +182,5 @@ bool sward_bodies_burst(Wildfire *wildfire, const FireEnvironment *environment,
         else
             on_burst(&context, timed_event);
     }
-    return context.has_burst;
+    return environment->bodies->doomed.count > 0;
 }

@@ -152,9 +152,10 @@ bool sward_entities_set_user(EntityList *entities, Memory *memory, size_t index,
  * where any index may change. */
 void sward_entities_remove(EntityList *entities, Memory *memory, size_t index);
 
-/* Removes any number of entities in one pass, from a list that has no schedule. */
-void sward_entities_remove_if(EntityList *entities, Memory *memory, RemovalTest *is_removed,
-                              const void *context);
+/* Removes the entities at some indices, which must ascend, in one pass. The list must have no
+ * schedule. */
+void sward_entities_remove_many(EntityList *entities, Memory *memory, const uint32_t *indices,
+                                size_t count);
 
 /* What becomes of an entity that is over. */
 typedef enum Ending {

@@ -1,5 +1,6 @@
 /* Removes entities from a list. A scheduled list uses lazy deletion: it leaves tombstones and
  * compacts them in bulk, so a removal's amortized cost does not depend on the list's length. */
+#include "base/close_gaps.h"
 #include "state/entity_list.h"
 
 #include <string.h>
@@ -48,16 +49,12 @@ void sward_entities_remove(EntityList *entities, Memory *memory, size_t index) {
     compact_if_sparse(entities);
 }
 
-void sward_entities_remove_if(EntityList *entities, Memory *memory, RemovalTest *is_removed,
-                              const void *context) {
+void sward_entities_remove_many(EntityList *entities, Memory *memory, const uint32_t *indices,
+                                size_t count) {
     ASSERT(!entities->uses_tombstones && !entities->schedule.is_enabled);
-    size_t kept = 0;
-    for (size_t index = 0; index < entities->count; index++)
-        if (is_removed(context, index))
-            make_tombstone(entities, memory, &entities->items[index]);
-        else
-            entities->items[kept++] = entities->items[index];
-    entities->count = kept;
+    for (size_t i = 0; i < count; i++)
+        make_tombstone(entities, memory, &entities->items[indices[i]]);
+    entities->count = close_gaps(entities->items, entities->count, sizeof(Entity), indices, count);
     entities->tombstone_count = 0;
 }
 

@@ -1,6 +1,7 @@
 /* Allocates column tables, adds and removes their rows, and tracks their dirty pages. */
 #include "state/table.h"
 
+#include "base/close_gaps.h"
 #include <string.h>
 
 size_t sward_type_size(sward_type type) {
@@ -175,19 +176,14 @@ void sward_table_remove(Table *table, size_t first, size_t count) {
     table->count -= count;
 }
 
-void sward_table_remove_if(Table *table, RemovalTest *is_removed, const void *context) {
-    size_t kept = 0;
-    for (size_t first = 0, end; first < table->count; first = end + 1) {
-        for (end = first; end < table->count && !is_removed(context, end);)
-            end++;
-        for (size_t column = 0; kept < first && column < table->column_count; column++)
-            if (table_has(table, column))
-                memmove(table_cell(table, column, kept), table_cell(table, column, first),
-                        (end - first) * table_cell_size(table, column));
-        kept += end - first;
-    }
-    sward_table_remove(table, kept, table->count - kept);
-    sward_table_mark_dirty(table, NULL, 0, kept);
+void sward_table_remove_rows(Table *table, const uint32_t *rows, size_t count) {
+    ASSERT(count > 0);
+    for (size_t column = 0; column < table->column_count; column++)
+        if (table_has(table, column))
+            close_gaps(table_cell(table, column, 0), table->count, table_cell_size(table, column),
+                       rows, count);
+    sward_table_remove(table, table->count - count, count);
+    sward_table_mark_dirty(table, NULL, rows[0], table->count - rows[0]);
 }
 
 void sward_table_resize(Table *table, size_t count) {

@@ -147,11 +147,8 @@ void sward_table_show_rows(Table *table, size_t count);
 /* Removes a range of rows. The rows after it close the gap, by one block move a column. */
 void sward_table_remove(Table *table, size_t first, size_t count);
 
-/* Whether the row or entity at `index` is to be removed. */
-typedef bool RemovalTest(const void *context, size_t index);
-
-/* Removes any number of rows in one pass, and keeps the order of the rest. */
-void sward_table_remove_if(Table *table, RemovalTest *is_removed, const void *context);
+/* Removes one or more rows, which must ascend, in one pass. The rest keep their order. */
+void sward_table_remove_rows(Table *table, const uint32_t *rows, size_t count);
 
 /* Sets the number of rows, which must be within the capacity. The caller must fill any new rows. */
 void sward_table_resize(Table *table, size_t count);

@@ -105,7 +105,7 @@ static void before_body_removal(sward_world *world, size_t index) {
 }
 
 static void body_removed(sward_world *world, size_t index) {
-    sward_bodies_remove_at(&world->bodies, index);
+    sward_bodies_remove(&world->bodies, &(uint32_t){(uint32_t)index}, 1);
 }
 
 static bool reserve_walkers(sward_world *world, size_t count) {

@@ -1,7 +1,10 @@
 /* Adds, updates, removes and reads back entities of any type, and runs the type's hooks. */
 #include "world/entity_type.h"
 
+#include "base/sorted_ids.h"
 #include "platform/float_env.h"
+
+#include <stdlib.h>
 
 void sward_entity_remove_at(sward_world *world, const EntityType *type, size_t index) {
     if (type->before_removal)
@@ -12,10 +15,17 @@ void sward_entity_remove_at(sward_world *world, const EntityType *type, size_t i
 }
 
 void sward_world_remove_doomed_bodies(sward_world *world) {
-    for (size_t row = 0; row < world->bodies.list.count; row++)
-        if (world->bodies.list.items[row].is_doomed)
-            sward_body_entity_type.before_removal(world, row);
-    sward_bodies_remove_doomed(&world->bodies, &world->memory);
+    Bodies *bodies = &world->bodies;
+    uint32_t *rows = bodies->doomed.items;
+    size_t count = bodies->doomed.count;
+    if (count == 0)
+        return;
+    qsort(rows, count, sizeof *rows, compare_ids);
+    for (size_t i = 0; i < count; i++)
+        sward_body_entity_type.before_removal(world, rows[i]);
+    sward_entities_remove_many(&bodies->entities, &world->memory, rows, count);
+    sward_bodies_remove(bodies, rows, count);
+    bodies->doomed.count = 0;
 }
 
 static sward_status add_checked(sward_world *world, const EntityType *type,

@@ -72,7 +72,7 @@ sward_status sward_entity_describe(const sward_world *world, const EntityType *t
 /* Removes an entity without logging a call, for when the world itself does the removing. */
 void sward_entity_remove_at(sward_world *world, const EntityType *type, size_t index);
 
-/* Removes every body that has `is_doomed` set. It costs about as much as removing one. */
+/* Removes the bodies that body_doom has marked. It costs about as much as removing one. */
 void sward_world_remove_doomed_bodies(sward_world *world);
 
 #endif

@@ -123,25 +123,21 @@ static void spawn_body(sward_world *world, const TrunkChange *felling) {
     set_fallen_body(&world->plants, felling->plant.row, bodies->rows.id[row] + 1);
 }
 
-/* Unlinks a plant, and marks its body for removal. Returns false if it has none. */
-static bool doom_body(sward_world *world, size_t plant_row) {
+/* Unlinks a plant, and marks its body for removal if it has one. */
+static void doom_body(sward_world *world, size_t plant_row) {
     size_t row;
-    bool has_body = sward_find_fallen_body(world, plant_row, &row);
-    if (has_body)
-        world->bodies.list.items[row].is_doomed = true;
+    if (sward_find_fallen_body(world, plant_row, &row))
+        body_doom(&world->bodies, row);
     if (plant_has_fallen_as_body(&world->plants, plant_row))
         set_fallen_body(&world->plants, plant_row, 0);
-    return has_body;
 }
 
 void sward_fallen_bodies_remove(sward_world *world, const Patch *patch) {
     Bodies *bodies = &world->bodies;
-    bool has_bodies = false;
     for (size_t row = 0; world->plants.rows.fallen_body && row < bodies->list.count; row++)
         if ((uint32_t)body_plant_id(bodies, row) - patch->first_id < patch->count)
-            has_bodies = bodies->list.items[row].is_doomed = true;
-    if (has_bodies)
-        sward_world_remove_doomed_bodies(world);
+            body_doom(bodies, row);
+    sward_world_remove_doomed_bodies(world);
 }
 
 /* A plant may be felled twice in one step, so the direction breaks ties. */
@@ -158,12 +154,10 @@ bool sward_fallen_bodies_update(sward_world *world) {
     Plants *plants = &world->plants;
     TrunkChange *changes = plants->trunk_changes.items;
     size_t count = plants->trunk_changes.count, new_count = 0;
-    bool has_doomed = false;
     for (size_t i = 0; i < count; i++)
         if (changes[i].kind == TRUNK_GONE)
-            has_doomed |= doom_body(world, changes[i].plant.row);
-    if (has_doomed)
-        sward_world_remove_doomed_bodies(world);
+            doom_body(world, changes[i].plant.row);
+    sward_world_remove_doomed_bodies(world);
 
     for (size_t i = 0; i < count; i++)
         new_count += makes_body(plants, &changes[i]);

@@ -53,7 +53,7 @@ TEST(paths_agree_with_marching_while_occluders_come_and_go) {
     for (uint64_t trial = 0; trial < (uint64_t)TRIALS(4000); trial++) {
         uint64_t key = random_key(1, trial);
         uint32_t id = (uint32_t)(key % MAX_OCCLUDERS);
-        sward_occluders_remove(&occluders, id);
+        sward_occluders_remove(&occluders, &id, 1);
         is_present[id] = !is_present[id];
         all[id] = random_occluder(id, random_key(key, 0));
         if (is_present[id])
