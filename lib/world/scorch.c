@@ -8,6 +8,10 @@
 
 #include <stdlib.h>
 
+/* A flame's search is widened by how far its targets have moved in the step, up to this many
+ * metres. Those that have moved further are found by their own paths. */
+#define MAX_SLOW_TRAVEL 0.5
+
 typedef enum FlameKind {
     FLAME_OPEN,
     FLAME_OF_PLANT,
@@ -30,11 +34,18 @@ typedef struct ScorchSearch {
     sward_world *world;
     StepContext *step;
     int64_t first_sample, sample_count;
-    double max_travel; /* of any target in this step, in metres */
+    double max_travel; /* of any slow target in this step, in metres */
     Flame flame;       /* the one whose targets are being visited */
 } ScorchSearch;
 
+static void release_fast_targets(FastTargets *fast, Memory *memory) {
+    sward_release(memory, fast->rows.items);
+    sward_bvh_release(&fast->paths, memory);
+}
+
 void sward_scorches_release(Scorches *scorches, Memory *memory) {
+    release_fast_targets(&scorches->fast_bodies, memory);
+    release_fast_targets(&scorches->fast_walkers, memory);
     sward_release(memory, scorches->starts.items);
     sward_release(memory, scorches->chunk_has_target.items);
     sward_release(memory, scorches->list.items);
@@ -163,11 +174,24 @@ static void test_walker(void *context, size_t row) {
                 walker_travel(walkers, row));
 }
 
+/* Visits all that may have been in an AABB during the step, and some of them twice. */
+static void query_targets(const ScorchSearch *search, Aabb aabb, BodyVisitor *visit_body,
+                          BodyVisitor *visit_walker, void *context) {
+    const sward_world *world = search->world;
+    const Scorches *scorches = &world->scorches;
+    BvhQuery query;
+    EACH_OVERLAP (query, &scorches->fast_bodies.paths, &aabb)
+        visit_body(context, scorches->fast_bodies.rows.items[query.found]);
+    EACH_OVERLAP (query, &scorches->fast_walkers.paths, &aabb)
+        visit_walker(context, scorches->fast_walkers.rows.items[query.found]);
+    aabb = aabb_near(&aabb, search->max_travel);
+    sward_bodies_query_aabb(&world->bodies, &aabb, visit_body, context);
+    sward_walkers_query_aabb(&world->walkers, &aabb, visit_walker, context);
+}
+
 /* Tests all that may have come within `reach` of a segment. */
 static void test_targets_near(ScorchSearch *search, sward_vec3 from, sward_vec3 to, double reach) {
-    Aabb aabb = aabb_along(from, to, reach + search->max_travel);
-    sward_bodies_query_aabb(&search->world->bodies, &aabb, test_body, search);
-    sward_walkers_query_aabb(&search->world->walkers, &aabb, test_walker, search);
+    query_targets(search, aabb_along(from, to, reach), test_body, test_walker, search);
 }
 
 /* A single spark lasts no time, so it scorches nothing. */
@@ -244,12 +268,9 @@ static void note_walker(void *context, size_t row) {
 
 static bool has_target_near(const ScorchSearch *search, const Chunk *chunk) {
     const sward_world *world = search->world;
-    Aabb aabb = aabb_near(&chunk->bounds,
-                          (float)plant_flame_radius(&world->plants, chunk, chunk->max_scale) +
-                              search->max_travel);
+    double reach = plant_flame_radius(&world->plants, chunk, chunk->max_scale);
     TargetSearch targets = {&world->bodies, .is_found = false};
-    sward_bodies_query_aabb(&world->bodies, &aabb, note_body, &targets);
-    sward_walkers_query_aabb(&world->walkers, &aabb, note_walker, &targets);
+    query_targets(search, aabb_near(&chunk->bounds, reach), note_body, note_walker, &targets);
     return targets.is_found;
 }
 
@@ -274,20 +295,49 @@ static void test_burning_plants(ScorchSearch *search) {
             test_burning_plant(search, &wildfire->burning.items[i]);
 }
 
-static double max_travel(const sward_world *world) {
-    double travel = 0;
-    for (size_t row = 0; row < world->walkers.table.count; row++)
-        travel = maxd(travel, vec3_length(walker_travel(&world->walkers, row)));
-    const Bodies *bodies = &world->bodies;
-    for (size_t i = 0, row = 0; i < world->scorches.starts.count; i++) {
-        const BodyStart *start = &world->scorches.starts.items[i];
+/* Makes sure that searches will find a target anywhere on its way to where it is now. */
+static void note_travel(ScorchSearch *search, FastTargets *fast, size_t row, PlacedShape target,
+                        sward_vec3 travel) {
+    Memory *memory = search->step->memory;
+    double distance = vec3_length(travel);
+    if (distance <= MAX_SLOW_TRAVEL)
+        search->max_travel = maxd(search->max_travel, distance);
+    else if (step_check_alloc(search->step,
+                              sward_bvh_reserve(&fast->paths, memory, fast->rows.count + 1) &&
+                                  PUSH(memory, &fast->rows, (uint32_t)row)))
+        bvh_add(&fast->paths,
+                aabb_along(vec3_sub(target.position, travel), target.position,
+                           shape_bounding_radius(target.shape) + SPECULATIVE_DISTANCE));
+}
+
+static void note_walkers_travel(ScorchSearch *search, FastTargets *fast) {
+    const Walkers *walkers = &search->world->walkers;
+    fast->rows.count = 0;
+    bvh_clear(&fast->paths);
+    for (size_t row = 0; row < walkers->table.count; row++) {
+        UprightCapsule capsule = walker_capsule(walkers, row);
+        note_travel(search, fast, row, (PlacedShape){&capsule.shape, .position = capsule.centre},
+                    walker_travel(walkers, row));
+    }
+    sward_bvh_build(&fast->paths);
+}
+
+static void note_bodies_travel(ScorchSearch *search, FastTargets *fast) {
+    const Scorches *scorches = &search->world->scorches;
+    const Bodies *bodies = &search->world->bodies;
+    fast->rows.count = 0;
+    bvh_clear(&fast->paths);
+    for (size_t i = 0, row = 0; i < scorches->starts.count; i++) {
+        const BodyStart *start = &scorches->starts.items[i];
         while (row < bodies->list.count && bodies->rows.id[row] < start->id)
             row++;
-        if (row < bodies->list.count && bodies->rows.id[row] == start->id)
-            travel = maxd(travel,
-                          vec3_length(vec3_sub(bodies->list.items[row].position, start->position)));
+        if (row == bodies->list.count || bodies->rows.id[row] != start->id)
+            continue;
+        const Body *body = &bodies->list.items[row];
+        note_travel(search, fast, row, (PlacedShape){&body->shape, .position = body->position},
+                    vec3_sub(body->position, start->position));
     }
-    return travel;
+    sward_bvh_build(&fast->paths);
 }
 
 static int compare_keys(const void *first, const void *second) {
@@ -323,7 +373,8 @@ void sward_report_scorches(sward_world *world, StepContext *step) {
         search.sample_count == 0 || target_count == 0 || flame_count == 0)
         return;
     sward_bodies_build_trees(&world->bodies);
-    search.max_travel = max_travel(world);
+    note_bodies_travel(&search, &world->scorches.fast_bodies);
+    note_walkers_travel(&search, &world->scorches.fast_walkers);
     EACH_ACTIVE (fire, &wildfire->fires)
         test_open_flame(&search, fire);
     for (size_t i = 0; i < combustibles->list.count; i++)

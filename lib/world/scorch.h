@@ -24,10 +24,17 @@ typedef struct BodyStart {
     sward_vec3 position;
 } BodyStart;
 
+/* The bodies, or the walkers, that have moved far in this step. */
+typedef struct FastTargets {
+    ARRAY(uint32_t) rows;
+    Bvh paths; /* for each row, the AABB of all that it has passed through */
+} FastTargets;
+
 /* Scratch space, which means nothing between steps. */
 typedef struct Scorches {
     ARRAY(BodyStart) starts;      /* the bodies that were awake as the step began, in id order */
     ARRAY(bool) chunk_has_target; /* for each chunk of plants */
+    FastTargets fast_bodies, fast_walkers;
     ARRAY(Scorch) list;
     HashMap index; /* from a mixed key to its place in `list` */
 } Scorches;

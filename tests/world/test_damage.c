@@ -91,6 +91,19 @@ TEST(a_walker_is_scorched_for_as_long_as_it_takes_to_cross_a_flame) {
     }
 }
 
+TEST(a_fast_body_is_scorched_by_the_flames_that_it_passes_within_a_step) {
+    FOR_EACH_VALUE (rate, RATES) {
+        sward_world *world = make_world(
+            "{'version': 2, 'rate': %g, 'bodies': [{'shape': 'sphere', 'radius': 3, 'kinematic': "
+            "true, 'position': [0, 9, 50], 'velocity': [200, 0, 0]}], 'fires': [{'position': "
+            "[50, 9, 50], 'radius': 7, 'interval': 1}]}",
+            rate);
+        Tally tally = tally_events(world, SWARD_EVENT_SCORCH, BODY, 1);
+        assert_near(tally.sum, 20.0 / 200, 1e-6);
+        assert_near(tally.first.time, 40.0 / 200 + 0.5 / 60, 1e-6);
+    }
+}
+
 TEST(a_flamethrower_scorches_only_what_it_points_at) {
     const char *scene =
         "{'version': 2, 'walkers': [{'position': [54, 50]}], 'fires': [{'position': [50, 1, 50],"
