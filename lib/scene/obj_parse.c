@@ -14,9 +14,9 @@ typedef struct ObjParser {
     ObjFile *file;
     Memory *memory;
     sward_error *error;
-    const char *cursor;           /* the text ends with its only NUL */
-    ARRAY(uint16_t) face_sizes;   /* how many corners each face has */
-    ARRAY(PolygonCorner) corners; /* room for those of the largest */
+    const char *cursor;         /* the text ends with its only NUL */
+    ARRAY(uint16_t) face_sizes; /* how many corners each face has */
+    Triangulator triangulator;  /* with room for the largest */
 } ObjParser;
 
 static Location locate(const ObjParser *parser, const char *at) {
@@ -86,6 +86,16 @@ static TextSpan remaining_words(ObjParser *parser) {
     return words;
 }
 
+/* Goes to the start of the next statement. Only a backslash makes it necessary to read words. */
+static void skip_statement(ObjParser *parser) {
+    const char *end = parser->cursor + strcspn(parser->cursor, "\\\r\n");
+    if (*end == '\\') {
+        remaining_words(parser);
+        end = parser->cursor + strcspn(parser->cursor, "\r\n");
+    }
+    parser->cursor = end + strspn(end, "\r\n");
+}
+
 /* Exporters that follow the computer's locale write decimal commas. */
 static sward_status parse_coordinate(ObjParser *parser, const char *statement, double *number) {
     TextSpan word = next_word(parser);
@@ -102,9 +112,6 @@ static sward_status parse_coordinate(ObjParser *parser, const char *statement, d
 /* A weight or a colour may follow the coordinates. Neither affects a polygon's shape. */
 static sward_status parse_vertex(ObjParser *parser, const char *statement) {
     ObjFile *file = parser->file;
-    if (file->vertices.count == SWARD_MAX_GEOMETRY_POINTS)
-        return FAIL_AT(parser, statement, "there are over %d vertices; split the file",
-                       SWARD_MAX_GEOMETRY_POINTS);
     ObjVertex vertex = {.statement = statement};
     TRY(parse_coordinate(parser, statement, &vertex.position.x));
     TRY(parse_coordinate(parser, statement, &vertex.position.y));
@@ -150,22 +157,23 @@ static sward_status parse_face(ObjParser *parser, const char *statement) {
         return FAIL_AT(parser, statement, "there are over %d triangles; split the file",
                        SWARD_MAX_GEOMETRY_TRIANGLES);
     if (!RESERVE(parser->memory, &file->indices, total) ||
-        !RESERVE(parser->memory, &parser->corners, count) ||
+        !sward_triangulator_reserve(&parser->triangulator, parser->memory, count) ||
         !PUSH(parser->memory, &parser->face_sizes, (uint16_t)count))
         return NO_MEMORY(parser->error);
     file->indices.count = total;
     return SWARD_OK;
 }
 
-/* Large faces are slow to triangulate, so this waits until the whole file is known to be valid. */
-static void triangulate_faces(const ObjParser *parser) {
+/* Large faces can be slow to triangulate, so this waits until the whole file is known to be valid.
+ */
+static void triangulate_faces(ObjParser *parser) {
     uint32_t *indices = parser->file->indices.items;
     for (size_t face = 0; face < parser->face_sizes.count; face++) {
         size_t count = parser->face_sizes.items[face];
         for (size_t i = 0; i < count; i++)
-            parser->corners.items[i] = (PolygonCorner){
+            parser->triangulator.corners.items[i] = (PolygonCorner){
                 parser->file->vertices.items[indices[i]].position, .index = indices[i]};
-        sward_triangulate_polygon(parser->corners.items, count, indices);
+        sward_triangulate_polygon(&parser->triangulator, count, indices);
         indices += 3 * (count - 2);
     }
 }
@@ -221,19 +229,32 @@ static sward_status parse_statement(ObjParser *parser) {
     return SWARD_OK;
 }
 
+/* Counting vertices is far faster than parsing them, and needs no memory. Most files are too short
+ * to need it. The parser is a copy, so the caller's stays at the start. */
+static sward_status check_vertex_count(ObjParser parser) {
+    if (parser.file->text.size <= SWARD_MAX_GEOMETRY_POINTS * strlen("v 0 0 0\n"))
+        return SWARD_OK;
+    for (size_t count = 0; *parser.cursor; skip_statement(&parser)) {
+        TextSpan keyword = next_word(&parser);
+        if (is_keyword(keyword, "v") && ++count > SWARD_MAX_GEOMETRY_POINTS)
+            return FAIL_AT(&parser, keyword.start, "there are over %d vertices; split the file",
+                           SWARD_MAX_GEOMETRY_POINTS);
+    }
+    return SWARD_OK;
+}
+
 static sward_status parse_statements(ObjParser *parser) {
     ObjFile *file = parser->file;
     if (memchr(file->text.bytes, '\0', file->text.size))
         return FAIL_AT(parser, strchr(file->text.bytes, '\0'), "%s",
                        "this is binary data, and not text; export the model as Wavefront OBJ");
+    TRY(check_vertex_count(*parser));
     TRY(begin_part(parser, (TextSpan){"", 0}, (TextSpan){"", 0}));
     while (*parser->cursor) {
         TRY(parse_statement(parser));
         current_part(file)->end_vertex = file->vertices.count;
         current_part(file)->end_index = file->indices.count;
-        remaining_words(parser);
-        parser->cursor += strcspn(parser->cursor, "\r\n");
-        parser->cursor += strspn(parser->cursor, "\r\n");
+        skip_statement(parser);
     }
     if (file->vertices.count == 0)
         return FAIL(parser->error, SWARD_BAD_INPUT,
@@ -247,7 +268,7 @@ sward_status sward_obj_parse(ObjFile *file, Memory *memory, sward_error *error) 
     ObjParser parser = {file, memory, error, .cursor = file->text.bytes};
     sward_status status = parse_statements(&parser);
     sward_release(memory, parser.face_sizes.items);
-    sward_release(memory, parser.corners.items);
+    sward_triangulator_release(&parser.triangulator, memory);
     return status;
 }
 

@@ -203,6 +203,18 @@ TEST(a_face_may_have_4096_corners_and_no_more) {
     assert_refused(load(obj, MESH("")), "m.obj:11:1: this face has over 4096 corners");
 }
 
+TEST(too_many_vertices_are_refused_before_any_is_stored) {
+    static const char start[] = "# v \\\nvn 0 \\\nv\n V 0 0 \\\r\n0\r", line[] = "v 0 0 0\n";
+    size_t size = strlen(start) + SWARD_MAX_GEOMETRY_POINTS * strlen(line);
+    char *obj = strcpy(malloc(size + 1), start);
+    for (size_t at = strlen(start); at < size; at += strlen(line))
+        memcpy(obj + at, line, sizeof line);
+    loaded.counter.peak = 0;
+    assert_refused(load(obj, MESH("")), "m.obj:12000005:1: there are over 12000000 vertices");
+    free(obj);
+    assert_true(loaded.counter.peak < size + 1000000);
+}
+
 TEST(keys_that_do_not_fit_are_refused_at_their_place) {
     static const struct {
         const char *body, *message;
@@ -229,14 +241,22 @@ TEST(keys_that_do_not_fit_are_refused_at_their_place) {
         assert_refused(load(PYRAMID, cases[i].body), cases[i].message);
 }
 
-TEST(a_load_that_runs_out_of_memory_says_so_and_leaks_nothing) {
+static void fail_each_allocation(const char *obj, const char *bodies) {
     for (long failing = 1;; failing++) {
         loaded.counter.failing = loaded.counter.allocations + failing;
-        sward_status status = load(YARD, SHARING_BODIES);
+        sward_status status = load(obj, bodies);
         if (loaded.counter.allocations < loaded.counter.failing)
             break;
         assert_int_equal(status, SWARD_OUT_OF_MEMORY);
     }
     loaded.counter.failing = 0;
     assert_non_null(loaded.world);
+}
+
+TEST(a_load_that_runs_out_of_memory_says_so_and_leaks_nothing) {
+    fail_each_allocation(YARD, SHARING_BODIES);
+    char large_face[1024] = PYRAMID "f";
+    for (int i = 0; i < 100; i++)
+        strcat(large_face, " 1 2 3");
+    fail_each_allocation(large_face, MESH(""));
 }
