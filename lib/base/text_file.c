@@ -19,6 +19,13 @@ static sward_status reject_size(const char *name, SizeLimit limit, sward_error *
                 sward_path_tail(name), NUMBER((double)(limit.bytes >> 20)), limit.remedy);
 }
 
+static sward_status check_size(const char *name, Text start, uint64_t size, SizeLimit limit,
+                               sward_error *error) {
+    if (size > limit.bytes || size > SIZE_MAX / 2)
+        return reject_size(name, limit, error);
+    return limit.check ? limit.check(limit.context, name, &start, size, error) : SWARD_OK;
+}
+
 static sward_status reject_unreadable(const char *name, int error_number, sward_error *error) {
     if (error_number == EIO)
         return FAIL(error, SWARD_DISK_FAILURE, "%s: cannot be read: %s", sward_path_tail(name),
@@ -92,8 +99,7 @@ sward_status sward_text_to_utf8(Text *text, Memory *memory, const char *name, sw
 
 sward_status sward_file_copy(Text *text, Memory *memory, const void *bytes, size_t size,
                              const char *name, SizeLimit limit, sward_error *error) {
-    if (size > limit.bytes)
-        return reject_size(name, limit, error);
+    TRY(check_size(name, (Text){(char *)bytes, size}, size, limit, error));
     *text = (Text){sward_allocate(memory, size + 1, 1), size};
     if (!text->bytes)
         return NO_MEMORY(error);
@@ -110,26 +116,29 @@ sward_status sward_text_decode(Text *text, Memory *memory, const void *bytes, si
 
 typedef ARRAY(char) Bytes;
 
+/* Makes room for a little more than `size` bytes in all, and fills it as far as the file goes. */
+static sward_status read_more(Bytes *bytes, Memory *memory, FILE *file, const char *name,
+                              size_t size, sward_error *error) {
+    if (!RESERVE(memory, bytes, size + MIN_READ_SIZE))
+        return NO_MEMORY(error);
+    /* One byte stays spare, for the NUL that ends a text. */
+    bytes->count += fread(bytes->items + bytes->count, 1, bytes->capacity - bytes->count - 1, file);
+    return ferror(file) ? reject_unreadable(name, errno, error) : SWARD_OK;
+}
+
 static sward_status read_all(Bytes *bytes, Memory *memory, FILE *file, const char *name,
                              SizeLimit limit, sward_error *error) {
     uint64_t expected = 0;
-    if (!sward_file_size(file, &expected) && limit.bytes > STREAM_LIMIT)
-        limit = (SizeLimit){STREAM_LIMIT, "save it as a regular file"};
-    if (expected > limit.bytes || expected > SIZE_MAX / 2)
-        return reject_size(name, limit, error);
-
-    do {
-        if (!RESERVE(memory, bytes, max_size((size_t)expected, bytes->count) + MIN_READ_SIZE))
-            return NO_MEMORY(error);
-        /* One byte stays spare, for the NUL that ends a text. */
-        bytes->count +=
-            fread(bytes->items + bytes->count, 1, bytes->capacity - bytes->count - 1, file);
-        if (ferror(file))
-            return reject_unreadable(name, errno, error);
-        if (bytes->count > limit.bytes)
-            return reject_size(name, limit, error);
-    } while (!feof(file));
-    return SWARD_OK;
+    if (!sward_file_size(file, &expected) && limit.bytes > STREAM_LIMIT) {
+        limit.bytes = STREAM_LIMIT;
+        limit.remedy = "save it as a regular file";
+    }
+    /* The first read is short, so that a file that is too large is refused at once. */
+    TRY(read_more(bytes, memory, file, name, 0, error));
+    TRY(check_size(name, (Text){bytes->items, bytes->count}, expected, limit, error));
+    while (!feof(file) && bytes->count <= limit.bytes)
+        TRY(read_more(bytes, memory, file, name, max_size((size_t)expected, bytes->count), error));
+    return check_size(name, (Text){bytes->items, bytes->count}, bytes->count, limit, error);
 }
 
 sward_status sward_file_read(Text *text, Memory *memory, const sward_storage *storage,

@@ -15,10 +15,16 @@ typedef struct Text {
     size_t size;
 } Text;
 
+/* Judges a file by its size and its first bytes, before the rest is read. */
+typedef sward_status SizeCheck(const void *context, const char *name, const Text *start,
+                               uint64_t size, sward_error *error);
+
 /* The largest size to accept, and the advice that the error gives for a larger file. */
 typedef struct SizeLimit {
     uint64_t bytes;
     const char *remedy;
+    SizeCheck *check; /* for a lower limit that depends on the kind of file, or NULL */
+    const void *context;
 } SizeLimit;
 
 /* Reads a binary file, with no conversion and no terminating NUL. If `storage` is NULL it reads the

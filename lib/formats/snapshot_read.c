@@ -52,7 +52,7 @@ static sward_status read_text_snapshot(SnapshotReader *reader) {
 }
 
 static sward_status read_snapshot(SnapshotReader *reader, const sward_storage *storage) {
-    static const SizeLimit limit = {(uint64_t)64 << 30, "write fewer columns"};
+    static const SizeLimit limit = {(uint64_t)64 << 30, .remedy = "write fewer columns"};
     TRY(sward_file_read(&reader->file, &reader->snapshot->memory, storage, reader->path,
                         reader->path, limit, reader->error));
     TRY(reader->file.size >= 2 && memcmp(reader->file.bytes, "PK", 2) == 0

@@ -266,7 +266,7 @@ static sward_status parse_trace(TraceParser *parser) {
 
 static sward_status read_trace(sward_trace *trace, const sward_storage *storage, const char *path,
                                sward_error *error) {
-    static const SizeLimit limit = {(uint64_t)16 << 30, "record fewer frames"};
+    static const SizeLimit limit = {(uint64_t)16 << 30, .remedy = "record fewer frames"};
     TRY(sward_text_read(&trace->text, &trace->memory, storage, path, path, limit, error));
     sward_world_desc empty = sward_world_defaults();
     sward_host_desc host = sward_host_defaults();

@@ -40,7 +40,7 @@ static void build_frame_index(sward_replay *replay, Serializer *serializer) {
 
 static sward_status read_log(sward_replay *replay, const sward_storage *storage, const char *path,
                              sward_error *error) {
-    static const SizeLimit limit = {(uint64_t)64 << 30, "record a shorter log"};
+    static const SizeLimit limit = {(uint64_t)64 << 30, .remedy = "record a shorter log"};
     Serializer *serializer = &replay->serializer;
     serializer->memory = &replay->memory;
     if (!(replay->path = sward_copy_text(&replay->memory, path)))

@@ -32,7 +32,7 @@ sward_status sward_save_file(const sward_world *world, const sward_save_label *l
 
 sward_status sward_restore_file_in(sward_world *world, const sward_storage *storage,
                                    const char *path, sward_save_label *label, sward_error *error) {
-    static const SizeLimit limit = {(uint64_t)64 << 30, "check which file this is"};
+    static const SizeLimit limit = {(uint64_t)64 << 30, .remedy = "check which file this is"};
     Text file;
     path = path ? path : "";
     TRY(sward_file_read(&file, &world->memory, storage, path, path, limit, error));

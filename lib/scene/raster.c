@@ -5,7 +5,8 @@
 #include "scene/ascii_grid.h"
 
 /* GDAL writes a float in up to 28 characters. */
-const SizeLimit sward_raster_size_limit = {(uint64_t)512 << 20, "use a map of at most 4097 x 4097"};
+const SizeLimit sward_raster_size_limit = {(uint64_t)512 << 20,
+                                           .remedy = "use a map of at most 4097 x 4097"};
 
 static double stored_sample(const Raster *raster, size_t index) {
     const uint8_t *bytes = (const uint8_t *)raster->samples + index * sample_size(raster->type);

@@ -135,7 +135,7 @@ static sward_status intern_geometry(BodyReader *reader, const SceneGeometry *geo
 
 /* Gives the file whose path is at `node`, which is read and parsed only the first time. */
 static sward_status open_file(BodyReader *reader, const cJSON *node, const ObjFile **file) {
-    static const SizeLimit limit = {MAX_OBJ_BYTES, "split it"};
+    static const SizeLimit limit = {MAX_OBJ_BYTES, .remedy = "split it"};
     Memory *memory = &reader->scene->memory;
     uint64_t key = hash_text(0, node->valuestring);
     const uint32_t *known = sward_map_find(&reader->file_by_path, key);

@@ -91,9 +91,6 @@ static sward_status lay_out_raw(Heightmap *map, size_t file_size) {
     const sward_terrain_desc *desc = &map->terrain->desc;
     size_t size = sample_size(map->raster.type), count = file_size / size,
            columns = (size_t)desc->columns, rows = (size_t)desc->rows;
-    if (count > MAX_HEIGHT_SAMPLES)
-        return FAIL_AT(map, "file", "has %s heights, which is more than 4097 x 4097; scale it down",
-                       NUMBER((double)count));
     if (!columns)
         columns = rows ? count / rows : (size_t)square_root((double)count);
     if (!rows)
@@ -153,16 +150,33 @@ static void warn_of_noise(const Heightmap *map) {
                           "looks like noise; check its \"format\", including the byte order");
 }
 
+/* A raw file may have any extension, if the scene describes it. */
+static bool is_raw(const Heightmap *map, const SceneFile *file) {
+    bool is_described = json_member(map->node, "columns") || json_member(map->node, "format");
+    return (is_described ? sward_raster_format_by_content(&file->contents)
+                         : sward_raster_format(file)) == RASTER_UNKNOWN;
+}
+
+static sward_status check_raw_size(const void *context, const char *path, const Text *start,
+                                   uint64_t size, sward_error *error) {
+    const Heightmap *map = context;
+    uint64_t count = size / sample_size((SampleType)map->terrain->format);
+    if (count > MAX_HEIGHT_SAMPLES && is_raw(map, &(SceneFile){path, *start}))
+        return FAIL(error, SWARD_BAD_INPUT,
+                    "%s: has %s heights, which is more than 4097 x 4097; scale it down",
+                    sward_path_tail(path), NUMBER((double)count));
+    return SWARD_OK;
+}
+
 /* The caller releases the raster's samples, even on failure. */
 static sward_status read_raster(Heightmap *map) {
     const cJSON *name = json_member(map->node, "file");
+    SizeLimit limit = sward_raster_size_limit;
+    limit.check = check_raw_size;
+    limit.context = map;
     SceneFile file;
-    TRY(sward_scene_read_file(map->scene, map->reader, name, FILE_BINARY, sward_raster_size_limit,
-                              &file));
-    /* A raw file may have any extension, if the scene describes it. */
-    bool is_described = json_member(map->node, "columns") || json_member(map->node, "format");
-    if ((is_described ? sward_raster_format_by_content(&file.contents)
-                      : sward_raster_format(&file)) != RASTER_UNKNOWN) {
+    TRY(sward_scene_read_file(map->scene, map->reader, name, FILE_BINARY, limit, &file));
+    if (!is_raw(map, &file)) {
         TRY(sward_raster_decode(map->scene, map->reader, name, &file, &map->raster));
         return check_layout(map);
     }

@@ -96,7 +96,7 @@ static void warn_of_plants_outside(sward_scene *scene, const sward_plants_desc *
 
 static sward_status read_csv_file(sward_scene *scene, const JsonReader *reader, const cJSON *node,
                                   ScenePlants *entry) {
-    static const SizeLimit limit = {(uint64_t)16 << 30, "split it"};
+    static const SizeLimit limit = {(uint64_t)16 << 30, .remedy = "split it"};
     PlantCsv file = {.unit = entry->unit,
                      .decimal_mark = "\0.,"[entry->decimal],
                      .is_strict = entry->strict_decimal == SWARD_ON,

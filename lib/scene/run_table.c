@@ -15,7 +15,8 @@
 #define NO_DELIMITER '\n'   /* for a file of one column */
 #define MAX_EXACT_DIGITS 15 /* of an integer, in a spreadsheet or a double */
 
-static const SizeLimit table_size_limit = {(uint64_t)64 << 20, "split it into several batches"};
+static const SizeLimit table_size_limit = {(uint64_t)64 << 20,
+                                           .remedy = "split it into several batches"};
 
 typedef struct TableCell {
     CsvCell source;

@@ -12,7 +12,7 @@
 #include <string.h>
 
 static const SizeLimit scene_size_limit = {(uint64_t)64 << 20,
-                                           "put plants and geometry in a \"file\""};
+                                           .remedy = "put plants and geometry in a \"file\""};
 
 static const FieldTable scene_desc_fields = {.name = "scene", .size = sizeof(sward_scene_desc)};
 

@@ -113,6 +113,33 @@ TEST(a_load_that_runs_out_of_memory_leaks_nothing) {
     }
 }
 
+/* Loads a scene whose heightmap is a sparse file on the disk, of zeros after `start`. */
+static sward_status load_large_heightmap(const char *start, long size, AllocationCounter *counter) {
+    char path[] = "/tmp/sward-heights-XXXXXX", text[128];
+    FILE *file = fdopen(mkstemp(path), "wb");
+    assert_true(file && fputs(start, file) >= 0 && fseek(file, size - 1, SEEK_SET) == 0);
+    assert_true(fputc(0, file) == 0 && fclose(file) == 0);
+    sward_scene_desc desc = sward_scene_defaults();
+    desc.text = text;
+    desc.text_size = (size_t)sprintf(text, "{\"terrain\": {\"file\": \"%s\"}}", path);
+    desc.allocator = host_with(counter).allocator;
+    sward_scene *scene;
+    sward_status status = sward_scene_load(&desc, &scene, &last_error);
+    remove(path);
+    return status;
+}
+
+TEST(a_raw_heightmap_that_is_too_large_is_refused_before_it_is_read) {
+    AllocationCounter counter = {0};
+    assert_refused(load_large_heightmap("", 2 * 16000 * 16000, &counter),
+                   "has 256000000 heights, which is more than 4097 x 4097; scale it down");
+    assert_true(counter.peak < 1000000);
+    assert_refused(load_large_heightmap("", 2 * (4097 * 4097 + 1), &counter), "16785410 heights");
+    assert_refused(load_large_heightmap("", 2 * 4097 * 4097, &counter), "needs \"height\"");
+    /* A file of another kind may be larger, whatever its name. */
+    assert_refused(load_large_heightmap("ncols x\n", 2 * 4098 * 4098, &counter), "ncols is");
+}
+
 TEST(a_save_holds_the_georeference) {
     sward_world *mapped = world_of(archived_scene("pak/level.json", NULL)), *other;
     sward_world_desc plain = sward_world_defaults();
