@@ -4,6 +4,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 static _Thread_local StringList *captured_lines;
 
@@ -44,7 +45,14 @@ void print_stderr(const char *format, ...) {
 }
 
 void print_warning(void *path, const char *warning) {
-    print_stderr("%s: warning: %s", (const char *)path, warning);
+    const char *name = strcmp(path, "-") == 0 ? "<stdin>" : path, *cause = NULL;
+    size_t length = strlen(name);
+    if (strncmp(warning, name, length) == 0 && warning[length] == ':')
+        cause = strstr(warning + length, ": ");
+    if (cause)
+        print_stderr("%.*s: warning%s", (int)(cause - warning), warning, cause);
+    else
+        print_stderr("%s: warning: %s", name, warning);
 }
 
 ExitStatus check_status(sward_status status, const sward_error *error) {

@@ -13,7 +13,8 @@
 void print_stdout(const char *format, ...) PRINTF_LIKE(1, 2);
 void print_stderr(const char *format, ...) PRINTF_LIKE(1, 2);
 
-/* Prints "PATH: warning: ..." to standard error. It is a sward_warning_visitor. */
+/* Prints "PATH: warning: ..." to standard error, or "PATH:LINE:COLUMN: warning: ..." if the
+ * warning starts with a place in that file. It is a sward_warning_visitor. */
 void print_warning(void *path, const char *warning);
 
 /* Redirects this thread's print_stderr() lines into a list, until it is called again with NULL. */

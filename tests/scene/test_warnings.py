@@ -1,6 +1,7 @@
 """Warnings about lists of plants, rivers and bodies, and the decimal mark of files with tabs."""
 import json
 import random
+import re
 
 from shell import ROOT, ShellTest
 
@@ -25,8 +26,9 @@ class Warnings(ShellTest):
     def warnings(self, scene):
         lines = self.sward("run", scene).stderr.splitlines()
         self.assertEqual(self.sward("check", scene).stderr.splitlines(), lines)
-        self.assertEqual([line for line in lines if not line.startswith("s.json: warning: ")], [])
-        return "\n".join(line.removeprefix("s.json: warning: ") for line in lines)
+        matches = [re.fullmatch(r"s\.json(?::(\d+:\d+: )|: )warning: ((?!s\.json).*)", line) for line in lines]
+        self.assertNotIn(None, matches, lines)
+        return "\n".join((match[1] or "") + match[2] for match in matches)
 
     def first_x(self, scene):
         self.sward("run", scene, "--out", "o", "--format", "json")
@@ -61,7 +63,11 @@ class Warnings(ShellTest):
         for step, warning in (40, "^$"), (41, "or a copy of it"), (-11, "or a copy of it"):
             self.assertRegex(self.warnings(self.scene("x,z\n20,20\n", repeat={"count": [1, 1, 3], "step": [0, 0, step]})), warning)
         self.write("s.json", '{"duration": 0, "plants": [{"species": "vine", "positions": [[1, 1],\n[1, 0, 200]]}]}')
-        self.assertRegex(self.warnings("s.json"), r"^s.json:2:1: plants\[0\].positions\[1\]: this plant is outside the world")
+        self.assertRegex(self.warnings("s.json"), r"^2:1: plants\[0\].positions\[1\]: this plant is outside the world")
+
+    def test_a_scene_on_standard_input_is_named_once(self):
+        scene = '{"plants": [{"species": "vine", "positions": [[1, 200]]}]}'
+        self.assertRegex(self.sward("check", "-", input=scene).stderr, r"^<stdin>:1:47: warning: plants\[0\]")
 
     def test_swapped_axes_are_warned_of_until_they_are_given(self):
         for point, scene, axes in [
@@ -71,7 +77,7 @@ class Warnings(ShellTest):
             (lambda x, z: (x, -z, slope_at(x, z)), {"terrain": SLOPE}, ["x", "z", "-y"]),
             (lambda x, z: (x / 10, z / 10, 0), {}, ["x", "z", "y"]),
         ]:
-            self.assertRegex(self.warnings(self.scene(rows(point), scene)), r"s.json:1:\d+: plants\[0\].file: y and z look swapped in p.csv")
+            self.assertRegex(self.warnings(self.scene(rows(point), scene)), r"(?m)^1:\d+: plants\[0\].file: y and z look swapped in p.csv")
             self.assertEqual(self.warnings(self.scene(rows(point), scene, axes=axes)), "")
         self.assertIn('check the entry\'s "axes"', self.warnings(self.scene(rows(lambda x, z: (x, 0, z)), axes=["x", "z", "y"])))
 
