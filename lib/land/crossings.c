@@ -73,7 +73,7 @@ sward_status sward_crossings_prepare(Crossings *crossings, Memory *memory, const
         if (is_in_lake(lakes, terrain, point))
             return REJECT(error, key, "[%s, %s] is in a lake; move it to a river", NUMBER(point.x),
                           NUMBER(point.z));
-        if (sward_nearest_water(rivers, point, MAX_RIVER_DISTANCE).distance == SWARD_NEVER)
+        if (!sward_is_near_river(rivers, point, MAX_RIVER_DISTANCE))
             return REJECT(error, key, "[%s, %s] has no river within %d m; move it to one",
                           NUMBER(point.x), NUMBER(point.z), MAX_RIVER_DISTANCE);
     }
@@ -104,10 +104,9 @@ static sward_vec3 find_abutment(const Rivers *rivers, const Lakes *lakes, const 
     double width = rivers->width[water.row];
     sward_vec2 end =
         vec2_mul_add(vec2_lerp(from, to, water.t), normal, width / 2 + ABUTMENT_LENGTH);
-    for (int step = 0;
-         step < STEPS_PER_WIDTH * MAX_HALF_SPAN_RATIO &&
-         (sward_nearest_water(rivers, end, ABUTMENT_LENGTH / 2).distance != SWARD_NEVER ||
-          is_near_lake(lakes, terrain, end, ABUTMENT_LENGTH / 2));
+    for (int step = 0; step < STEPS_PER_WIDTH * MAX_HALF_SPAN_RATIO &&
+                       (sward_is_near_river(rivers, end, ABUTMENT_LENGTH / 2) ||
+                        is_near_lake(lakes, terrain, end, ABUTMENT_LENGTH / 2));
          step++)
         end = vec2_mul_add(end, normal, width / STEPS_PER_WIDTH);
     end = vec2_round_to_float(end);

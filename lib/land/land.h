@@ -102,7 +102,8 @@ static inline Water land_water_at(const Land *land, sward_vec2 point) {
 }
 
 static inline bool land_is_water(const Land *land, sward_vec2 point) {
-    return land_water_at(land, point).is_present;
+    return is_in_lake(&land->lakes, &land->terrain, point) ||
+           (land->rivers.table.count > 0 && sward_is_near_river(&land->rivers, point, 0));
 }
 
 static inline bool land_is_under_water(const Land *land, sward_vec3 point) {
@@ -112,7 +113,7 @@ static inline bool land_is_under_water(const Land *land, sward_vec3 point) {
 
 /* Returns whether a point is in a river, or less than `distance` from a river or a lake's shore. */
 static inline bool land_is_by_water(const Land *land, sward_vec2 point, double distance) {
-    return sward_nearest_water(&land->rivers, point, distance).distance != SWARD_NEVER ||
+    return sward_is_near_river(&land->rivers, point, distance) ||
            sward_shore_distance(&land->lakes, point, distance) != SWARD_NEVER;
 }
 
@@ -120,7 +121,7 @@ static inline bool land_is_by_water(const Land *land, sward_vec2 point, double d
 static inline bool land_is_dry(const Land *land, sward_vec2 centre, double radius) {
     if (is_near_lake(&land->lakes, &land->terrain, centre, radius))
         return sward_deck_holds_disc(&land->crossings, centre, radius);
-    return sward_nearest_water(&land->rivers, centre, radius).distance >= radius ||
+    return !sward_is_near_river(&land->rivers, centre, radius) ||
            sward_deck_supports_disc(&land->crossings, &land->rivers, centre, radius);
 }
 

@@ -186,8 +186,7 @@ static bool limit_level_to_banks(const Rivers *rivers, const Lakes *lakes, const
         double ground = terrain_sample(terrain, bank).height;
         bool in_bounds = rects_overlap((Rect){bank, bank}, terrain->bounds, -cell_size);
         if (in_bounds && ground < lerp(node->level, node[1].level, t) - FREEBOARD * path->depth &&
-            sward_nearest_water(rivers, bank, cell_size).distance == SWARD_NEVER &&
-            !is_in_lake(lakes, terrain, bank))
+            !sward_is_near_river(rivers, bank, cell_size) && !is_in_lake(lakes, terrain, bank))
             node->max_level = mind(node->max_level, ground);
     }
     return node->max_level < old_max_level;

@@ -1,4 +1,4 @@
-/* The rivers' table and spatial index, and the query for the nearest water. */
+/* The rivers' table and spatial index, and the queries for nearby water. */
 #include "land/rivers.h"
 
 #include "math/bvh_query.h"
@@ -43,19 +43,33 @@ void sward_rivers_build_bvh(Rivers *rivers) {
     sward_occupancy_build(&rivers->occupancy, &rivers->bvh);
 }
 
+ALWAYS_INLINE NearestWater water_of_segment(const Rivers *rivers, size_t row, sward_vec2 point) {
+    ClosestPoint closest =
+        closest_on_segment(river_segment_start(rivers, row), river_segment_end(rivers, row), point);
+    return (NearestWater){closest.distance - rivers->width[row] / 2, row, closest.t};
+}
+
 NearestWater sward_nearest_water(const Rivers *rivers, sward_vec2 point, double max_distance) {
-    NearestWater water = {.distance = SWARD_NEVER};
+    NearestWater nearest = {.distance = SWARD_NEVER};
     Aabb box = aabb_around_xz(point, max_distance);
     if (!occupancy_may_overlap(&rivers->occupancy, &box))
-        return water;
+        return nearest;
     BvhQuery query;
     EACH_OVERLAP (query, &rivers->bvh, &box) {
-        size_t row = query.found;
-        ClosestPoint closest = closest_on_segment(river_segment_start(rivers, row),
-                                                  river_segment_end(rivers, row), point);
-        double distance = closest.distance - rivers->width[row] / 2;
-        if (distance < mind(max_distance, water.distance))
-            water = (NearestWater){distance, row, closest.t};
+        NearestWater water = water_of_segment(rivers, query.found, point);
+        if (water.distance < mind(max_distance, nearest.distance))
+            nearest = water;
     }
-    return water;
+    return nearest;
+}
+
+bool sward_is_near_river(const Rivers *rivers, sward_vec2 point, double max_distance) {
+    Aabb box = aabb_around_xz(point, max_distance);
+    if (!occupancy_may_overlap(&rivers->occupancy, &box))
+        return false;
+    BvhQuery query;
+    EACH_OVERLAP (query, &rivers->bvh, &box)
+        if (water_of_segment(rivers, query.found, point).distance < max_distance)
+            return true;
+    return false;
 }

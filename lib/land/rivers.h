@@ -64,6 +64,9 @@ typedef struct NearestWater {
 /* Returns the nearest river segment whose edge is less than `max_distance` from the point. */
 NearestWater sward_nearest_water(const Rivers *rivers, sward_vec2 point, double max_distance);
 
+/* Returns whether there is any such segment, which is quicker to find. */
+bool sward_is_near_river(const Rivers *rivers, sward_vec2 point, double max_distance);
+
 static inline double water_level(const Rivers *rivers, NearestWater water) {
     return lerp(rivers->level[water.row], rivers->end_level[water.row], water.t);
 }

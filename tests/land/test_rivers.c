@@ -1,5 +1,7 @@
 /* River networks, their beds and their crossings. */
+#include "math/random.h"
 #include "support/land_geometry.h"
+#include "world/world.h"
 
 typedef struct Network {
     const RiverSegmentRow *rows;
@@ -184,6 +186,19 @@ TEST(widths_add_as_squares_all_the_way_down) {
         assert_exactly(rows[i].width, rows[i].river == 2   ? 3
                                       : rows[i].river == 1 ? (rows[i].a.x < 25 ? 4 : 5)
                                                            : (rows[i].a.z < 50 ? 12 : 13));
+}
+
+TEST(the_test_for_a_nearby_river_agrees_with_brute_force) {
+    sward_world *world = make_world(MAP "'rivers': [{'count': 3}]}", 1);
+    size_t count;
+    const RiverSegmentRow *rows = read_river_segments(world, &count);
+    for (uint64_t i = 0; i < 1000; i++) {
+        sward_vec2 point = {96 * random_unit(1, i), 64 * random_unit(2, i)};
+        double distance = distance_to_water(rows, count, point);
+        FOR_EACH_VALUE (limit, 0, 3, 20)
+            assert_int_equal(sward_is_near_river(&world->land.rivers, point, limit),
+                             distance < limit);
+    }
 }
 
 TEST(a_river_lies_in_its_bed_below_its_banks) {
