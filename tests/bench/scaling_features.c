@@ -56,6 +56,12 @@ static void wet_circles(const Trial *trial) {
     act_in_circles(trial, SWARD_ACT_WET);
 }
 
+static void remove_bodies(const Trial *trial) {
+    sward_error error;
+    for (uint32_t id = 0; id < (uint32_t)size_of(trial); id++)
+        exit_on_error(sward_body_remove(trial->world, (sward_body_id){id}, &error), &error);
+}
+
 static void act_on_all(const Trial *trial) {
     sward_act_desc desc = sward_act_defaults();
     sward_error error;
@@ -200,6 +206,8 @@ const Feature scaling_features[] = {
      "'bodies': [<{" ROCK ", 'position': [$xe1, 0.5, $ze1]},>]", .use = save_and_restore},
     {"OBJ files: the faces of a mesh, loaded and saved", 60, 1,
      "'bodies': [{" MESH "}]", "<" QUAD ">", save_and_restore},
+    {"OBJ files: the corners of a face", 20, 0,
+     "'bodies': [{" MESH "}]", "<v $i 0 $r\n>v $n 0 -1\nv 0 0 -1\nf <$I >-2 -1"},
     {"OBJ files: the objects, with a body each", 31, 1,
      "'bodies': [<{" MESH ", 'object': 'o$i'},>]", "<o o$i\n" QUAD ">"},
     {"meshes: the faces, and the balls on them", 19, 20,
@@ -226,6 +234,13 @@ const Feature scaling_features[] = {
      FIELD GRASS "'bodies': [{'mass': 0, 'fuel': {'ignition_chance': 1, 'burn_time': 0.2},"
      " 'explosion': {'radius': 1}, " WALL "}], 'fires': [{'position': [5, 4.5], " EVERY(10) "}],"
      " 'rain': [{'position': [9, 9], 'radius': 3, " EVERY(10) "}]"},
+    {"bodies: calls that remove one, in one step", 19, 35,
+     "'bodies': [{'shape': 'box', 'size': [1, 1, 1], 'position': [5, 5], " EVERY(10) "}]",
+     .use = remove_bodies},
+    {"scorches: flames among walls, and one fast body", 12, 3,
+     FIELD "'rate': 4, 'fires': [{'position': [5, 4.5], 'interval': 1, " EVERY(10) "}],"
+     " 'bodies': [{'mass': 0, " WALL "}, {'shape': 'sphere', 'radius': 1, 'kinematic': true,"
+     " 'position': [0, 9, 0], 'velocity': [$se1, 0, 0]}]"},
 
     {"cutters: their number", 12, 30,
      FIELD GRASS "'cutters': [{'path': [[0, 0, 0], [0.5, 9, 9]], 'radius': 1, " EVERY(10) "}]"},

@@ -20,7 +20,8 @@ static double value_of(Expansion *expansion, char name) {
     case 'n':
         return side * side;
     case 'i':
-        return expansion->cell;
+    case 'I':
+        return expansion->cell + (name == 'I');
     case 'x':
     case 'X':
         return x + (name == 'X');
