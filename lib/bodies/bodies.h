@@ -238,10 +238,6 @@ void sward_bodies_wake_in_aabb(Bodies *bodies, const Aabb *aabb);
 /* Rebuilds the BVH of static and sleeping bodies, if it is out of date. */
 void sward_bodies_build_resting_tree(Bodies *bodies);
 
-/* Wakes bodies as sward_bodies_wake_in_aabb does, but uses the resting BVH without rebuilding it.
- * To wake many AABBs, build the tree once and then call this for each. */
-void sward_bodies_wake_from_tree(Bodies *bodies, const Aabb *aabb);
-
 typedef void BodyVisitor(void *context, size_t row);
 
 /* Visits every body whose AABB overlaps `aabb`. It scans those that the trees do not hold,

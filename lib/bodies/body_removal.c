@@ -19,8 +19,7 @@ static void detach(Bodies *bodies, uint32_t row) {
     if (!bodies->trees_are_current)
         return;
     Aabb aabb = sward_body_swept_aabb(&bodies->list.items[row], 0);
-    if (bodies->asleep_count > 0)
-        sward_bodies_wake_from_tree(bodies, &aabb);
+    sward_bodies_wake_in_aabb(bodies, &aabb);
     disable_leaf(&bodies->resting_tree, bodies->resting_rows.items, row, &aabb);
     disable_leaf(&bodies->awake_tree, bodies->awake_rows.items, row, &aabb);
 }
@@ -69,7 +68,7 @@ static void renumber_islands(Bodies *bodies, const uint32_t *new_rows) {
 }
 
 void sward_bodies_remove(Bodies *bodies, const uint32_t *rows, size_t count) {
-    /* Trees that are current hold every sleeping body, even if some others have woken. */
+    /* Waking needs the resting tree to follow the rows, and only a current tree is patched. */
     if (bodies->asleep_count > 0 && !bodies->trees_are_current)
         sward_bodies_build_trees(bodies);
     for (size_t i = 0; i < count; i++)

@@ -17,7 +17,7 @@ static void wake_reachable(const Tick *tick) {
         if (!body->is_kinematic || dot(body->velocity, body->velocity) +
                                            dot(body->angular_velocity, body->angular_velocity) >
                                        0)
-            sward_bodies_wake_from_tree(bodies, &aabb);
+            sward_bodies_wake_in_aabb(bodies, &aabb);
     }
 }
 

@@ -27,20 +27,17 @@ void sward_body_wake(Bodies *bodies, size_t row) {
     }
 }
 
-void sward_bodies_wake_from_tree(Bodies *bodies, const Aabb *aabb) {
+/* Bodies fall asleep only at the end of a tick, and the resting tree is built before anything wakes
+ * them. They then stay where they are, so the tree serves even after other bodies have changed. */
+void sward_bodies_wake_in_aabb(Bodies *bodies, const Aabb *aabb) {
+    if (bodies->asleep_count == 0)
+        return;
     BvhQuery query;
     EACH_OVERLAP (query, &bodies->resting_tree, aabb) {
         const Body *other = &bodies->list.items[bodies->resting_rows.items[query.found]];
         if (!other->is_awake && other->inv_mass > 0)
             sward_body_wake(bodies, bodies->resting_rows.items[query.found]);
     }
-}
-
-void sward_bodies_wake_in_aabb(Bodies *bodies, const Aabb *aabb) {
-    if (bodies->asleep_count == 0)
-        return;
-    sward_bodies_build_resting_tree(bodies);
-    sward_bodies_wake_from_tree(bodies, aabb);
 }
 
 /* The solver pushes a buried body out without leaving it any velocity, so it would seem at rest. */

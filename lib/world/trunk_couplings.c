@@ -8,13 +8,10 @@ bool sward_world_apply_trunk_changes(sward_world *world) {
     Bodies *bodies = &world->bodies;
     if (plants->trunk_changes.count == 0)
         return true;
-    /* Trees that are current hold every sleeping body, even if some others have woken. */
-    if (bodies->asleep_count > 0 && !bodies->trees_are_current)
-        sward_bodies_build_resting_tree(bodies);
     for (size_t i = 0; bodies->asleep_count > 0 && i < plants->trunk_changes.count; i++) {
         Trunk trunk = sward_trunk_at_row(plants, plants->trunk_changes.items[i].plant.row);
         Aabb aabb = aabb_inflate(trunk_aabb(&trunk), SPECULATIVE_DISTANCE);
-        sward_bodies_wake_from_tree(bodies, &aabb);
+        sward_bodies_wake_in_aabb(bodies, &aabb);
     }
     bool ok = sward_fallen_bodies_update(world);
     plants->trunk_changes.count = 0;

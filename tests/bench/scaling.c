@@ -133,9 +133,12 @@ static void compare_sizes(const Feature *feature) {
     fflush(stdout);
 }
 
+/* WORKLOAD=text in the environment runs only the rows whose labels contain that text. */
 void bench_scaling(void) {
     print_heading("ten times the size, which should cost near 10 times as much, and not 100");
     printf("  %-52s %7s %7s %7s %7s\n", "", "from", "to", "time", "memory");
+    const char *only = getenv("WORKLOAD");
     for (const Feature *feature = scaling_features; feature->label; feature++)
-        compare_sizes(feature);
+        if (!only || strstr(feature->label, only))
+            compare_sizes(feature);
 }

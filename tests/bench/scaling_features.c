@@ -62,6 +62,22 @@ static void remove_bodies(const Trial *trial) {
         exit_on_error(sward_body_remove(trial->world, (sward_body_id){id}, &error), &error);
 }
 
+/* Adds a static box for each body, and then moves it. */
+static void add_and_move_walls(const Trial *trial) {
+    sward_body_desc desc = sward_body_defaults();
+    desc.shape = SWARD_BODY_BOX;
+    desc.size = (sward_vec3){1, 1, 1};
+    desc.mass = 0;
+    sward_error error;
+    for (size_t i = 0; i < (size_t)size_of(trial); i++) {
+        sward_body_id id;
+        desc.position = (sward_vec3){(double)(i % 100), 0.5, -5 - (double)i / 100};
+        exit_on_error(sward_body_add(trial->world, &desc, &id, &error), &error);
+        desc.position.z -= 1;
+        exit_on_error(sward_body_update(trial->world, id, &desc, &error), &error);
+    }
+}
+
 static void act_on_all(const Trial *trial) {
     sward_act_desc desc = sward_act_defaults();
     sward_error error;
@@ -237,6 +253,9 @@ const Feature scaling_features[] = {
     {"bodies: calls that remove one, in one step", 19, 35,
      "'bodies': [{'shape': 'box', 'size': [1, 1, 1], 'position': [5, 5], " EVERY(10) "}]",
      .use = remove_bodies},
+    {"bodies: walls added and moved, while others sleep", 19, 35,
+     "'bodies': [{'shape': 'box', 'size': [1, 1, 1], 'position': [5, 5], " EVERY(10) "}]",
+     .use = add_and_move_walls},
     {"scorches: flames among walls, and one fast body", 12, 3,
      FIELD "'rate': 4, 'fires': [{'position': [5, 4.5], 'interval': 1, " EVERY(10) "}],"
      " 'bodies': [{'mass': 0, " WALL "}, {'shape': 'sphere', 'radius': 1, 'kinematic': true,"

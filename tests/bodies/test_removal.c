@@ -1,4 +1,4 @@
-/* Removing bodies between steps, which patches their BVHs and does not build them again. */
+/* Removing and changing bodies between steps, which does not build their BVHs again. */
 #include "math/random.h"
 #include "support/bodies.h"
 #include "world/entity_type.h"
@@ -73,4 +73,38 @@ TEST(removals_in_one_pass_or_many_give_the_future_of_a_world_that_is_restored_be
     uint64_t future = step_and_hash_frames(restored, 30);
     assert_int_equal(step_and_hash_frames(at_once, 30), future);
     assert_int_equal(step_and_hash_frames(in_turn, 30), future);
+}
+
+/* Adds a static box, moves a body to become one, or removes a body. */
+static void edit_at_random(sward_world *world, uint64_t key) {
+    sward_body_desc box = sward_body_defaults();
+    box.shape = SWARD_BODY_BOX;
+    box.size = (sward_vec3){1, 1, 1};
+    box.mass = 0;
+    box.position = (sward_vec3){25 * random_unit(key, 0), 1, 25 * random_unit(key, 1)};
+    size_t row = random_key(key, 2) % world->bodies.list.count;
+    double kind = random_unit(key, 3);
+    if (kind < 0.5)
+        assert_ok(sward_body_add(world, &box, NULL, &last_error));
+    else if (kind < 0.85)
+        assert_ok(sward_body_update(world, (sward_body_id){world->bodies.rows.id[row]}, &box,
+                                    &last_error));
+    else
+        remove_row(world, row);
+}
+
+TEST(edits_wake_the_same_bodies_as_in_a_world_that_is_restored_between_them) {
+    sward_world *edited = make_yard(), *restored = make_yard();
+    size_t woken = 0;
+    for (uint64_t call = 0; call < 100; call++) {
+        size_t asleep = edited->bodies.asleep_count;
+        edit_at_random(edited, random_key(4, call));
+        woken += asleep - edited->bodies.asleep_count;
+        copy_world(restored, restored);
+        edit_at_random(restored, random_key(4, call));
+        assert_int_equal(sward_state_hash(edited), sward_state_hash(restored));
+        if (call % 25 == 24)
+            assert_int_equal(step_and_hash_frames(edited, 40), step_and_hash_frames(restored, 40));
+    }
+    assert_true(woken > 30);
 }
