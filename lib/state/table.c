@@ -48,15 +48,17 @@ void sward_table_release(Table *table, Memory *memory) {
 }
 
 /* Reallocates a column for `capacity` rows, aligned to a cache line. A column that had no memory is
- * filled with zeros. */
+ * filled with zeros. One that has the room already, from an attempt that failed later, stays. */
 static bool move_column(Table *table, Memory *memory, size_t column, size_t capacity) {
     /* Large allocations tend to start at the same offset in a 4 KiB memory page, so the columns
      * that a kernel reads together would compete for the same cache sets. Each is therefore shifted
      * by a different number of cache lines, out of the 64 in such a page. */
     size_t stagger = capacity > PAGE_ROWS ? column * 5 % 64 * CACHE_LINE : 0;
     size_t size = table_cell_size(table, column);
-    char *block =
-        sward_allocate(memory, capacity + TABLE_PADDING + (stagger + CACHE_LINE) / size, size);
+    size_t cells = capacity + TABLE_PADDING + (stagger + CACHE_LINE) / size;
+    if (table->blocks[column] && sward_block_size(table->blocks[column]) / size == cells)
+        return true;
+    char *block = sward_allocate(memory, cells, size);
     if (!block)
         return false;
 
