@@ -119,7 +119,7 @@ static double tiled_spacing(const Survey *survey, Square square) {
     const Plants *plants = survey->plants;
     Rect rect = rect_intersection(aabb_rect(box_near(survey, square)), survey->tiled_scar);
     double spacing = SWARD_NEVER;
-    EACH_TILED_PATCH (patch, plants) {
+    EACH_PATCH_NEAR (patch, plants, rect) {
         if (rect_area(rect) == 0 || !patch_has_caught_fire(plants, patch, rect))
             continue;
         for (size_t i = 0; i < patch->recipe->species_count; i++)

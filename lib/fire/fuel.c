@@ -23,7 +23,7 @@ static bool is_burnt_through(const Plants *plants, uint32_t id) {
 bool sward_wake_fuel(Plants *plants, Sphere sphere, StepContext *step) {
     Rect rect = sphere_rect(sphere);
     uint64_t id_count = 0;
-    EACH_TILED_PATCH (patch, plants) {
+    EACH_PATCH_NEAR (patch, plants, rect) {
         if (!rects_overlap(rect, patch->recipe->bounds, 0))
             continue;
         TileRange range = sward_tile_range(patch->recipe, rect);

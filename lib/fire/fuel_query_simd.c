@@ -67,8 +67,8 @@ bool SIMD_NAME(sward_find_fuel)(const FuelIndex *fuel, const Plants *plants, Sph
     EACH_OVERLAP (query, &fuel->bvh, &search.box)
         if (!search_chunk(&search, (uint32_t)query.found))
             return true;
-    EACH_TILED_PATCH (patch, plants) {
-        Rect rect = aabb_rect(search.box);
+    Rect rect = aabb_rect(search.box);
+    EACH_PATCH_NEAR (patch, plants, rect) {
         if (!rects_overlap(rect, patch->recipe->bounds, 0))
             continue;
         TileRange range = sward_tile_range(patch->recipe, rect);

@@ -168,14 +168,13 @@ static void queue_cuts(const CutFinder *finder, size_t sweep_index) {
 /* Returns at least the number of ids in the tiles that a sweep could wake. */
 static uint64_t ids_in_reach(const Plants *plants, const CutterSweep *sweep) {
     uint64_t count = 0;
-    EACH_TILED_PATCH (patch, plants) {
+    sward_vec2 from = vec3_xz(sweep->from), to = vec3_xz(vec3_add(sweep->from, sweep->delta));
+    EACH_PATCH_NEAR (patch, plants, swath_bounds(from, to, sweep->desc->radius)) {
         bool is_cut = false;
         for (size_t i = 0; !is_cut && i < patch->recipe->species_count; i++)
             is_cut = cuts_species(sweep->desc, plants, recipe_species(plants, patch->recipe, i));
         if (is_cut)
-            count +=
-                sward_ids_along(patch, vec3_xz(sweep->from),
-                                vec3_xz(vec3_add(sweep->from, sweep->delta)), sweep->desc->radius);
+            count += sward_ids_along(patch, from, to, sweep->desc->radius);
     }
     return count;
 }

@@ -8,7 +8,7 @@
 
 bool sward_patch_reserve(Plants *plants, Memory *memory, PlantCounts size) {
     return RESERVE(memory, &plants->chunks, plants->chunks.count + size.chunks) &&
-           sward_plant_index_reserve(plants, memory, plants->untiled.chunks + size.chunks) &&
+           sward_tiered_bvh_reserve(&plants->index, memory, plants->untiled.chunks + size.chunks) &&
            sward_table_reserve(&plants->blocks.table, memory,
                                plants->blocks.table.count + size.blocks);
 }
@@ -109,5 +109,7 @@ void sward_patch_destroy(Plants *plants, Memory *memory, Patch *patch) {
         *patch = patch[1];
         patch->first_row -= rows;
     }
+    if (list == &plants->tiles.patches)
+        sward_patch_index_update(plants, 0);
     plants->revision++;
 }

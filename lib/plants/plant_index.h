@@ -2,21 +2,13 @@
  * are const, and are right at any time, even straight after a patch is added. The order of their
  * results depends on the rows, so nothing in play may depend on it.
  *
- * The index is a few static BVHs over consecutive runs of chunks, by the logarithmic method of
- * Bentley and Saxe: tier k holds a multiple of 8^k chunks. Adding a chunk rebuilds only the
- * small tiers, as adding 1 to a number mostly changes only its last digit. Each chunk's box is
+ * The index is a tiered BVH over the chunks, so adding one is cheap. Each chunk's box is
  * widened by its `chunk_reach`, so that a search finds trunks and crowns as well as stems.
  * It holds only the untiled chunks; tiles/tile_search.h finds the others. */
 #ifndef SWARD_PLANTS_PLANT_INDEX_H
 #define SWARD_PLANTS_PLANT_INDEX_H
 
-#include "math/bvh_sweep.h"
 #include "plants/tiles/tile_search.h"
-
-void sward_plant_index_release(Plants *plants, Memory *memory);
-
-/* Reserves memory for an index of up to `chunk_count` chunks. Returns false if out of memory. */
-bool sward_plant_index_reserve(Plants *plants, Memory *memory, size_t chunk_count);
 
 /* Brings the index up to date after chunks from `first_changed` on have been added, removed or
  * resized. */
@@ -32,8 +24,7 @@ struct ChunkSearch {
     const Plants *world;
     SearchScope scope;
     SlabSegment region; /* a box is a segment of length 0 */
-    size_t tier;
-    BvhSweep sweep;
+    TieredSweep sweep;
 
     /* The current result. Where a tile is not awake, `plants` is a stand-in, which lasts only until
      * the next result. */

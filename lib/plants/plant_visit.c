@@ -223,10 +223,10 @@ static bool has_accepted_species(const PlantVisit *visit, const Recipe *recipe) 
 
 bool sward_visit_tiled(const PlantVisit *visit, double limit) {
     double area = 0;
-    EACH_TILED_PATCH (patch, visit->plants)
+    EACH_PATCH_NEAR (patch, visit->plants, visit->rect)
         if (limit > 0 && has_accepted_species(visit, patch->recipe))
             area += area_to_visit(visit, patch);
-    EACH_TILED_PATCH (patch, visit->plants) {
+    EACH_PATCH_NEAR (patch, visit->plants, visit->rect) {
         const Recipe *recipe = patch->recipe;
         bool is_thinned = area > 0 && rect_area(rect_intersection(visit->rect, recipe->bounds)) > 0;
         if (has_accepted_species(visit, recipe) &&

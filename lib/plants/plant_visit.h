@@ -6,8 +6,6 @@
 #include "land/region.h"
 #include "plants/plant_filter.h"
 
-#define EVERYWHERE ((Rect){{-WORLD_BOUND, -WORLD_BOUND}, {WORLD_BOUND, WORLD_BOUND}})
-
 /* Consecutive rows of one patch. For tiled plants, `rows` is a stand-in's, with the public columns
  * and `fallen_body`. */
 typedef struct PlantRun {

@@ -6,7 +6,6 @@
 #include "plants/plant_index.h"
 #include "plants/tiles/tile_table.h"
 #include "plants/tiles/views.h"
-#include "plants/trunks.h"
 
 #define ROWS PlantColumns
 static const Column plant_columns[] = {
@@ -64,6 +63,7 @@ void sward_plants_setup(Plants *plants, uint64_t seed, void (*on_tiles_moved)(Pl
                        .blocks.table = TABLE("blocks", block_columns),
                        .tiles.views = sward_scheduled_list(&sward_view_fields, seed, NULL),
                        .tiles.rows.table = sward_empty_tile_table(),
+                       .tiles.bounds = EMPTY_RECT,
                        .tiles.on_moved = on_tiles_moved,
                        .names = {.list = "plants"},
                        .seed = seed,
@@ -74,7 +74,7 @@ void sward_plants_release(Plants *plants, Memory *memory) {
     sward_table_release(&plants->rows.table, memory);
     sward_table_release(&plants->blocks.table, memory);
     sward_release(memory, plants->chunks.items);
-    sward_plant_index_release(plants, memory);
+    sward_tiered_bvh_release(&plants->index, memory);
     sward_release(memory, plants->patches.items);
     sward_tiles_release(plants, memory);
     sward_release(memory, plants->gust_map.nodes.items);
@@ -92,10 +92,7 @@ bool sward_plants_ensure_force_columns(Plants *plants, Memory *memory) {
 }
 
 Rect sward_plants_bounds(const Plants *plants) {
-    Rect bounds = plants->bounds;
-    EACH_TILED_PATCH (patch, plants)
-        bounds = patch->count > 0 ? rect_union(bounds, patch->recipe->bounds) : bounds;
-    return bounds;
+    return rect_union(plants->bounds, plants->tiles.bounds);
 }
 
 PlantRef sward_plant_at_row(const Plants *plants, uint32_t row) {
@@ -182,7 +179,7 @@ void sward_plants_on_species_changed(Plants *plants, uint32_t species_index) {
     for (size_t i = 0; i < plants->chunks.count; i++)
         if (plants->chunks.items[i].species_index == species_index)
             sward_chunk_refresh(plants, &plants->chunks.items[i]);
-    sward_trunks_cover_tiles(plants);
+    sward_patch_index_update(plants, 0);
     sward_plant_index_update(plants, 0);
     sward_tile_table_update(plants);
     tiles_request_wind_test(&plants->tiles);

@@ -26,15 +26,6 @@
 
 #define PLANTS_MODEL 1
 
-/* The index of the chunks has a tier for each octal digit of their count. */
-#define INDEX_TIER_BITS 3
-#define INDEX_TIERS 9
-
-typedef struct PlantIndexTier {
-    Bvh bvh;
-    size_t first_chunk; /* the chunk of the BVH's first box */
-} PlantIndexTier;
-
 typedef enum TrunkChangeKind {
     TRUNK_FELLED,       /* It stood, and has been broken or cut. */
     TRUNK_EXTINGUISHED, /* Its fire was put out, so some of it is left. */
@@ -53,7 +44,7 @@ struct Plants {
     PlantColumns rows;
     BlockColumns blocks;
     ARRAY(Chunk) chunks;
-    PlantIndexTier index[INDEX_TIERS]; /* see plant_index.h */
+    TieredBvh index;     /* see plant_index.h */
     Patches patches;     /* the untiled ones, which are also in the order of their rows */
     PlantCounts untiled; /* what those take, from the start of the tables and the chunks */
     Tiles tiles;

@@ -180,6 +180,7 @@ static void serialize_chunks(Serializer *serializer, Plants *plants) {
         return;
     plants->revision++;
     sward_plant_index_update(plants, 0);
+    sward_patch_index_update(plants, 0);
     plants->any_needs_wind_test = true;
     for (size_t i = 0; i < plants->chunks.count; i++) {
         Chunk *chunk = &plants->chunks.items[i];

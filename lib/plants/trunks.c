@@ -38,15 +38,6 @@ bool sward_is_tiled_trunk_standing(const Plants *plants, uint32_t id) {
     return !packed || sward_packed_plant_is_upright(packed, id);
 }
 
-void sward_trunks_cover_tiles(Plants *plants) {
-    EACH_TILED_PATCH (patch, plants)
-        for (size_t i = 0; i < patch->recipe->species_count; i++) {
-            const Species *species = recipe_species(plants, patch->recipe, i);
-            plants->max_trunk_radius =
-                maxf(plants->max_trunk_radius, species->trunk_radius * patch->recipe->max_scale);
-        }
-}
-
 typedef struct TrunkSearch {
     const Plants *plants;
     Aabb bounds;        /* of the region */

@@ -49,9 +49,6 @@ Trunk sward_trunk_by_id(const Plants *plants, uint32_t id);
 /* This is is_trunk_standing for a tiled plant, whatever state its tile is in. */
 bool sward_is_tiled_trunk_standing(const Plants *plants, uint32_t id);
 
-/* Raises `max_trunk_radius` to cover the tiled patches. Call it when they or a species change. */
-void sward_trunks_cover_tiles(Plants *plants);
-
 typedef void TrunkVisitor(void *context, const Trunk *trunk);
 
 /* Visits each standing trunk whose AABB overlaps `aabb`. */

@@ -94,9 +94,9 @@ Prototype *sward_prototype_create(Memory *memory, const FieldTable *table, const
 typedef struct CheckedDesc {
     _Alignas(max_align_t) char desc[MAX_DESC_SIZE];
     CommonFields common;
-    size_t packed_size;   /* the bytes that a deep copy takes */
-    size_t count;         /* how many copies `repeat` asks for */
-    const void *replaced; /* in an update's `prepare` hook, the current description; else NULL */
+    size_t packed_size;     /* the bytes that a deep copy takes */
+    size_t count;           /* how many copies `repeat` asks for */
+    const Entity *replaced; /* in an update's `prepare` hook, the entity as it is; else NULL */
     /* Each copy's offset, or NULL for the grid of `repeat`. With these, `count` may be a multiple
      * of the repeat's copies, and that many in a row then share a delay. */
     const sward_vec3 *offsets;

@@ -3,6 +3,7 @@
 #include "fire/body_fire.h"
 #include "fire/random_fires.h"
 #include "land/mask.h"
+#include "plants/tiles/view_limit.h"
 #include "plants/tiles/views.h"
 #include "world/couplings.h"
 #include "world/entity_type.h"
@@ -128,7 +129,8 @@ static sward_status prepare_projectiles(sward_world *world, const CheckedDesc *c
                                         sward_error *error) {
     const char *owner = ((const sward_projectile_desc *)(const void *)checked->desc)->owner;
     const NameRegistry *names = &world->walkers.entities.names;
-    const sward_projectile_desc *replaced = checked->replaced;
+    const sward_projectile_desc *replaced =
+        checked->replaced ? entity_desc(checked->replaced) : NULL;
     if (!owner || (replaced && replaced->owner && strcmp(replaced->owner, owner) == 0))
         return SWARD_OK;
     if (!sward_map_find(&names->ref_counts, sward_names_tag(names, owner)))

@@ -59,7 +59,7 @@ static sward_status update_at(sward_world *world, const EntityType *type, size_t
     if (type->prepare) {
         CheckedDesc checked;
         TRY(sward_entities_check(entities_of(world, type), desc, &checked, error));
-        checked.replaced = entity_desc(&entities_of(world, type)->items[index]);
+        checked.replaced = &entities_of(world, type)->items[index];
         TRY(type->prepare(world, &checked, error));
     }
     TRY(sward_entities_update(entities_of(world, type), &world->memory, index, desc, world->clock,

@@ -1,6 +1,7 @@
 #include "world/tile_couplings.h"
 
 #include "plants/tiles/settling.h"
+#include "plants/tiles/view_limit.h"
 #include "plants/tiles/views.h"
 
 void sward_world_update_tiles(sward_world *world, StepContext *step) {

@@ -87,6 +87,25 @@ static void act_on_all(const Trial *trial) {
                       &error);
 }
 
+static void add_move_and_remove_views(const Trial *trial) {
+    sward_view_desc view = sward_view_defaults();
+    view.radius = 1;
+    sward_error error;
+    uint32_t count = (uint32_t)size_of(trial);
+    for (uint32_t i = 0; i < 2 * count; i++) {
+        sward_vec2 at = point_in_field(trial, (int)i);
+        view.position = (sward_vec3){10 * at.x, 0, 10 * at.z};
+        exit_on_error(
+            i < count ? sward_view_add(trial->world, &view, NULL, &error)
+                      : sward_view_update(trial->world, (sward_view_id){i - count}, &view, &error),
+            &error);
+    }
+    step_world(trial->world);
+    for (uint32_t i = 0; i < count; i++)
+        exit_on_error(sward_view_remove(trial->world, (sward_view_id){i}, &error), &error);
+    step_world(trial->world);
+}
+
 static void save_and_restore(const Trial *trial) {
     sward_storage *storage = create_outputs(trial);
     sward_error error;
@@ -283,15 +302,21 @@ const Feature scaling_features[] = {
     {"tiles: those that are cut, asleep and saved", 19, 30,
      WIDE_FIELD TILED_GRASS "'rate': 10,"
      " 'cutters': [{'position': [9, 9], 'end': 0.1, " EVERY(100) "}]", .use = save_and_restore},
-    {"tiles: the entries, with a fire in each", 3, 20,
-     "'rate': 4, 'plants': [<{'species': 'grass_medium', 'density': 4, 'tile': 16,"
+    {"tiles: the entries, with a fire in each", 10, 8,
+     "'rate': 4, 'plants': [<{'species': 'grass_medium', 'density': 4, 'tile': 8,"
      " 'area': {'circle': [$xe2, $ze2, 30]}},>],"
      " 'fires': [{'position': [0, 0], 'radius': 4, " EVERY(100) "}]"},
+    {"tiles: the entries, with sight and casts", 12, 1,
+     "'plants': [<{'species': 'grass_medium', 'density': 0.2, 'tile': 16,"
+     " 'area': {'circle': [$xe1, $ze1, 5]}},>]", .use = look_and_cast},
     {"views: the area of one", 12, 30,
      TILED_GRASS "'world': {'max': [16000, 16000]}, 'wind': {'speed': 6, 'gust': 0.25},"
      " 'views': [{'path': [[0, 8000, 8000], [1, 8100, 8000]], 'radius': $se1}]"},
     {"views: their number", 6, 30,
      WIDE_FIELD TILED_GRASS "'views': [<{'position': [$xe2, $ze2], 'radius': 10},>]"},
+    {"views: calls that add, move and remove them", 31, 0,
+     WIDE_FIELD "'plants': [{'species': 'flower', 'density': 0.05, 'tile': 16}]",
+     .use = add_move_and_remove_views},
     {"rain on tiles: moving showers, over fires", 12, 60,
      FIELD TILED_GRASS "'rain': [{'path': [[0, 0, 0], [1, 9, 0]], 'radius': 3, " EVERY(10) "}],"
      " 'fires': [{'position': [3, 3], 'interval': 0.1, " EVERY(10) "}]"},

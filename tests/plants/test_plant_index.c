@@ -84,7 +84,7 @@ TEST(the_index_follows_patches_species_checkpoints_and_saves) {
         if (plants->chunks.count > 0)
             assert_finds_a_stem(plants);
     }
-    assert_true(plants->chunks.count > 1 << 2 * INDEX_TIER_BITS);
+    assert_true(plants->chunks.count > 1 << 2 * BVH_TIER_BITS);
 }
 
 TEST(a_filter_needs_one_flag_of_each_group) {

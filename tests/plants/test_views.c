@@ -188,6 +188,79 @@ TEST(a_view_of_more_plants_than_a_world_holds_is_refused) {
         try_scene("{'version': 2, " GRASS ", 'views': [{'position': [9, 9], 'radius': 4000}]}"));
 }
 
+static sward_status move_view(sward_world *world, uint32_t id, double radius) {
+    sward_view_desc view = view_at(8000, 8000, radius);
+    return sward_view_update(world, (sward_view_id){id}, &view, &last_error);
+}
+
+/* A radius of 2500 m shows 59 million plants, and 2000 m 38. No step runs while one is active. */
+TEST(the_limit_follows_views_as_they_change_start_and_are_rolled_back) {
+    sward_world *world =
+        make_world("{" HUGE_LAND ", " GRASS ", 'views': [{'position': [9, 9], 'radius': 1,"
+                   " 'repeat': {'count': [3, 1, 1], 'step': [99, 0, 0]}}]}");
+    for (int round = 0; round < 3; round++) {
+        assert_ok(move_view(world, 0, 2500));
+        assert_ok(move_view(world, 1, 2000));
+    }
+    assert_refused(move_view(world, 2, 1000), "about 107 million");
+    assert_ok(sward_checkpoint_take(world, 0, &last_error));
+    assert_ok(sward_view_remove(world, (sward_view_id){0}, &last_error));
+    assert_ok(move_view(world, 2, 1000));
+    assert_ok(sward_checkpoint_restore(world, 0, &last_error));
+    assert_refused(move_view(world, 2, 1000), "about 107 million");
+
+    /* This one shows no plants at first, and 59 million at the end of its path. */
+    world = make_world(
+        "{" HUGE_LAND ", " GRASS ", 'views': [{'position': [9, 9], 'radius': 1},"
+        " {'path': [[9, -3000, 8000], [99, 8000, 8000]], 'radius': 2500, 'start': 0.1}]}");
+    assert_ok(move_view(world, 0, 1));
+    step(world, 9);
+    assert_refused(move_view(world, 0, 2500), "about 119 million");
+}
+
+/* Its 256 entries each cover a square of 1 km. */
+static sward_world *make_open_world(const char *views) {
+    sward_world *world = make_world("{" HUGE_LAND ", 'views': [%s]}", views);
+    sward_plants_desc grass = tiled_grass();
+    for (int x = 0; x < 16000; x += 1000)
+        for (int z = 0; z < 16000; z += 1000) {
+            grass.area = (sward_area){SWARD_AREA_RECT, .rect = {x, z, x + 1000, z + 1000}};
+            assert_ok(sward_plants_add(world, &grass, NULL, &last_error));
+        }
+    return world;
+}
+
+TEST(a_view_counts_only_the_entries_that_it_reaches_at_one_time) {
+    sward_world *world =
+        make_open_world("{'path': [[0, 0, 0], [600, 16000, 16000]], 'radius': 400, 'start': 9}");
+    sward_tile_summary summary = sward_tile_summary_defaults();
+    assert_ok(sward_tile_summary_get(world, &summary, &last_error));
+    assert_within_percent((double)summary.view_rows, 3 * PI * 400 * 400, 6);
+    assert_ok(move_view(world, 0, 2500));
+    assert_refused(move_view(world, 0, 3500), "views.radius");
+}
+
+TEST(views_that_are_added_one_by_one_show_their_tiles_among_hidden_and_burning_ones) {
+    sward_world *world = make_world(DRIVE), *copy = make_world("{}");
+    for (uint64_t i = 0; i < 40; i++) {
+        sward_view_desc view =
+            view_at(50 + 300 * random_unit(1, i), 50 + 300 * random_unit(2, i), 9);
+        view.repeat = (sward_repeat){{1 + i % 2, 1, 1}, .step = {-40, 0, 0}};
+        wake_tiles_in(world, (Rect){{view.position.z, 330}, {view.position.z + 20, 350}});
+        uint64_t state = sward_state_hash(world);
+        assert_ok(sward_view_add(world, &view, NULL, &last_error));
+        assert_int_equal(sward_state_hash(world), state);
+        check_tile_table(world);
+        uint64_t hash = sward_world_hash(world);
+        if (i % 8 == 7) {
+            copy_world(copy, world);
+            assert_int_equal(sward_world_hash(copy), hash);
+            assert_int_equal(step_and_hash_frames(copy, 4), step_and_hash_frames(world, 4));
+        }
+    }
+    assert_between(metric(world, "burning"), 10, 1e4);
+}
+
 TEST(a_call_that_runs_out_of_memory_shows_nothing) {
     sward_view_desc view = view_at(100, 100, 30);
     sward_plants_desc grass = tiled_grass();

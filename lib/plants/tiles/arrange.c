@@ -30,6 +30,15 @@ static PlantCounts tile_size(const Tile *tile) {
     return (PlantCounts){tile->rows.count, tile->blocks.count, tile->chunks.count};
 }
 
+/* Returns where the first `count` tiles end. They must be shown. */
+static PlantCounts end_of_shown(const Plants *plants, size_t count) {
+    if (count == 0)
+        return plants->untiled;
+    const Tile *last = &plants->tiles.awake.items[count - 1];
+    return counts_add((PlantCounts){last->rows.first, last->blocks.first, last->chunks.first},
+                      tile_size(last));
+}
+
 /* Moves a tile's rows and blocks to `*end`, and advances that. The rows move when `mover` is
  * flushed, and its chunks are put right later. */
 static void move_tile(Plants *plants, RowMover *mover, Tile *tile, PlantCounts *end) {
@@ -40,16 +49,19 @@ static void move_tile(Plants *plants, RowMover *mover, Tile *tile, PlantCounts *
     *end = counts_add(*end, tile_size(tile));
 }
 
-/* Lists the chunks again in the order of the tiles, from `first_chunk` on, at the rows and blocks
- * that their tiles now have. Then it lets whoever refers to their plants follow them. */
-static void relist_chunks(Plants *plants, uint32_t old_first_chunk, uint32_t first_chunk) {
+/* Lists the chunks of the tiles from `first` on again, in their order and from `first_chunk` on, at
+ * the rows and blocks that they now have. Then it lets whoever refers to their plants follow them.
+ */
+static void relist_chunks(Plants *plants, size_t first, uint32_t old_first_chunk,
+                          uint32_t first_chunk) {
     Tiles *tiles = &plants->tiles;
     size_t old_count = plants->chunks.count - old_first_chunk;
     if (old_count > 0)
         memcpy(tiles->old_chunks.items, plants->chunks.items + old_first_chunk,
                old_count * sizeof(Chunk));
     plants->chunks.count = first_chunk;
-    for (size_t index = 0; index < tiles->awake.count; index++) {
+    bool has_moved = false;
+    for (size_t index = first; index < tiles->awake.count; index++) {
         Tile *tile = &tiles->awake.items[index];
         uint32_t row = tile->rows.first, block = tile->blocks.first;
         size_t old = tile->chunks.first - old_first_chunk;
@@ -57,6 +69,7 @@ static void relist_chunks(Plants *plants, uint32_t old_first_chunk, uint32_t fir
         for (size_t i = 0; i < tile->chunks.count; i++, old++) {
             Chunk *chunk = &plants->chunks.items[plants->chunks.count];
             *chunk = tiles->old_chunks.items[old];
+            has_moved |= plants->chunks.count != old_first_chunk + old || row != chunk->first;
             tiles->moves.items[old] =
                 (ChunkMove){(uint32_t)plants->chunks.count++, row - chunk->first};
             chunk->first = row;
@@ -68,9 +81,8 @@ static void relist_chunks(Plants *plants, uint32_t old_first_chunk, uint32_t fir
         *sward_map_find(&tiles->awake_by_id, mix64(tile->id)) = (uint32_t)index;
     }
     tiles->first_moved_chunk = old_first_chunk;
-    if (old_count > 0)
+    if (has_moved)
         tiles->on_moved(plants);
-    sward_tile_table_update(plants);
 }
 
 static Fate fate_of(const Tile *tile) {
@@ -102,10 +114,11 @@ static bool grow_to(Plants *plants, Memory *memory, PlantCounts end) {
     return true;
 }
 
-/* Copies the tiles that are in the way of the shown ones to the end. */
-static bool clear_the_way(Plants *plants, Memory *memory, Jobs *jobs, PlantCounts shown_end) {
-    Tile *tiles = plants->tiles.awake.items;
-    size_t count = plants->tiles.awake.count;
+/* Copies the tiles from `first` on that are in the way of the shown ones to the end. */
+static bool clear_the_way(Plants *plants, Memory *memory, Jobs *jobs, size_t first,
+                          PlantCounts shown_end) {
+    Tile *tiles = plants->tiles.awake.items + first;
+    size_t count = plants->tiles.awake.count - first;
     PlantCounts end = {(uint32_t)max_size(plants->rows.table.count, shown_end.rows),
                        .blocks = (uint32_t)max_size(plants->blocks.table.count, shown_end.blocks)},
                 needed = end;
@@ -140,21 +153,22 @@ static PlantCounts compact_hidden(Plants *plants, RowMover *mover, PlantCounts s
     return end;
 }
 
-/* Shows, hides or drops each tile, as its fate says. None may be in the way of the shown ones. */
-static void apply_fates(Plants *plants, Jobs *jobs) {
+/* Shows, hides or drops each tile from `first` on, as its fate says. Those before it stay shown.
+ * None may be in the way of the shown ones. */
+static void apply_fates(Plants *plants, Jobs *jobs, size_t first) {
     Tiles *tiles = &plants->tiles;
     Tile *awake = tiles->awake.items;
-    for (size_t i = 0; i < tiles->awake.count; i++)
+    for (size_t i = first; i < tiles->awake.count; i++)
         if (fate_of(&awake[i]) == IS_HIDDEN)
             set_fate(&awake[i], IS_HIDDEN, awake[i].rows.first);
-    if (tiles->awake.count > 0)
-        qsort(awake, tiles->awake.count, sizeof *awake, compare_orders);
-    while (tiles->awake.count > 0 && fate_of(&awake[tiles->awake.count - 1]) == IS_DROPPED)
+    if (tiles->awake.count > first)
+        qsort(awake + first, tiles->awake.count - first, sizeof *awake, compare_orders);
+    while (tiles->awake.count > first && fate_of(&awake[tiles->awake.count - 1]) == IS_DROPPED)
         sward_map_remove(&tiles->awake_by_id, mix64(awake[--tiles->awake.count].id));
 
     RowMover mover = {&plants->rows.table, .jobs = jobs};
-    PlantCounts shown_end = plants->untiled;
-    for (tiles->shown_count = 0;
+    PlantCounts start = end_of_shown(plants, first), shown_end = start;
+    for (tiles->shown_count = first;
          tiles->shown_count < tiles->awake.count && fate_of(&awake[tiles->shown_count]) <= IS_SHOWN;
          tiles->shown_count++) {
         Tile *tile = &awake[tiles->shown_count];
@@ -167,7 +181,7 @@ static void apply_fates(Plants *plants, Jobs *jobs) {
     sward_table_resize(&plants->rows.table, end.rows);
     sward_table_resize(&plants->blocks.table, end.blocks);
     sward_table_show_rows(&plants->rows.table, shown_end.rows);
-    relist_chunks(plants, plants->untiled.chunks, plants->untiled.chunks);
+    relist_chunks(plants, first, start.chunks, start.chunks);
 }
 
 static bool is_quiet(const Plants *plants, const Tile *tile) {
@@ -225,13 +239,34 @@ bool sward_tiles_arrange(Plants *plants, Memory *memory, Jobs *jobs, bool sleeps
     shown_end.blocks = (uint32_t)max_size(shown_end.blocks, old_end.blocks);
     size_t asleep_count = tiles->asleep.count;
     if (sward_table_reserve(&tiles->rows.table, memory, shown_count) &&
-        pack_dropped(plants, memory) && clear_the_way(plants, memory, jobs, shown_end)) {
-        apply_fates(plants, jobs);
+        pack_dropped(plants, memory) && clear_the_way(plants, memory, jobs, 0, shown_end)) {
+        apply_fates(plants, jobs, 0);
+        sward_tile_table_update(plants);
         return true;
     }
     while (tiles->asleep.count > asleep_count)
         sward_sleeping_tile_remove(tiles, memory, tiles->asleep.items[tiles->asleep.count - 1]);
     return false;
+}
+
+bool sward_tiles_show_more(Plants *plants, Memory *memory, Jobs *jobs) {
+    Tiles *tiles = &plants->tiles;
+    size_t first = tiles->shown_count, shown_count = first;
+    PlantCounts shown_end = end_of_shown(plants, first);
+    for (size_t i = first; i < tiles->awake.count; i++) {
+        Tile *tile = &tiles->awake.items[i];
+        set_fate(tile, tile->is_in_view ? IS_SHOWN : IS_HIDDEN, tile->id);
+        shown_count += tile->is_in_view;
+        shown_end = tile->is_in_view ? counts_add(shown_end, tile_size(tile)) : shown_end;
+    }
+    if (shown_count == first)
+        return true;
+    if (!sward_table_reserve(&tiles->rows.table, memory, shown_count) ||
+        !clear_the_way(plants, memory, jobs, first, shown_end))
+        return false;
+    apply_fates(plants, jobs, first);
+    sward_tile_table_add(plants, first);
+    return true;
 }
 
 bool sward_tiles_put_unseen_last(Plants *plants, Memory *memory, Jobs *jobs, size_t first,
@@ -258,7 +293,8 @@ bool sward_tiles_put_unseen_last(Plants *plants, Memory *memory, Jobs *jobs, siz
     sward_row_mover_flush(&mover);
     sward_table_resize(&plants->rows.table, old_end.rows);
     sward_table_resize(&plants->blocks.table, old_end.blocks);
-    relist_chunks(plants, plants->untiled.chunks, plants->untiled.chunks);
+    relist_chunks(plants, 0, plants->untiled.chunks, plants->untiled.chunks);
+    sward_tile_table_update(plants);
     return true;
 }
 
@@ -275,7 +311,8 @@ void sward_tiles_drop_patch(Plants *plants, Memory *memory, const Patch *patch) 
                                                            : IS_HIDDEN,
                  i);
     }
-    apply_fates(plants, NULL);
+    apply_fates(plants, NULL, 0);
+    sward_tile_table_update(plants);
 }
 
 void sward_tiles_make_room(Plants *plants, PlantCounts room) {
@@ -288,9 +325,10 @@ void sward_tiles_make_room(Plants *plants, PlantCounts room) {
         tiles->awake.items[i].blocks.first += room.blocks;
     }
     if (tiles->awake.count > 0)
-        relist_chunks(plants, at.chunks, at.chunks + room.chunks);
+        relist_chunks(plants, 0, at.chunks, at.chunks + room.chunks);
     else
         plants->chunks.count += room.chunks;
+    sward_tile_table_update(plants);
 }
 
 void sward_tiles_on_patch_removed(Plants *plants, PlantCounts removed) {

@@ -30,15 +30,16 @@ static bool list_tiles_ahead(Plants *plants, Memory *memory, const Entity *view,
     Disc disc = {centre_ahead(view, now, time), view_radius(entity_desc(view))};
     sward_vec2 centre = view_centre(view, maxd(clock_time(now), view->start));
     bool ok = true;
-    EACH_TOUCHED_TILE (id, patch, plants, disc) {
-        Tile *tile = awake_tile(plants, id);
-        if (tile)
-            tile->needed_at = plants->tiles.time;
-        else
-            ok = ok && PUSH(memory, &plants->tiles.ahead,
-                            ((TileAhead){distance_squared_to_tile(centre, patch, id), id,
-                                         patch->recipe->grid.slots}));
-    }
+    EACH_PATCH_NEAR (patch, plants, disc_rect(disc))
+        EACH_TOUCHED_TILE (id, patch, disc) {
+            Tile *tile = awake_tile(plants, id);
+            if (tile)
+                tile->needed_at = plants->tiles.time;
+            else
+                ok = ok && PUSH(memory, &plants->tiles.ahead,
+                                ((TileAhead){distance_squared_to_tile(centre, patch, id), id,
+                                             patch->recipe->grid.slots}));
+        }
     return ok;
 }
 

@@ -26,6 +26,12 @@ typedef struct TileGrid {
     uint32_t slots;  /* of each tile */
 } TileGrid;
 
+static inline Rect grid_rect(const TileGrid *grid) {
+    return (Rect){
+        grid->origin,
+        {grid->origin.x + grid->columns * grid->size, grid->origin.z + grid->rows * grid->size}};
+}
+
 /* It never changes, and it has its own record of all that its plants avoid. */
 struct Recipe {
     TileGrid grid;

@@ -201,14 +201,24 @@ static void scan_rect(Scan *scan, Plants *plants, Rect rect, StepContext *step) 
                         (unsigned long)scan->patch->id);
 }
 
-static void scan_shocks(Scan *scan, Plants *plants, StepContext *step) {
-    const Explosions *explosions = &scan->context->forces->explosions;
-    for (size_t i = 0; i < explosions->shocks.count; i++) {
-        const Shock *shock = scan->shock = &explosions->shocks.items[i];
+static Rect square_around(const Shock *shock, float reach) {
+    return aabb_rect(aabb_around(shock->x, 0, shock->z, 1.001f * reach, 0));
+}
+
+static void set_patch(Scan *scan, const Patch *patch) {
+    if (scan->patch != patch)
+        scan->weakness = find_weakness(scan->context, patch->recipe);
+    scan->patch = patch;
+}
+
+static void scan_shock(Scan *scan, Plants *plants, const Shock *shock, StepContext *step) {
+    scan->shock = shock;
+    EACH_PATCH_NEAR (patch, plants, square_around(shock, shock->outer_radius)) {
+        set_patch(scan, patch);
         if (max_shock_strength(shock) <= scan->weakness.shock)
             continue;
-        float reach = 1.001f * max_breaking_distance(shock, (float)scan->weakness.shock);
-        scan_rect(scan, plants, aabb_rect(aabb_around(shock->x, 0, shock->z, reach, 0)), step);
+        float reach = max_breaking_distance(shock, (float)scan->weakness.shock);
+        scan_rect(scan, plants, square_around(shock, reach), step);
     }
 }
 
@@ -216,15 +226,20 @@ static void scan_wind(Scan *scan, Plants *plants, StepContext *step) {
     const Wind *wind = scan->context->wind;
     double gust_factor = max_gust_factor(&wind->global.state);
     scan->shock = NULL;
-    if (may_wind_break(scan, gust_factor, 0)) {
-        scan_rect(scan, plants, plants->tiles.untested, step);
-        if (wind->global.changed)
-            return;
+    EACH_PATCH_NEAR (patch, plants, plants->tiles.untested) {
+        set_patch(scan, patch);
+        if (may_wind_break(scan, gust_factor, 0))
+            scan_rect(scan, plants, plants->tiles.untested, step);
     }
     for (size_t i = 0; i < wind->zones.active.count; i++) {
         const Aabb *box = &wind->zones.bvh.boxes.items[i];
-        if (may_wind_break(scan, gust_factor, sward_max_zone_speed(&wind->zones, box)))
-            scan_rect(scan, plants, aabb_rect(*box), step);
+        EACH_PATCH_NEAR (patch, plants, aabb_rect(*box)) {
+            set_patch(scan, patch);
+            bool is_scanned = wind->global.changed && may_wind_break(scan, gust_factor, 0);
+            if (!is_scanned &&
+                may_wind_break(scan, gust_factor, sward_max_zone_speed(&wind->zones, box)))
+                scan_rect(scan, plants, aabb_rect(*box), step);
+        }
     }
 }
 
@@ -237,12 +252,11 @@ void sward_tiles_wake_breaking(Plants *plants, const PlantStepContext *context, 
     scan.context = context;
     scan.max_gust_factor_in = SIMD_PICK(step->jobs->simd, sward_max_gust_factor_in);
     scan.count = 0;
-    EACH_TILED_PATCH (patch, plants) {
-        scan.patch = patch;
-        scan.weakness = find_weakness(context, patch->recipe);
-        scan_shocks(&scan, plants, step);
-        scan_wind(&scan, plants, step);
-    }
+    scan.patch = NULL;
+    const Explosions *explosions = &context->forces->explosions;
+    for (size_t i = 0; i < explosions->shocks.count && !step->out_of_memory; i++)
+        scan_shock(&scan, plants, &explosions->shocks.items[i], step);
+    scan_wind(&scan, plants, step);
 
     /* A zone may have been holding back the global wind, so its ground is tested once it has gone.
      */

@@ -141,7 +141,7 @@ static PlantSize wanted_size(const SearchScope *scope, const Plants *plants, con
 uint64_t sward_scope_count_ids(const SearchScope *scope, const Plants *plants, Rect rect,
                                uint64_t limit) {
     uint64_t count = 0;
-    EACH_TILED_PATCH (patch, plants) {
+    EACH_PATCH_NEAR (patch, plants, rect) {
         if (!wants_tile(scope, NULL) || wanted_size(scope, plants, patch->recipe).reach < 0)
             continue;
         TileRange range = sward_tile_range(patch->recipe, rect);
@@ -162,9 +162,7 @@ static void enter_patch(ChunkSearch *search, const Patch *patch) {
     PlantSize size = wanted_size(&search->scope, search->world, recipe);
     if (size.reach < 0 || patch->count == 0)
         return;
-    Rect rect = {
-        grid->origin,
-        {grid->origin.x + grid->columns * grid->size, grid->origin.z + grid->rows * grid->size}};
+    Rect rect = grid_rect(grid);
     double furthest = maxd(maxd(-rect.min.x, rect.max.x), maxd(-rect.min.z, rect.max.z));
     tiled->patch = patch;
     tiled->margin = size.reach + ROOT_ROUNDING * (furthest + size.reach);
@@ -264,11 +262,13 @@ static bool yield_species(ChunkSearch *search) {
 
 bool sward_tile_search_next(ChunkSearch *search) {
     TileSearch *tiled = &search->tiled;
-    const Patches *patches = &search->world->tiles.patches;
-    if (tiled->next_patch == 0) {
+    if (!tiled->has_started) {
         memset(tiled, 0, offsetof(TileSearch, placed));
+        tiled->has_started = true;
         tiled->has_stand_in = false;
+        patch_query_along(&tiled->patches, search->world, &search->region);
     }
+    const Patch *patch;
     for (bool is_found = false; !is_found;) {
         if (tiled->chunks.count > 0)
             is_found = yield_chunk(search, tiled->chunks.first + --tiled->chunks.count);
@@ -280,8 +280,8 @@ bool sward_tile_search_next(ChunkSearch *search) {
             enter_tile(search, tile_id(tiled->patch, tiled->tiles.column, tiled->tiles.row));
         else if (tiled->listed > 0)
             enter_listed_tile(search, --tiled->listed);
-        else if (tiled->next_patch < patches->count)
-            enter_patch(search, &patches->items[tiled->next_patch++]);
+        else if ((patch = patch_query_next(&tiled->patches)))
+            enter_patch(search, patch);
         else
             return false;
     }

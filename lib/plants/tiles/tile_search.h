@@ -6,6 +6,7 @@
 #define SWARD_PLANTS_TILES_TILE_SEARCH_H
 
 #include "land/region.h"
+#include "plants/tiles/patch_index.h"
 #include "plants/tiles/stand_in.h"
 
 #include <sward/plant_queries.h>
@@ -48,7 +49,7 @@ typedef struct GridScan {
 } GridScan;
 
 typedef struct TileSearch {
-    size_t next_patch; /* the other members are set only once this is past 0 */
+    bool has_started; /* the other members are set only once it has */
     const Patch *patch;
     double margin, top; /* how far its wanted plants reach from their roots, and up to what y */
     GridScan tiles, cells;
@@ -60,6 +61,7 @@ typedef struct TileSearch {
 
     size_t placed_count; /* how many of the current cell's plants are still to come */
     PlacedPlant placed[MAX_CELL_PLANTS];
+    PatchQuery patches;
     bool has_stand_in;
     StandIn stand_in;
 } TileSearch;

@@ -3,8 +3,11 @@
 #define SWARD_PLANTS_TILES_TILE_SET_H
 
 #include "base/hash_map.h"
+#include "math/tiered_bvh.h"
 #include "plants/storage.h"
 #include "state/entity_list.h"
+
+#define EVERYWHERE ((Rect){{-WORLD_BOUND, -WORLD_BOUND}, {WORLD_BOUND, WORLD_BOUND}})
 
 typedef struct PackedTile PackedTile;
 typedef struct PlacedPlant PlacedPlant;
@@ -47,7 +50,13 @@ typedef struct TileRows {
 
 typedef struct Tiles {
     Patches patches;
+    TieredBvh *index; /* NULL while there are few patches; see patch_index.h */
+    Rect bounds;      /* of every root that the patches can give */
+
     EntityList views;
+    /* At most SWARD_MAX_PLANTS less what the active views could show, so 0 is always right. */
+    double view_headroom;
+
     ARRAY(Tile) awake; /* in the order of their rows */
     size_t shown_count, shown_chunks;
     OptionalIndex leaving; /* the first of the shown tiles that are on their way out; see views.c */
@@ -77,7 +86,7 @@ typedef struct Tiles {
 
 /* This is chunk_request_wind_test for all the tiles that are not awake. */
 static inline void tiles_request_wind_test(Tiles *tiles) {
-    tiles->untested = (Rect){{-WORLD_BOUND, -WORLD_BOUND}, {WORLD_BOUND, WORLD_BOUND}};
+    tiles->untested = EVERYWHERE;
 }
 
 #endif

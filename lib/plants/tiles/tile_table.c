@@ -47,3 +47,21 @@ void sward_tile_table_update(Plants *plants) {
         fill_row(plants, row);
     sward_table_mark_dirty(&rows->table, NULL, 0, tiles->shown_count);
 }
+
+/* This merges two sorted lists from the back. */
+void sward_tile_table_add(Plants *plants, size_t first) {
+    Tiles *tiles = &plants->tiles;
+    TileRows *rows = &tiles->rows;
+    ASSERT(rows->table.count == first);
+    sward_table_resize(&rows->table, tiles->shown_count);
+    for (size_t left = tiles->shown_count - first, end = first; left > 0; left--) {
+        uint32_t id = tiles->awake.items[first + left - 1].id;
+        size_t place = sorted_ids_lower_bound((SortedIds){rows->id, end, sizeof id}, id),
+               row = place + left - 1;
+        sward_table_move(&rows->table, row + 1, place, end - place);
+        rows->id[row] = id;
+        fill_row(plants, row);
+        sward_table_mark_dirty(&rows->table, NULL, row, 1);
+        end = place;
+    }
+}

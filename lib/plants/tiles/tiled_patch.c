@@ -1,7 +1,6 @@
 /* Adding a tiled patch, or giving a patch a tiled description. Only plants in view are made. */
 #include "plants/new_patch.h"
 #include "plants/tiles/views.h"
-#include "plants/trunks.h"
 
 static void update_in_place(Plants *plants, uint32_t id, const sward_plants_desc *desc) {
     Patch *patch;
@@ -36,7 +35,8 @@ sward_status sward_tiled_patch_create(NewPatch *new_patch, Plants *plants, Memor
                                       const sward_plants_desc *desc, sward_error *error) {
     Patches *patches = &plants->tiles.patches;
     TRY(sward_new_patch_prepare(new_patch, plants, memory, desc, error));
-    if (!RESERVE(memory, patches, patches->count + 1))
+    if (!RESERVE(memory, patches, patches->count + 1) ||
+        !sward_patch_index_reserve(&plants->tiles, memory, patches->count + 1))
         return NO_MEMORY(error);
     const Recipe *recipe, *old = new_patch->replaced ? new_patch->replaced->recipe : NULL;
     TRY(sward_recipe_create(&recipe, memory, new_patch->site, &plants->species_table, desc,
@@ -53,10 +53,10 @@ sward_status sward_tiled_patch_create(NewPatch *new_patch, Plants *plants, Memor
         Patch *patch =
             sward_new_patch_commit(new_patch, plants, patches, desc, recipe_id_count(recipe));
         patch->recipe = recipe;
+        sward_patch_index_update(plants, patches->count - 1);
         if (recipe->plant_count == 0)
             sward_note_empty_patch(plants, patch, desc);
     }
-    sward_trunks_cover_tiles(plants);
     plants->revision++;
     tiles_request_wind_test(&plants->tiles);
     return SWARD_OK;

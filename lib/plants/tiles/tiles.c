@@ -69,6 +69,7 @@ void sward_tiles_release(Plants *plants, Memory *memory) {
                             tiles->old_chunks.items, tiles->ahead.items};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         sward_release(memory, arrays[i]);
+    sward_patch_index_release(tiles, memory);
     sward_table_release(&tiles->rows.table, memory);
     sward_entities_release(&tiles->views, memory);
     sward_map_release(&tiles->awake_by_id, memory);

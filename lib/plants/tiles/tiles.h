@@ -10,11 +10,11 @@
  *
  * Hosts see the first two parts, which have no gaps. A tile wakes at the end, as a hidden one. That
  * moves no other plant, so it can happen in the middle of a step, but it may reallocate the columns
- * and the chunks. Only sward_tiles_arrange and a change to the patches move a tile. */
+ * and the chunks. Only arranging the tiles and changing the patches move one. */
 #ifndef SWARD_PLANTS_TILES_TILES_H
 #define SWARD_PLANTS_TILES_TILES_H
 
-#include "plants/plants.h"
+#include "plants/tiles/patch_index.h"
 #include "plants/tiles/recipe.h"
 
 /* Rounding to floats moves a root by less than this share of its coordinate. */
@@ -39,6 +39,7 @@ TileRange sward_cell_range(const Recipe *recipe, Rect rect);
              ((id) = tile_id(patch, id##_column, id##_row), true);                      \
              id##_column++)
 
+/* Loops over every tiled patch. For those near a place, use EACH_PATCH_NEAR. */
 #define EACH_TILED_PATCH(patch, plants)                                                       \
     for (const Patch *(patch) = (plants)->tiles.patches.items,                                \
                      *patch##_end = (patch) ? (patch) + (plants)->tiles.patches.count : NULL; \
@@ -129,6 +130,9 @@ bool sward_tiles_may_sleep(const Plants *plants);
  * It uses threads unless `jobs` is NULL. Returns false if out of memory, and then no tile has
  * moved. */
 bool sward_tiles_arrange(Plants *plants, Memory *memory, Jobs *jobs, bool sleeps);
+
+/* The same, but it only shows more tiles. It does not pass over those that are shown already. */
+bool sward_tiles_show_more(Plants *plants, Memory *memory, Jobs *jobs);
 
 /* Reorders some of the shown tiles, so that those that are not `is_seen` follow those that are.
  * Returns false if out of memory, in which case no tile has moved. */

@@ -8,7 +8,6 @@
 #include "plants/tiles/packed_tile.h"
 #include "plants/tiles/sway_serialize.h"
 #include "plants/tiles/tile_table.h"
-#include "plants/trunks.h"
 #include "state/serializer.h"
 
 #define SAVE_BATCH_TILES 4096
@@ -30,6 +29,7 @@ static void checkpoint_tiles(Tiles *tiles, Serializer *serializer) {
     SERIALIZE_ARRAY(serializer, &tiles->awake, SIZE_MAX, NULL, NULL);
     sward_serialize_map(serializer, &tiles->awake_by_id);
     sward_serialize_map(serializer, &tiles->asleep_by_id);
+    SERIALIZE(serializer, tiles->view_headroom);
     SERIALIZE(serializer, tiles->shown_count);
     SERIALIZE(serializer, tiles->shown_chunks);
     SERIALIZE(serializer, tiles->leaving);
@@ -180,7 +180,11 @@ void sward_tiles_serialize(Plants *plants, Serializer *serializer, const Land *l
     if (!has_tiles(plants) || !serializer_ok(serializer))
         return;
     if (serializer->reading) {
-        sward_trunks_cover_tiles(plants);
+        if (!serializer_check_alloc(serializer,
+                                    sward_patch_index_reserve(&plants->tiles, serializer->memory,
+                                                              plants->tiles.patches.count)))
+            return;
+        sward_patch_index_update(plants, 0);
         plants->revision++;
         tiles_request_wind_test(&plants->tiles);
         read_changes(plants, serializer);

@@ -6,6 +6,9 @@
 
 #include <sward/views.h>
 
+/* A tile in view costs at least as much as this many plants, even if it has none. */
+#define MIN_TILE_PLANTS 16
+
 typedef struct Disc {
     sward_vec2 centre;
     double radius;
@@ -24,10 +27,10 @@ static inline Disc view_disc(const Entity *view, Clock now) {
     return (Disc){view_centre(view, clock_time(now)), view_radius(entity_desc(view))};
 }
 
-static inline TileRange tiles_around(const Patch *patch, Disc disc) {
+static inline Rect disc_rect(Disc disc) {
     sward_vec2 at = disc.centre;
-    return sward_tile_range(patch->recipe, (Rect){{at.x - disc.radius, at.z - disc.radius},
-                                                  {at.x + disc.radius, at.z + disc.radius}});
+    return (Rect){{at.x - disc.radius, at.z - disc.radius},
+                  {at.x + disc.radius, at.z + disc.radius}};
 }
 
 static inline double distance_squared_to_tile(sward_vec2 point, const Patch *patch, uint32_t id) {
@@ -41,13 +44,12 @@ static inline bool touches_tile(Disc disc, const Patch *patch, uint32_t id) {
     return distance_squared_to_tile(disc.centre, patch, id) <= disc.radius * disc.radius;
 }
 
-/* Loops over the tiles of every tiled patch that a disc touches. It declares `patch`, and `id` as
- * EACH_TILE does. The second loop runs only once; it is there to declare the range. */
-#define EACH_TOUCHED_TILE(id, patch, plants, disc)                                     \
-    EACH_TILED_PATCH (patch, plants)                                                   \
-        for (TileRange id##_range = tiles_around(patch, disc); id##_range.end_row > 0; \
-             id##_range.end_row = 0)                                                   \
-            EACH_TILE (id, patch, id##_range)                                          \
-                if (touches_tile(disc, patch, id))
+/* Loops over the tiles of a patch that a disc touches, and declares `id` as EACH_TILE does. The
+ * outer loop runs only once; it is there to declare the range. */
+#define EACH_TOUCHED_TILE(id, patch, disc)                                          \
+    for (TileRange id##_range = sward_tile_range((patch)->recipe, disc_rect(disc)); \
+         id##_range.end_row > 0; id##_range.end_row = 0)                            \
+        EACH_TILE (id, patch, id##_range)                                           \
+            if (touches_tile(disc, patch, id))
 
 #endif

@@ -4,9 +4,7 @@
 #include "plants/patch.h"
 #include "plants/tiles/look_ahead.h"
 #include "plants/tiles/view_disc.h"
-
-/* A tile costs at least as much as this many plants, even if it has none. */
-#define MIN_TILE_PLANTS 16
+#include "plants/tiles/view_limit.h"
 
 /* Hiding a tile slides all the later rows, which takes as long as several steps. So the work is
  * spread out: twice a second, the tiles that are out of view are moved to the end of the shown ones
@@ -36,67 +34,6 @@ static const Field view_fields[] = {
 const FieldTable sward_view_fields = {FIELD_TABLE("views", view_fields)};
 #undef DESC
 
-/* Returns about how many of a grid's tiles a disc touches, where it touches the most. */
-static double most_tiles_touched(const TileGrid *grid, double radius) {
-    double reach = radius / grid->size;
-    return mind(PI * reach * reach + 4 * reach + 1,
-                mind(2 * reach + 1, grid->columns) * mind(2 * reach + 1, grid->rows));
-}
-
-/* Returns about how many plants a number of a recipe's tiles have. */
-static double plants_in_tiles(const Recipe *recipe, double tiles) {
-    double all = (double)recipe->grid.columns * recipe->grid.rows;
-    return all > 0 ? mind(tiles, all) * maxd(recipe->plant_count / all, MIN_TILE_PLANTS) : 0;
-}
-
-double sward_views_most_shown(const Plants *plants) {
-    double total = 0;
-    EACH_TILED_PATCH (patch, plants) {
-        double touched = 0;
-        EACH_ENTITY (view, &plants->tiles.views)
-            touched += most_tiles_touched(&patch->recipe->grid, view_radius(entity_desc(view)));
-        total += plants_in_tiles(patch->recipe, touched);
-    }
-    return total;
-}
-
-/* Returns about the most plants that the world would hold with `copies` more views of a
- * description, wherever they and the active ones went. Those that have `replaced` are left out. */
-static double most_plants_shown(const Plants *plants, const void *desc, double copies,
-                                const void *replaced) {
-    double total = plants->untiled.rows;
-    EACH_TILED_PATCH (patch, plants) {
-        const TileGrid *grid = &patch->recipe->grid;
-        double touched = copies * most_tiles_touched(grid, view_radius(desc));
-        EACH_ACTIVE (view, &plants->tiles.views)
-            if (entity_desc(view) != replaced)
-                touched += most_tiles_touched(grid, view_radius(entity_desc(view)));
-        total += plants_in_tiles(patch->recipe, touched);
-    }
-    return total;
-}
-
-static sward_status check_plants_shown(double count, const char *key, sward_error *error) {
-    if (count > SWARD_MAX_PLANTS)
-        return REJECT(error, key,
-                      "the views could show about %.0f million plants, and a world holds at most "
-                      "%d million at once; make their radius smaller",
-                      count / 1e6, SWARD_MAX_PLANTS / 1000000);
-    return SWARD_OK;
-}
-
-/* Returns how many of an entry's copies can be active at once. */
-static double copies_at_once(const CommonFields *common) {
-    double copies = (double)repeat_copies(&common->repeat), delay = common->repeat.delay;
-    return delay > 0 ? mind(copies, 1 + (common->end - common->start) / delay) : copies;
-}
-
-sward_status sward_view_check(const Plants *plants, const CheckedDesc *view, sward_error *error) {
-    return check_plants_shown(
-        most_plants_shown(plants, view->desc, copies_at_once(&view->common), view->replaced),
-        "views.radius", error);
-}
-
 /* Reserves room for the gust map, and for the tiles ahead of a moving view and behind it. The
  * tables then seldom have to grow, which takes many steps' time. */
 static bool reserve_for_driving(Plants *plants, Memory *memory, size_t shown_rows) {
@@ -109,17 +46,18 @@ static bool reserve_for_driving(Plants *plants, Memory *memory, size_t shown_row
                                      NULL) == SWARD_OK;
 }
 
-/* Wakes the tiles that a disc touches, and marks them `is_seen`. */
-static bool look_at(Plants *plants, Memory *memory, Jobs *jobs, Disc disc) {
+/* Wakes the tiles that a disc touches, and marks them `is_seen` if they are from `first` on. */
+static bool look_at(Plants *plants, Memory *memory, Jobs *jobs, Disc disc, size_t first) {
     Tiles *tiles = &plants->tiles;
     bool ok = true;
-    EACH_TOUCHED_TILE (id, patch, plants, disc) {
-        Tile *tile = awake_tile(plants, id);
-        if (tile)
-            tile->is_seen = true;
-        else
-            ok = ok && sward_tile_want(plants, memory, id);
-    }
+    EACH_PATCH_NEAR (patch, plants, disc_rect(disc))
+        EACH_TOUCHED_TILE (id, patch, disc) {
+            Tile *tile = awake_tile(plants, id);
+            if (tile)
+                tile->is_seen = tile >= tiles->awake.items + first;
+            else
+                ok = ok && sward_tile_want(plants, memory, id);
+        }
     size_t first_woken = tiles->awake.count;
     ok = sward_tiles_wake_wanted(plants, memory, jobs) && ok;
     for (size_t i = first_woken; i < tiles->awake.count; i++)
@@ -127,31 +65,45 @@ static bool look_at(Plants *plants, Memory *memory, Jobs *jobs, Disc disc) {
     return ok;
 }
 
-static bool look_through_views(Plants *plants, Memory *memory, Jobs *jobs, Clock now) {
+static bool look_through_views(Plants *plants, Memory *memory, Jobs *jobs, Clock now,
+                               size_t first) {
     bool ok = true;
     EACH_ACTIVE (view, &plants->tiles.views)
         if (entity_active_at(view, now))
-            ok = ok && look_at(plants, memory, jobs, view_disc(view, now));
+            ok = ok && look_at(plants, memory, jobs, view_disc(view, now), first);
     return ok;
 }
 
-/* Shows the tiles that are `is_seen`, and clears that mark. If `ok` is false or memory runs out, it
- * shows none and returns false. */
-static bool show_seen(Plants *plants, Memory *memory, Jobs *jobs, bool ok, bool sleeps) {
-    Tiles *tiles = &plants->tiles;
-    size_t shown_rows = 0;
-    for (size_t i = 0; i < tiles->awake.count; i++) {
+/* Turns the mark `is_seen` into `is_in_view`, from the tile `first` on. Returns how many of those
+ * tiles' rows are then in view. */
+static size_t bring_seen_into_view(Tiles *tiles, size_t first) {
+    size_t rows = 0;
+    for (size_t i = first; i < tiles->awake.count; i++) {
         Tile *tile = &tiles->awake.items[i];
         tile->is_in_view |= tile->is_seen;
         tile->is_seen = false;
-        shown_rows += tile->is_in_view ? tile->rows.count : 0;
+        rows += tile->is_in_view ? tile->rows.count : 0;
     }
-    if (ok && reserve_for_driving(plants, memory, shown_rows) &&
-        sward_tiles_arrange(plants, memory, jobs, sleeps))
-        return true;
+    return rows;
+}
+
+/* Call this if memory has run out before the tiles could be arranged. */
+static void keep_shown_tiles(Tiles *tiles) {
     for (size_t i = 0; i < tiles->awake.count; i++)
         tiles->awake.items[i].is_in_view = i < tiles->shown_count;
-    return false;
+}
+
+/* Shows the hidden tiles that are `is_seen`. If `ok` is false or memory runs out, it shows none. */
+static sward_status show_seen(Plants *plants, Memory *memory, Jobs *jobs, bool ok,
+                              sward_error *error) {
+    Tiles *tiles = &plants->tiles;
+    size_t rows = table_shown_rows(&plants->rows.table) - plants->untiled.rows +
+                  bring_seen_into_view(tiles, tiles->shown_count);
+    if (ok && reserve_for_driving(plants, memory, rows) &&
+        sward_tiles_show_more(plants, memory, jobs))
+        return SWARD_OK;
+    keep_shown_tiles(tiles);
+    return NO_MEMORY(error);
 }
 
 sward_status sward_view_show_new(Plants *plants, Memory *memory, Jobs *jobs,
@@ -168,25 +120,20 @@ sward_status sward_view_show_new(Plants *plants, Memory *memory, Jobs *jobs,
         sward_entity_set_period(&copy);
         if (entity_active_at(&copy, now))
             ok = look_at(plants, memory, jobs,
-                         (Disc){view_centre(&copy, clock_time(now)), view_radius(view->desc)});
+                         (Disc){view_centre(&copy, clock_time(now)), view_radius(view->desc)},
+                         plants->tiles.shown_count);
     }
-    return show_seen(plants, memory, jobs, ok, false) ? SWARD_OK : NO_MEMORY(error);
+    return show_seen(plants, memory, jobs, ok, error);
 }
 
 sward_status sward_views_show_new_patch(Plants *plants, Memory *memory, Jobs *jobs,
                                         sward_error *error) {
-    const EntityList *views = &plants->tiles.views;
-    const void *checked = NULL; /* An entry's copies share their description. */
-    EACH_ENTITY (view, views) {
-        if (entity_desc(view) == checked || view->end <= clock_time(views->schedule.now))
-            continue;
-        checked = entity_desc(view);
-        TRY(check_plants_shown(
-            most_plants_shown(plants, checked, copies_at_once(&view->prototype->common), checked),
-            "plants", error));
-    }
-    bool ok = look_through_views(plants, memory, jobs, views->schedule.now);
-    return show_seen(plants, memory, jobs, ok, false) ? SWARD_OK : NO_MEMORY(error);
+    Tiles *tiles = &plants->tiles;
+    tiles->view_headroom = 0;
+    TRY(sward_views_check_all(plants, error));
+    bool ok =
+        look_through_views(plants, memory, jobs, tiles->views.schedule.now, tiles->shown_count);
+    return show_seen(plants, memory, jobs, ok, error);
 }
 
 /* Takes the shown tiles that were not seen a step further on their way out. Those that have reached
@@ -226,8 +173,15 @@ static bool let_unseen_leave(Plants *plants, Memory *memory, Jobs *jobs, Clock n
 }
 
 bool sward_views_step(Plants *plants, StepContext *step, bool sleeps) {
-    bool ok = look_through_views(plants, step->memory, step->jobs, step->clock) &&
+    Tiles *tiles = &plants->tiles;
+    if (tiles->views.schedule.has_new_active)
+        tiles->view_headroom = 0;
+    bool ok = look_through_views(plants, step->memory, step->jobs, step->clock, 0) &&
               let_unseen_leave(plants, step->memory, step->jobs, step->clock);
-    return show_seen(plants, step->memory, step->jobs, ok, sleeps) &&
-           sward_views_look_ahead(plants, step);
+    size_t rows = bring_seen_into_view(tiles, 0);
+    if (ok && reserve_for_driving(plants, step->memory, rows) &&
+        sward_tiles_arrange(plants, step->memory, step->jobs, sleeps))
+        return sward_views_look_ahead(plants, step);
+    keep_shown_tiles(tiles);
+    return false;
 }

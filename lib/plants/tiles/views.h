@@ -13,12 +13,6 @@
 
 extern const FieldTable sward_view_fields;
 
-/* Refuses a view that could show more plants than a world holds. */
-sward_status sward_view_check(const Plants *plants, const CheckedDesc *view, sward_error *error);
-
-/* Returns about the most plants that the world's views can show, if all are active and apart. */
-double sward_views_most_shown(const Plants *plants);
-
 /* Shows the tiles of a view that is about to be added. If it fails, it shows none. */
 sward_status sward_view_show_new(Plants *plants, Memory *memory, Jobs *jobs,
                                  const CheckedDesc *view, sward_error *error);

@@ -1,7 +1,7 @@
 /* The public calls that describe a world's tiles. */
 #include "plants/patch.h"
 #include "plants/tiles/packed_tile.h"
-#include "plants/tiles/views.h"
+#include "plants/tiles/view_limit.h"
 #include "platform/float_env.h"
 #include "world/world.h"
 
