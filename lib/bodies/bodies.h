@@ -68,7 +68,9 @@ typedef struct ContactSpan {
 
 /* What the broad phase finds near an awake body. */
 typedef struct Neighbours {
-    uint16_t ground_contacts, trunk_contacts;
+    uint16_t ground_contacts;
+    uint8_t trunk_contacts;
+    bool is_too_wide; /* It spans too many tiled trunks, and so touches none. */
     uint32_t count;
     uint32_t rows[MAX_PAIRS_PER_BODY]; /* its partners in the pairs that it owns, ascending */
 } Neighbours;

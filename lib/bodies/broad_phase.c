@@ -2,6 +2,7 @@
 
 #include "bodies/contact_list.h"
 #include "bodies/trunk_contacts.h"
+#include "plants/tiles/reach.h"
 
 #define NODES_PER_JOB 32
 
@@ -23,7 +24,7 @@ static void wake_reachable(const Tick *tick) {
 
 typedef struct Sweep {
     const Tick *tick;
-    bool has_trunks;
+    bool has_trunks, has_tiles;
 } Sweep;
 
 /* Gives each awake body its slot, its proxy and its swept AABB, and counts its contacts with the
@@ -45,17 +46,27 @@ static void sweep_bodies(void *data, size_t first, size_t end) {
 
         Neighbours *neighbours = &bodies->neighbours.items[slot];
         neighbours->count = neighbours->ground_contacts = neighbours->trunk_contacts = 0;
+        neighbours->is_too_wide = sweep->has_tiles && !body->is_kinematic &&
+                                  sward_spans_too_many_trunks(tick->env.plants, aabb_rect(*aabb));
         if (body->is_kinematic)
             continue;
         if (aabb->min[AXIS_Y] < terrain->max_height + SPECULATIVE_DISTANCE)
             neighbours->ground_contacts = (uint16_t)ground_contact_count(terrain);
-        if (sweep->has_trunks) {
+        if (sweep->has_trunks && !neighbours->is_too_wide) {
             prefetch_trunks_ahead(bodies, slot);
             NearTrunks near;
             sward_body_find_trunks(tick, awake_row(bodies, slot), aabb, &near);
-            neighbours->trunk_contacts = (uint16_t)near.count;
+            neighbours->trunk_contacts = (uint8_t)near.count;
         }
     }
+}
+
+static void refuse_wide_bodies(const Tick *tick) {
+    const Bodies *bodies = tick->bodies;
+    for (size_t slot = 1; slot <= bodies->awake.count; slot++)
+        if (bodies->neighbours.items[slot].is_too_wide)
+            sward_refuse_wide_body(tick->step, bodies->rows.id[awake_row(bodies, slot)],
+                                   aabb_rect(bodies->awake_tree.boxes.items[slot - 1]));
 }
 
 bool sward_bodies_broad_phase(const Tick *tick) {
@@ -69,8 +80,10 @@ bool sward_bodies_broad_phase(const Tick *tick) {
     bool has_trunks = may_have_trunks(tick->env.plants),
          ok = !has_trunks ||
               sward_trunk_caches_ensure(&bodies->trunk_caches, memory, bodies->list.count);
-    sward_jobs_run_ranges(jobs, bodies->awake.count, BODIES_PER_JOB, sweep_bodies,
-                          &(Sweep){tick, has_trunks && ok});
+    Sweep sweep = {tick, has_trunks && ok, has_trunks && has_tiles(tick->env.plants)};
+    sward_jobs_run_ranges(jobs, bodies->awake.count, BODIES_PER_JOB, sweep_bodies, &sweep);
+    if (sweep.has_tiles)
+        refuse_wide_bodies(tick);
     sward_bvh_refit_in_parallel(&bodies->awake_tree, jobs);
     sward_jobs_run_ranges(jobs, ceil_div(bodies->awake.count, BVH_WIDTH), NODES_PER_JOB,
                           SIMD_PICK(jobs->simd, sward_find_pairs), bodies);

@@ -103,5 +103,5 @@ sward_status sward_world_step(sward_world *world, sward_error *error) {
     /* Plants and events defer marking their rows dirty, so that it is done only once in a step. */
     sward_plants_flush_dirty(&world->plants);
     sward_table_mark_dirty(&world->events.table, NULL, 0, world->events.table.count);
-    return step.out_of_memory ? NO_MEMORY(error) : step.status;
+    return step.out_of_memory ? sward_report_no_memory(&world->plants, error) : step.status;
 }

@@ -2,6 +2,8 @@
 #include "support/events.h"
 #include "support/worlds.h"
 
+#include <stdlib.h>
+
 /* 1,024,000,000 plants, of which 100 million fill a square of 5 km. The first %s is more of their
  * species, and the second more of the scene. */
 #define PRAIRIE                                                                \
@@ -89,4 +91,76 @@ TEST(a_wind_that_breaks_too_many_tiles_wakes_none) {
     assert_int_equal(sward_world_step(world, &last_error), SWARD_OUT_OF_MEMORY);
     assert_contains(last_error.message, "the wind breaks plants of patch 0 in tiles with room");
     assert_between((double)sward_world_peak_memory(world), 0, LITTLE_MEMORY);
+}
+
+/* A body over a wood with room for one plant on each square metre. */
+#define RAFT                                                                                      \
+    "{'version': 2, 'world': {'max': [16000, 16000]}, 'plants': [{'species': '%s', 'density': 1," \
+    " 'tile': 64}], 'bodies': [{'shape': 'sphere', 'radius': 1, 'position': [9, 99, 9]},"         \
+    " {'shape': 'box', 'size': [%d, 1, %d], 'position': [8000, %d, 8000], %s}]}"
+
+TEST(a_step_refuses_a_dynamic_body_over_too_many_trunks) {
+    sward_world *world = make_world(RAFT, "tree", 10000, 10000, 3, "");
+    assert_refused(sward_world_step(world, &last_error),
+                   "body 1 spans 10000 m by 10000 m, over tiles with room for more than 1 million");
+    assert_between(cell_value(world, "bodies.y", 1), 2.9, 2.9999);
+    assert_ok(sward_body_remove(world, (sward_body_id){1}, &last_error));
+    assert_ok(sward_world_step(world, &last_error));
+    assert_refused(sward_world_step(make_world(RAFT, "tree", 1010, 1010, 99, ""), &last_error),
+                   "body 1 spans");
+}
+
+TEST(a_body_over_fewer_trunks_or_none_or_that_they_cannot_move_is_not_refused) {
+    step(make_world(RAFT, "tree", 980, 980, 99, ""), 1);
+    step(make_world(RAFT, "tree", 10000, 10, 99, ""), 1);
+    step(make_world(RAFT, "flower", 10000, 10000, 3, ""), 1);
+    step(make_world(RAFT, "tree", 10000, 10000, 3, "'mass': 0"), 1);
+    step(make_world(RAFT, "tree", 10000, 10000, 3, "'kinematic': true"), 1);
+}
+
+/* An allocator that has LITTLE_MEMORY to give. */
+typedef struct Budget {
+    size_t used, given; /* bytes: now, and in all */
+} Budget;
+
+static void *allocate_within(void *context, size_t size) {
+    Budget *budget = context;
+    if ((double)(budget->used + size) > LITTLE_MEMORY)
+        return NULL;
+    budget->used += size;
+    budget->given += size;
+    return malloc(size);
+}
+
+static void release_within(void *context, void *block, size_t size) {
+    ((Budget *)context)->used -= size;
+    free(block);
+}
+
+#define CROWD(list, start)                                                    \
+    "'" list "': [{'position': [300, 300], 'radius': 100, '" start "': 0.02," \
+    " 'repeat': {'count': [20, 1, 20], 'step': [800, 0, 800]}}]"
+
+TEST(things_that_together_need_too_much_memory_end_the_step_and_can_be_rolled_back) {
+    static const char *const crowds[] = {CROWD("cutters", "start"), CROWD("fires", "start"),
+                                         CROWD("explosions", "time")};
+    static Budget budget;
+    sward_host_desc host = sward_host_defaults();
+    host.threads = 1;
+    host.allocator = (sward_allocator){allocate_within, release_within, &budget};
+    for (size_t i = 0; i < COUNT_OF(crowds); i++) {
+        budget = (Budget){0};
+        sward_world *world = make_world_with_host(&host, PRAIRIE, "'break_shock': 0.6", crowds[i]);
+        step(world, 1);
+        uint64_t hash = sward_state_hash(world);
+        assert_ok(sward_checkpoint_take(world, 0, &last_error));
+        assert_int_equal(sward_world_step(world, &last_error), SWARD_OUT_OF_MEMORY);
+        assert_contains(last_error.message, "let cutters, flames, blasts and views reach fewer");
+        /* Tables grow by a quarter, so they take five times their size in all. */
+        assert_between((double)budget.given, LITTLE_MEMORY / 2, 8 * LITTLE_MEMORY);
+        assert_ok(sward_checkpoint_restore(world, 0, &last_error));
+        assert_int_equal(sward_state_hash(world), hash);
+        destroy_test_worlds();
+        assert_int_equal(budget.used, 0);
+    }
 }
