@@ -43,8 +43,8 @@ ALWAYS_INLINE void clear_block(float *values, size_t block) {
  * harmless but a pointer may not point, so the address is an integer. */
 ALWAYS_INLINE void prefetch_rows(const void *words, size_t first) {
     uintptr_t address = (uintptr_t)words + first * sizeof(uint32_t);
-    // NOLINTNEXTLINE(performance-no-int-to-ptr)
-    prefetch((const void *)address, BLOCK_ROWS * sizeof(uint32_t));
+    __builtin_prefetch((const void *)address);                // NOLINT(performance-no-int-to-ptr)
+    __builtin_prefetch((const void *)(address + CACHE_LINE)); // NOLINT(performance-no-int-to-ptr)
 }
 
 /* The same in WebAssembly too, for rows that exist and that no thread writes; see preload.h. */
