@@ -102,7 +102,7 @@ BurningPlant sward_new_burning_plant(const Plants *plants, PlantRef plant, doubl
 }
 
 /* Adds a plant to the end of the burning list, without queueing its events. `due` is the ignition
- * that it has, or NULL. Returns false if out of memory. */
+ * that it has, or NULL. Returns false if memory runs out, or already has in this step. */
 static bool start_burning(const SpreadContext *spread, PlantRef plant, double time,
                           FireOrigin origin, DueIgnition *due) {
     Wildfire *wildfire = spread->wildfire;
@@ -110,7 +110,8 @@ static bool start_burning(const SpreadContext *spread, PlantRef plant, double ti
     ASSERT(plants->rows.fire[plant.row] == SWARD_UNBURNT);
     BurningPlant burning = sward_new_burning_plant(plants, plant, time, origin);
     burning.next_throw_time = sward_next_throw_time(plants, plant, time);
-    if (!step_check_alloc(spread->step,
+    if (spread->step->out_of_memory ||
+        !step_check_alloc(spread->step,
                           wildfire_reserve_burning(wildfire, spread->step->memory, 1)))
         return false;
     wildfire->burning.items[wildfire->burning.count] = burning;

@@ -53,9 +53,9 @@ static bool roll_block_ignitions(void *context, PlantRef first, RowMask rows) {
                 continue;
         }
         double x = root.x - attempt->volume.sphere.x, z = root.z - attempt->volume.sphere.z;
-        step_check_alloc(step, PUSH(step->memory, &wildfire->pending_ignitions,
-                                    (PendingIgnition){plant, (float)(x * x + z * z),
-                                                      plant_order(plants, plant.row)}));
+        PendingIgnition ignition = {plant, (float)(x * x + z * z), plant_order(plants, plant.row)};
+        if (!step_check_alloc(step, PUSH(step->memory, &wildfire->pending_ignitions, ignition)))
+            return false;
     }
     return true;
 }
@@ -71,7 +71,7 @@ bool sward_roll_ignitions(const SpreadContext *spread, const IgnitionAttempt *at
     Wildfire *wildfire = spread->wildfire;
     const FireIncident *incident = &wildfire->incidents.items[attempt->origin.incident];
     wildfire->pending_ignitions.count = 0;
-    if (incident_is_spent(incident))
+    if (incident_is_spent(incident) || spread->step->out_of_memory)
         return true;
     bool has_fuel = find_fuel(spread, attempt->volume.sphere, roll_block_ignitions,
                               &(IgnitionRoll){spread, attempt});

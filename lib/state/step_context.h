@@ -37,9 +37,12 @@ static inline bool step_reports_damage(const StepContext *step) {
     return step->events->enabled_types & DAMAGE_EVENT_TYPES;
 }
 
-/* Adds an event to the step's table, if the world reports its type. */
+/* Adds an event to the step's table, if the world reports its type. Once memory has run out it asks
+ * for no more, since millions of events may follow and each refusal is slow. */
 static inline void step_emit(StepContext *step, const Event *event) {
-    if (step_reports(step, event->type))
+    const Table *table = &step->events->table;
+    if (step_reports(step, event->type) &&
+        !(step->out_of_memory && table->count == table->capacity))
         step_check_alloc(step, step->is_between_steps
                                    ? sward_events_defer(step->events, step->memory, *event)
                                    : sward_events_add(step->events, step->memory, event));

@@ -121,12 +121,15 @@ TEST(a_body_over_fewer_trunks_or_none_or_that_they_cannot_move_is_not_refused) {
 /* An allocator that has LITTLE_MEMORY to give. */
 typedef struct Budget {
     size_t used, given; /* bytes: now, and in all */
+    size_t refusals;
 } Budget;
 
 static void *allocate_within(void *context, size_t size) {
     Budget *budget = context;
-    if ((double)(budget->used + size) > LITTLE_MEMORY)
+    if ((double)(budget->used + size) > LITTLE_MEMORY) {
+        budget->refusals++;
         return NULL;
+    }
     budget->used += size;
     budget->given += size;
     return malloc(size);
@@ -158,6 +161,7 @@ TEST(things_that_together_need_too_much_memory_end_the_step_and_can_be_rolled_ba
         assert_contains(last_error.message, "let cutters, flames, blasts and views reach fewer");
         /* Tables grow by a quarter, so they take five times their size in all. */
         assert_between((double)budget.given, LITTLE_MEMORY / 2, 8 * LITTLE_MEMORY);
+        assert_between((double)budget.refusals, 1, 20); /* and not one for each plant */
         assert_ok(sward_checkpoint_restore(world, 0, &last_error));
         assert_int_equal(sward_state_hash(world), hash);
         destroy_test_worlds();
