@@ -240,6 +240,31 @@ TEST(a_view_counts_only_the_entries_that_it_reaches_at_one_time) {
     assert_refused(move_view(world, 0, 3500), "views.radius");
 }
 
+/* A lawn of 2 million plants, in a meadow of 256 million. No step runs while a view is on it. */
+#define LAWN                                                                      \
+    "{" HUGE_LAND ", 'plants': [{'species': 'flower', 'density': 1, 'tile': 16}," \
+    " {'species': 'grass_small', 'density': 100, 'tile': 4,"                      \
+    " 'area': {'rect': [7930, 7930, 8070, 8070]}}], 'views': [%s]}"
+
+TEST(views_that_gather_in_a_small_dense_entry_count_it_once) {
+    sward_world *world = make_world(
+        LAWN,
+        "{'position': [9, 9], 'radius': 1, 'repeat': {'count': [65, 1, 1], 'step': [9, 0, 0]}}");
+    assert_ok(move_view(world, 64, 1000));
+    for (uint32_t id = 0; id < 64; id++)
+        assert_ok(move_view(world, id, 100));
+    assert_ok(move_view(world, 64, 5400));
+    assert_refused(move_view(world, 64, 5600), "about 103 million");
+
+    world = make_world(LAWN, "{'position': [8000, 8000], 'radius': 100, 'start': 9,"
+                             " 'repeat': {'count': [8, 1, 8], 'step': [1, 0, 1]}}");
+    sward_plants_desc grass = tiled_grass();
+    assert_ok(sward_plants_add(world, &grass, NULL, &last_error));
+    grass.density = 60;
+    grass.area = (sward_area){SWARD_AREA_RECT, .rect = {7000, 7000, 9000, 9000}};
+    assert_refused(sward_plants_add(world, &grass, NULL, &last_error), "the views could show");
+}
+
 TEST(views_that_are_added_one_by_one_show_their_tiles_among_hidden_and_burning_ones) {
     sward_world *world = make_world(DRIVE), *copy = make_world("{}");
     for (uint64_t i = 0; i < 40; i++) {

@@ -81,8 +81,16 @@ static double shown_at_once(CopiesShown copies, const CommonFields *common) {
         mind(copies.sum, copies.most * (1 + (common->end - common->start) / delay)));
 }
 
+static double copies_at_once(size_t count, const CommonFields *common) {
+    return shown_at_once((CopiesShown){(double)count, 1}, common);
+}
+
+static bool has_ended(const Plants *plants, const Entity *view) {
+    return view->end <= clock_time(plants->tiles.views.schedule.now);
+}
+
 static double shown_by_entity(const Plants *plants, const Entity *view) {
-    if (view->end <= clock_time(plants->tiles.views.schedule.now))
+    if (has_ended(plants, view))
         return 0;
     return most_shown_by(plants, &view->prototype->common, view_radius(entity_desc(view)),
                          view->offset);
@@ -116,9 +124,33 @@ static double without_overlap(const Plants *plants, double shown) {
     return mind(shown, (double)round_to_int(all));
 }
 
-static sward_status check_shown(const Plants *plants, double shown, const char *key,
+/* Some views that are to join the active ones, and the one that they replace, or NULL. */
+typedef struct NewViews {
+    double count, radius;
+    const Entity *replaced;
+} NewViews;
+
+/* Returns about the most plants that the views would show wherever they went. No patch counts for
+ * more than it has, so this is less than their sum where many views share a small, dense one. */
+static double shown_wherever(const Plants *plants, NewViews added) {
+    double total = 0;
+    EACH_TILED_PATCH (patch, plants) {
+        const TileGrid *grid = &patch->recipe->grid;
+        double tiles = added.count * most_tiles_touched(grid, added.radius, EVERYWHERE);
+        EACH_ACTIVE (view, &plants->tiles.views)
+            if (view != added.replaced && !has_ended(plants, view))
+                tiles += most_tiles_touched(grid, view_radius(entity_desc(view)), EVERYWHERE);
+        total += plants_in_tiles(patch->recipe, tiles);
+    }
+    return total;
+}
+
+/* `shown` is the sum over the views. The slower estimates are made only if it is too high. */
+static sward_status check_shown(const Plants *plants, double shown, NewViews added, const char *key,
                                 sward_error *error) {
     shown = without_overlap(plants, shown);
+    if (shown > room_for_tiles(plants))
+        shown = mind(shown, shown_wherever(plants, added));
     if (shown > room_for_tiles(plants))
         return REJECT(error, key,
                       "the views could show about %.0f million plants, and a world holds at most "
@@ -142,13 +174,15 @@ sward_status sward_view_check(Plants *plants, const CheckedDesc *view, sward_err
         total += shown;
         replaced += active == view->replaced ? shown : 0;
     }
-    TRY(check_shown(plants, total - replaced, "views.radius", error));
+    NewViews copies = {view->replaced ? 1 : copies_at_once(view->count, &view->common),
+                       view_radius(view->desc), view->replaced};
+    TRY(check_shown(plants, total - replaced, copies, "views.radius", error));
     tiles->view_headroom = maxd(SWARD_MAX_PLANTS - without_overlap(plants, total), 0);
     return SWARD_OK;
 }
 
-/* It adds to the active views the one entry whose later copies would add the most. The copies of an
- * entry are neighbours in the list, and share their prototype. */
+/* This counts the active views, and the one entry whose later copies would add the most. The copies
+ * of an entry are neighbours in the list, and share their prototype. */
 sward_status sward_views_check_all(const Plants *plants, sward_error *error) {
     const EntityList *views = &plants->tiles.views;
     const uint32_t *next_active = views->schedule.active.items;
@@ -156,6 +190,7 @@ sward_status sward_views_check_all(const Plants *plants, sward_error *error) {
     double active = 0, most_added = 0, entry_active = 0;
     const Prototype *entry = NULL;
     CopiesShown copies = {0};
+    NewViews waiting = {0}; /* the most copies and the widest radius among the later views */
     EACH_ENTITY (view, views) {
         if (!entry || view->prototype != entry) {
             entry = view->prototype;
@@ -165,18 +200,22 @@ sward_status sward_views_check_all(const Plants *plants, sward_error *error) {
         double shown = shown_by_entity(plants, view);
         count_copy(&copies, shown);
         if (active_left > 0 && *next_active == entity_index(views, view)) {
-            next_active++, active_left--;
+            next_active++;
+            active_left--;
             active += shown;
             entry_active += shown;
+        } else if (!has_ended(plants, view)) {
+            waiting.count = maxd(waiting.count, copies_at_once(repeat_copies(&entry->common.repeat),
+                                                               &entry->common));
+            waiting.radius = maxd(waiting.radius, view_radius(entity_desc(view)));
         }
-        most_added =
-            maxd(most_added, shown_at_once(copies, &entry->common) - entry_active);
+        most_added = maxd(most_added, shown_at_once(copies, &entry->common) - entry_active);
     }
-    return check_shown(plants, active + most_added, "plants", error);
+    return check_shown(plants, active + most_added, waiting, "plants", error);
 }
 
-/* A view is tried in the middle of each patch. */
-static double most_shown_anywhere(const Plants *plants, double radius) {
+/* Returns the most plants that a view shows from the middle of any patch. */
+static double most_shown_mid_patch(const Plants *plants, double radius) {
     double most = 0;
     EACH_TILED_PATCH (patch, plants) {
         sward_vec2 middle = rect_point(patch->recipe->bounds, (sward_vec2){0.5, 0.5});
@@ -190,7 +229,7 @@ double sward_views_most_shown(const Plants *plants) {
     EACH_ENTITY (view, &plants->tiles.views) {
         if (view_radius(entity_desc(view)) != radius) {
             radius = view_radius(entity_desc(view));
-            shown = most_shown_anywhere(plants, radius);
+            shown = most_shown_mid_patch(plants, radius);
         }
         total += shown;
     }
