@@ -44,7 +44,8 @@ SWARD_API sward_status sward_view_add(sward_world *world, const sward_view_desc 
                                       sward_view_id *id, sward_error *error);
 
 /* Replaces a view's description, from the next step on. If that moves it a little, the world
- * expects it to keep moving that way, and makes the tiles ahead of it a few at a time. */
+ * expects it to keep moving that way, and makes the tiles ahead of it a few at a time. It fails if
+ * the views could then show more than SWARD_MAX_PLANTS. */
 SWARD_API sward_status sward_view_update(sward_world *world, sward_view_id id,
                                          const sward_view_desc *desc, sward_error *error);
 

@@ -87,11 +87,12 @@ SWARD_API sward_status sward_world_update(sward_world *world, const sward_world_
 
 /* Advances the world by one frame, which is 1 / rate seconds.
  *
- * If memory runs out during the step, the step skips the work that needed it, finishes, and returns
+ * If memory runs out, the step skips that work and some that follows it, finishes, and returns
  * SWARD_OUT_OF_MEMORY. The world is still usable, but it no longer matches other runs.
  *
- * A cutter, flame or blast that reaches too many tiles (see docs/large-worlds.md) is skipped. The
- * step finishes and returns SWARD_BAD_INPUT, and the world still matches other runs. */
+ * A cutter, flame or blast that reaches too many tiles (see docs/large-worlds.md) is skipped, and a
+ * dynamic body that does has no contact with trunks. The step finishes and returns SWARD_BAD_INPUT,
+ * and the world still matches other runs. */
 SWARD_API sward_status sward_world_step(sward_world *world, sward_error *error);
 
 /* Returns the number of the current frame, which is how many steps the world has taken. */

@@ -124,8 +124,8 @@ void sward_bodies_rebuild_occluders(Bodies *bodies) {
     sward_occluders_update_bvh(&bodies->occluders);
 }
 
-/* Prepares a body for being replaced: wakes its island and its neighbours, and takes it
- * off the lists of awake bodies and occluders. */
+/* Prepares a body for being replaced: wakes its island and its neighbours, and takes it off the
+ * lists of awake bodies and occluders. */
 static void detach_body(Bodies *bodies, size_t row) {
     Aabb aabb = sward_body_swept_aabb(&bodies->list.items[row], 0);
     sward_body_wake(bodies, row);

@@ -25,7 +25,7 @@ static void detach(Bodies *bodies, uint32_t row) {
 }
 
 static void remove_occluders(Bodies *bodies, const uint32_t *rows, size_t count) {
-    uint32_t *ids = bodies->parents.items; /* It is free between ticks. */
+    uint32_t *ids = bodies->parents.items; /* `parents` is unused between ticks. */
     for (size_t i = 0; i < count; i++)
         ids[i] = bodies->rows.id[rows[i]];
     sward_occluders_remove(&bodies->occluders, ids, count);
@@ -68,7 +68,8 @@ static void renumber_islands(Bodies *bodies, const uint32_t *new_rows) {
 }
 
 void sward_bodies_remove(Bodies *bodies, const uint32_t *rows, size_t count) {
-    /* Waking needs the resting tree to follow the rows, and only a current tree is patched. */
+    /* Waking searches the resting tree, so while any body sleeps it must be renumbered below. Only
+     * current trees are. */
     if (bodies->asleep_count > 0 && !bodies->trees_are_current)
         sward_bodies_build_trees(bodies);
     for (size_t i = 0; i < count; i++)

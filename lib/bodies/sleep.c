@@ -27,8 +27,8 @@ void sward_body_wake(Bodies *bodies, size_t row) {
     }
 }
 
-/* Bodies fall asleep only at the end of a tick, and the resting tree is built before anything wakes
- * them. They then stay where they are, so the tree serves even after other bodies have changed. */
+/* The resting tree may be out of date, but it still has every sleeping body in the right place: it
+ * is rebuilt after each tick, which is the only time that bodies fall asleep. */
 void sward_bodies_wake_in_aabb(Bodies *bodies, const Aabb *aabb) {
     if (bodies->asleep_count == 0)
         return;

@@ -164,8 +164,7 @@ static sward_status parse_face(ObjParser *parser, const char *statement) {
     return SWARD_OK;
 }
 
-/* Large faces can be slow to triangulate, so this waits until the whole file is known to be valid.
- */
+/* Large faces can be slow, so this waits until the whole file is known to be valid. */
 static void triangulate_faces(ObjParser *parser) {
     uint32_t *indices = parser->file->indices.items;
     for (size_t face = 0; face < parser->face_sizes.count; face++) {

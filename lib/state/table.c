@@ -2,6 +2,7 @@
 #include "state/table.h"
 
 #include "base/close_gaps.h"
+
 #include <string.h>
 
 size_t sward_type_size(sward_type type) {
@@ -48,7 +49,7 @@ void sward_table_release(Table *table, Memory *memory) {
 }
 
 /* Reallocates a column for `capacity` rows, aligned to a cache line. A column that had no memory is
- * filled with zeros. One that has the room already, from an attempt that failed later, stays. */
+ * filled with zeros. One that an earlier, failed reserve has already grown is left as it is. */
 static bool move_column(Table *table, Memory *memory, size_t column, size_t capacity) {
     /* Large allocations tend to start at the same offset in a 4 KiB memory page, so the columns
      * that a kernel reads together would compete for the same cache sets. Each is therefore shifted

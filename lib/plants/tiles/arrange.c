@@ -49,9 +49,8 @@ static void move_tile(Plants *plants, RowMover *mover, Tile *tile, PlantCounts *
     *end = counts_add(*end, tile_size(tile));
 }
 
-/* Lists the chunks of the tiles from `first` on again, in their order and from `first_chunk` on, at
- * the rows and blocks that they now have. Then it lets whoever refers to their plants follow them.
- */
+/* Moves the chunks of the tiles from `first` on into the tiles' order, starting at `first_chunk`,
+ * and gives them their tiles' new rows and blocks. It calls `on_moved` if any plant has moved. */
 static void relist_chunks(Plants *plants, size_t first, uint32_t old_first_chunk,
                           uint32_t first_chunk) {
     Tiles *tiles = &plants->tiles;

@@ -26,7 +26,7 @@ typedef struct PatchQuery {
     uint32_t near[MAX_NEAR_PATCHES];
 } PatchQuery;
 
-/* These narrow a new query, in a world that has a BVH. */
+/* These narrow a query of all patches to those near a place. Use the inline functions below. */
 void sward_patch_query_sweep(PatchQuery *query, const TieredBvh *index, const SlabSegment *region);
 void sward_patch_query_rect(PatchQuery *query, const TieredBvh *index, Rect rect);
 

@@ -33,7 +33,7 @@ uint64_t sward_ids_along(const Patch *patch, sward_vec2 from, sward_vec2 to, dou
 /* A dynamic body looks at every trunk under it in each tick, so it has a far lower limit. */
 #define MAX_IDS_UNDER_BODY 1000000
 
-/* Whether the cells in `rect` of the patches that have trunks have more ids than that. */
+/* Whether `rect` covers more ids than that. It counts whole cells, of the patches with trunks. */
 bool sward_spans_too_many_trunks(const Plants *plants, Rect rect);
 
 /* Makes the step fail, unless it already does, because of such a body. */

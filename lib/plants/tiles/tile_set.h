@@ -54,7 +54,8 @@ typedef struct Tiles {
     Rect bounds;      /* of every root that the patches can give */
 
     EntityList views;
-    /* At most SWARD_MAX_PLANTS less what the active views could show, so 0 is always right. */
+    /* A lower bound on how many more plants the views could show within SWARD_MAX_PLANTS. Set it to
+     * 0 to have the next check count them again. */
     double view_headroom;
 
     ARRAY(Tile) awake; /* in the order of their rows */

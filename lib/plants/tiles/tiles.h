@@ -131,7 +131,8 @@ bool sward_tiles_may_sleep(const Plants *plants);
  * moved. */
 bool sward_tiles_arrange(Plants *plants, Memory *memory, Jobs *jobs, bool sleeps);
 
-/* The same, but it only shows more tiles. It does not pass over those that are shown already. */
+/* Shows the hidden tiles that are `is_in_view`, and fails as sward_tiles_arrange does. It hides
+ * none, so it need not look at those that are shown already. */
 bool sward_tiles_show_more(Plants *plants, Memory *memory, Jobs *jobs);
 
 /* Reorders some of the shown tiles, so that those that are not `is_seen` follow those that are.
