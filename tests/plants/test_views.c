@@ -270,7 +270,7 @@ TEST(views_that_are_added_one_by_one_show_their_tiles_among_hidden_and_burning_o
     for (uint64_t i = 0; i < 40; i++) {
         sward_view_desc view =
             view_at(50 + 300 * random_unit(1, i), 50 + 300 * random_unit(2, i), 9);
-        view.repeat = (sward_repeat){{1 + i % 2, 1, 1}, .step = {-40, 0, 0}};
+        view.repeat = (sward_repeat){{1 + (int32_t)(i % 2), 1, 1}, .step = {-40, 0, 0}};
         wake_tiles_in(world, (Rect){{view.position.z, 330}, {view.position.z + 20, 350}});
         uint64_t state = sward_state_hash(world);
         assert_ok(sward_view_add(world, &view, NULL, &last_error));

@@ -131,13 +131,13 @@ static sward_status load_large_heightmap(const char *start, long size, Allocatio
 
 TEST(a_raw_heightmap_that_is_too_large_is_refused_before_it_is_read) {
     AllocationCounter counter = {0};
-    assert_refused(load_large_heightmap("", 2 * 16000 * 16000, &counter),
+    assert_refused(load_large_heightmap("", 2L * 16000 * 16000, &counter),
                    "has 256000000 heights, which is more than 4097 x 4097; scale it down");
     assert_true(counter.peak < 1000000);
-    assert_refused(load_large_heightmap("", 2 * (4097 * 4097 + 1), &counter), "16785410 heights");
-    assert_refused(load_large_heightmap("", 2 * 4097 * 4097, &counter), "needs \"height\"");
+    assert_refused(load_large_heightmap("", 2L * (4097 * 4097 + 1), &counter), "16785410 heights");
+    assert_refused(load_large_heightmap("", 2L * 4097 * 4097, &counter), "needs \"height\"");
     /* A file of another kind may be larger, whatever its name. */
-    assert_refused(load_large_heightmap("ncols x\n", 2 * 4098 * 4098, &counter), "ncols is");
+    assert_refused(load_large_heightmap("ncols x\n", 2L * 4098 * 4098, &counter), "ncols is");
 }
 
 TEST(a_save_holds_the_georeference) {
