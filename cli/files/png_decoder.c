@@ -69,6 +69,8 @@ static size_t read_palette(png_structp png, png_infop info, PngDecoder *decoder)
 /* libpng's simplified API would apply gamma, so this uses the full one. */
 static void read_image(png_structp png, png_infop info, PngDecoder *decoder) {
     png_set_read_fn(png, decoder, read_bytes);
+    /* Skip all metadata, for which libpng would allocate whatever size a damaged file claims. */
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
     png_read_info(png, info);
     sward_image image = sward_image_defaults();
     image.columns = (int32_t)png_get_image_width(png, info);

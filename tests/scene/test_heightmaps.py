@@ -1,7 +1,9 @@
 """A terrain's file, in every format, and its place on a map."""
+import os
 import shutil
 import struct
 import subprocess
+import sys
 import zlib
 
 import numpy
@@ -171,6 +173,13 @@ class Formats(HeightmapTest):
         ]:
             with self.subTest(message):
                 self.refused(["run", self.scene(name, content, {}, **keys)], message)
+
+    def test_a_png_chunk_that_claims_a_gigabyte_takes_no_memory(self):
+        damaged = png(HILLS, tEXt=b"a\0b").replace(struct.pack(">I4s", 3, b"tEXt"), struct.pack(">I4s", 2 ** 30, b"tEXt"))
+        with self.start("check", self.scene("h.png", damaged, height=9), stderr=subprocess.PIPE) as process:
+            self.assertIn(b"the file ends early", process.stderr.read())
+            peak = os.wait4(process.pid, 0)[2].ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+        self.assertLess(peak, 2 ** 29)
 
     def test_a_raw_file_in_the_wrong_format_is_warned_of(self):
         z, x = numpy.mgrid[:33, :33]
