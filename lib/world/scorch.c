@@ -1,16 +1,11 @@
 #include "world/scorch.h"
 
 #include "actors/character_controller.h"
-#include "base/sorted_ids.h"
 #include "fire/flame_reach.h"
 #include "math/random.h"
 #include "world/world.h"
 
 #include <stdlib.h>
-
-/* A flame's search is widened by how far its targets have moved in the step, up to this many
- * metres. Those that have moved further are found by their own paths. */
-#define MAX_SLOW_TRAVEL 0.5
 
 typedef enum FlameKind {
     FLAME_OPEN,
@@ -34,48 +29,14 @@ typedef struct ScorchSearch {
     sward_world *world;
     StepContext *step;
     int64_t first_sample, sample_count;
-    double max_travel; /* of any slow target in this step, in metres */
-    Flame flame;       /* the one whose targets are being visited */
+    Flame flame; /* the one whose targets are being visited */
 } ScorchSearch;
 
-static void release_fast_targets(FastTargets *fast, Memory *memory) {
-    sward_release(memory, fast->rows.items);
-    sward_bvh_release(&fast->paths, memory);
-}
-
 void sward_scorches_release(Scorches *scorches, Memory *memory) {
-    release_fast_targets(&scorches->fast_bodies, memory);
-    release_fast_targets(&scorches->fast_walkers, memory);
-    sward_release(memory, scorches->starts.items);
+    sward_scorch_targets_release(&scorches->targets, memory);
     sward_release(memory, scorches->chunk_has_target.items);
     sward_release(memory, scorches->list.items);
     sward_map_release(&scorches->index, memory);
-}
-
-void sward_scorches_begin_step(Scorches *scorches, Bodies *bodies, StepContext *step) {
-    scorches->starts.count = 0;
-    if (!step_reports(step, SWARD_EVENT_SCORCH) || bodies->awake.count == 0 ||
-        !step_check_alloc(step, RESERVE(step->memory, &scorches->starts, bodies->awake.count)))
-        return;
-    sward_bodies_build_trees(bodies); /* This sorts the awake bodies. */
-    for (size_t i = 0; i < bodies->awake.count; i++) {
-        size_t row = bodies->awake.items[i].key;
-        scorches->starts.items[scorches->starts.count++] =
-            (BodyStart){bodies->rows.id[row], bodies->list.items[row].position};
-    }
-}
-
-/* Returns how far a body has moved in this step. One that has only just woken counts as still. */
-static sward_vec3 body_travel(const sward_world *world, size_t row) {
-    const Scorches *scorches = &world->scorches;
-    size_t index = sorted_ids_find(IDS_OF(&scorches->starts), world->bodies.rows.id[row]);
-    return index < scorches->starts.count ? vec3_sub(world->bodies.list.items[row].position,
-                                                     scorches->starts.items[index].position)
-                                          : (sward_vec3){0, 0, 0};
-}
-
-static sward_vec3 walker_travel(const Walkers *walkers, size_t row) {
-    return vec3_sub(walker_foot(walkers, row), walkers->controllers.items[row].start);
 }
 
 /* Sample k is at (k + 1/2) / SCORCH_RATE seconds. Returns the first at or after a frame. */
@@ -162,7 +123,7 @@ static void test_body(void *context, size_t row) {
     if (body_takes_damage(body))
         test_target(search, (EntityRef){SWARD_LIST_BODIES, id}, row,
                     (PlacedShape){&body->shape, body->position, some_index(id)},
-                    body_travel(search->world, row));
+                    sward_body_travel(search->world, row));
 }
 
 static void test_walker(void *context, size_t row) {
@@ -171,27 +132,13 @@ static void test_walker(void *context, size_t row) {
     UprightCapsule capsule = walker_capsule(walkers, row);
     test_target(search, (EntityRef){SWARD_LIST_WALKERS, walkers->id[row]}, row,
                 (PlacedShape){&capsule.shape, .position = capsule.centre},
-                walker_travel(walkers, row));
-}
-
-/* Visits all that may have been in an AABB during the step, and some of them twice. */
-static void query_targets(const ScorchSearch *search, Aabb aabb, BodyVisitor *visit_body,
-                          BodyVisitor *visit_walker, void *context) {
-    const sward_world *world = search->world;
-    const Scorches *scorches = &world->scorches;
-    BvhQuery query;
-    EACH_OVERLAP (query, &scorches->fast_bodies.paths, &aabb)
-        visit_body(context, scorches->fast_bodies.rows.items[query.found]);
-    EACH_OVERLAP (query, &scorches->fast_walkers.paths, &aabb)
-        visit_walker(context, scorches->fast_walkers.rows.items[query.found]);
-    aabb = aabb_near(&aabb, search->max_travel);
-    sward_bodies_query_aabb(&world->bodies, &aabb, visit_body, context);
-    sward_walkers_query_aabb(&world->walkers, &aabb, visit_walker, context);
+                sward_walker_travel(walkers, row));
 }
 
 /* Tests all that may have come within `reach` of a segment. */
 static void test_targets_near(ScorchSearch *search, sward_vec3 from, sward_vec3 to, double reach) {
-    query_targets(search, aabb_along(from, to, reach), test_body, test_walker, search);
+    sward_scorch_targets_query(search->world, aabb_along(from, to, reach), test_body, test_walker,
+                               search);
 }
 
 /* A single spark lasts no time, so it scorches nothing. */
@@ -270,7 +217,8 @@ static bool has_target_near(const ScorchSearch *search, const Chunk *chunk) {
     const sward_world *world = search->world;
     double reach = plant_flame_radius(&world->plants, chunk, chunk->max_scale);
     TargetSearch targets = {&world->bodies, .is_found = false};
-    query_targets(search, aabb_near(&chunk->bounds, reach), note_body, note_walker, &targets);
+    sward_scorch_targets_query(search->world, aabb_near(&chunk->bounds, reach), note_body,
+                               note_walker, &targets);
     return targets.is_found;
 }
 
@@ -293,51 +241,6 @@ static void test_burning_plants(ScorchSearch *search) {
     for (size_t i = 0; any_has_target && i < wildfire->burning.count; i++)
         if (has_target[wildfire->burning.items[i].plant.chunk])
             test_burning_plant(search, &wildfire->burning.items[i]);
-}
-
-/* Makes sure that searches will find a target anywhere on its way to where it is now. */
-static void note_travel(ScorchSearch *search, FastTargets *fast, size_t row, PlacedShape target,
-                        sward_vec3 travel) {
-    Memory *memory = search->step->memory;
-    double distance = vec3_length(travel);
-    if (distance <= MAX_SLOW_TRAVEL)
-        search->max_travel = maxd(search->max_travel, distance);
-    else if (step_check_alloc(search->step,
-                              sward_bvh_reserve(&fast->paths, memory, fast->rows.count + 1) &&
-                                  PUSH(memory, &fast->rows, (uint32_t)row)))
-        bvh_add(&fast->paths,
-                aabb_along(vec3_sub(target.position, travel), target.position,
-                           shape_bounding_radius(target.shape) + SPECULATIVE_DISTANCE));
-}
-
-static void note_walkers_travel(ScorchSearch *search, FastTargets *fast) {
-    const Walkers *walkers = &search->world->walkers;
-    fast->rows.count = 0;
-    bvh_clear(&fast->paths);
-    for (size_t row = 0; row < walkers->table.count; row++) {
-        UprightCapsule capsule = walker_capsule(walkers, row);
-        note_travel(search, fast, row, (PlacedShape){&capsule.shape, .position = capsule.centre},
-                    walker_travel(walkers, row));
-    }
-    sward_bvh_build(&fast->paths);
-}
-
-static void note_bodies_travel(ScorchSearch *search, FastTargets *fast) {
-    const Scorches *scorches = &search->world->scorches;
-    const Bodies *bodies = &search->world->bodies;
-    fast->rows.count = 0;
-    bvh_clear(&fast->paths);
-    for (size_t i = 0, row = 0; i < scorches->starts.count; i++) {
-        const BodyStart *start = &scorches->starts.items[i];
-        while (row < bodies->list.count && bodies->rows.id[row] < start->id)
-            row++;
-        if (row == bodies->list.count || bodies->rows.id[row] != start->id)
-            continue;
-        const Body *body = &bodies->list.items[row];
-        note_travel(search, fast, row, (PlacedShape){&body->shape, .position = body->position},
-                    vec3_sub(body->position, start->position));
-    }
-    sward_bvh_build(&fast->paths);
 }
 
 static int compare_keys(const void *first, const void *second) {
@@ -372,9 +275,7 @@ void sward_report_scorches(sward_world *world, StepContext *step) {
     if (!step_reports(step, SWARD_EVENT_SCORCH) || step->out_of_memory ||
         search.sample_count == 0 || target_count == 0 || flame_count == 0)
         return;
-    sward_bodies_build_trees(&world->bodies);
-    note_bodies_travel(&search, &world->scorches.fast_bodies);
-    note_walkers_travel(&search, &world->scorches.fast_walkers);
+    sward_scorch_targets_index(world, step);
     EACH_ACTIVE (fire, &wildfire->fires)
         test_open_flame(&search, fire);
     for (size_t i = 0; i < combustibles->list.count; i++)

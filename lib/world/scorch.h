@@ -5,7 +5,7 @@
 #ifndef SWARD_WORLD_SCORCH_H
 #define SWARD_WORLD_SCORCH_H
 
-#include "bodies/bodies.h"
+#include "world/scorch_targets.h"
 
 #define SCORCH_RATE 60
 
@@ -19,30 +19,15 @@ typedef struct Scorch {
     SampleSet samples;
 } Scorch;
 
-typedef struct BodyStart {
-    uint32_t id;
-    sward_vec3 position;
-} BodyStart;
-
-/* The bodies, or the walkers, that have moved far in this step. */
-typedef struct FastTargets {
-    ARRAY(uint32_t) rows;
-    Bvh paths; /* for each row, the AABB of all that it has passed through */
-} FastTargets;
-
 /* Scratch space, which means nothing between steps. */
 typedef struct Scorches {
-    ARRAY(BodyStart) starts;      /* the bodies that were awake as the step began, in id order */
+    ScorchTargets targets;
     ARRAY(bool) chunk_has_target; /* for each chunk of plants */
-    FastTargets fast_bodies, fast_walkers;
     ARRAY(Scorch) list;
     HashMap index; /* from a mixed key to its place in `list` */
 } Scorches;
 
 void sward_scorches_release(Scorches *scorches, Memory *memory);
-
-/* Notes where the bodies are, before they move. */
-void sward_scorches_begin_step(Scorches *scorches, Bodies *bodies, StepContext *step);
 
 /* Emits the step's events. Call it after the fire's step. */
 void sward_report_scorches(sward_world *world, StepContext *step);

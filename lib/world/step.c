@@ -23,7 +23,7 @@ static void move_things(sward_world *world, Environment environment, StepContext
     /* Rigid bodies: broad phase, narrow phase, contact solver and sleeping. Walkers then follow
      * the bodies that carry or push them. */
     sward_combustibles_begin_step(&world->wildfire.combustibles, &world->bodies);
-    sward_scorches_begin_step(&world->scorches, &world->bodies, step);
+    sward_scorch_targets_begin_step(&world->scorches.targets, &world->bodies, step);
     sward_bodies_step(&world->bodies, environment, step);
     sward_walkers_finish_step(&world->walkers, &world->bodies, &world->forces.benders, step);
     sward_add_body_benders(world, step);
