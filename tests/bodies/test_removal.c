@@ -8,12 +8,12 @@
 
 /* It has static pedestals, sleeping stacks on them, and balls that are still falling. */
 static sward_world *make_yard(void) {
-    sward_world *world = make_world(
-        "{'version': 2, 'bodies': [{'shape': 'box', 'size': [1, 1, 1], 'position': [5, 1.5, "
-        "5], " COPIES(2) "}, {'shape': 'sphere', 'radius': 0.5, 'position': [5, 90, 5], " COPIES(
-            1) "},"
-               "{'shape': 'box', 'size': [1, 1, 1], 'mass': 0, 'position': [5, 0.5, 5], " COPIES(
-                   1) "}]}");
+    sward_world *world =
+        make_world("{'version': 2, 'bodies': ["
+                   "{'shape': 'box', 'size': [1, 1, 1], 'position': [5, 1.5, 5], %s},"
+                   "{'shape': 'sphere', 'radius': 0.5, 'position': [5, 90, 5], %s},"
+                   "{'shape': 'box', 'size': [1, 1, 1], 'mass': 0, 'position': [5, 0.5, 5], %s}]}",
+                   COPIES(2), COPIES(1), COPIES(1));
     step(world, 60);
     assert_int_equal(world->bodies.asleep_count, 72);
     return world;
