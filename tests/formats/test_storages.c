@@ -423,10 +423,9 @@ TEST(a_write_that_runs_out_of_memory_leaves_the_storage_as_it_was) {
         for (bool has_failed = true; has_failed;) {
             sward_storage *storage = storage_of(sward_storage_defaults());
             assert_ok(sward_storage_put(storage, path.text, "old", 3, &last_error));
-            counter.failing = counter.allocations + ++failing;
+            fail_allocation(&counter, ++failing);
             sward_status status = format->write(storage, "a");
-            has_failed = counter.allocations >= counter.failing;
-            counter.failing = 0;
+            has_failed = stop_failing(&counter);
             assert_int_equal(status, has_failed ? SWARD_OUT_OF_MEMORY : SWARD_OK);
 
             sward_stored_file file;
@@ -468,11 +467,10 @@ TEST(a_read_that_runs_out_of_memory_leaks_nothing) {
         size_t bytes = counter.bytes;
         long failing = 0;
         for (bool has_failed = true; has_failed;) {
-            counter.failing = counter.allocations + ++failing;
+            fail_allocation(&counter, ++failing);
             sward_status status =
                 format->read(storage, joined("a", format->ending).text, &(uint64_t){0});
-            has_failed = counter.allocations >= counter.failing;
-            counter.failing = 0;
+            has_failed = stop_failing(&counter);
             assert_int_equal(status, has_failed ? SWARD_OUT_OF_MEMORY : SWARD_OK);
             assert_int_equal(counter.bytes, bytes);
         }

@@ -203,18 +203,18 @@ static void fail_adding_and_loading(bool has_occlusion, int extra_forests) {
     desc.spacing = 3;
     long failures = 0;
     uint64_t before = hash_save(world);
-    for (; counter.failing = counter.allocations + 1 + failures,
+    for (; fail_allocation(&counter, failures + 1),
            sward_plants_add(world, &desc, NULL, &last_error) == SWARD_OUT_OF_MEMORY;
          failures++)
         assert_int_equal(hash_save(world), before);
-    counter.failing = -1;
+    stop_failing(&counter);
     assert_true(failures > 20 && has_tiles(&world->plants));
 
     remove_obstacles(world);
     size_t size = sward_save_size(world);
     void *save = malloc(size);
     assert_ok(sward_save(world, NULL, save, size, &last_error));
-    for (failures = 0; counter.failing = counter.allocations + 1 + failures,
+    for (failures = 0; fail_allocation(&counter, failures + 1),
         sward_restore(copy, save, size, NULL, &last_error) == SWARD_OUT_OF_MEMORY;)
         failures++;
     assert_int_equal(hash_tiled(copy), hash_tiled(world));

@@ -400,9 +400,9 @@ TEST(an_act_that_runs_out_of_memory_leaves_the_save_and_the_future) {
             act_in(control, SWARD_ACT_IGNITE, circle(4, 120, 2));
             copy_world(world, control);
             uint64_t save = hash_save(world);
-            counter.failing = counter.allocations + failing;
+            fail_allocation(&counter, failing);
             status = sward_plants_act_in_area(world, &desc, circle(0, 120, 10), NULL, &last_error);
-            counter.failing = -1;
+            stop_failing(&counter);
             assert_int_equal(hash_save(world) == save, status != SWARD_OK);
             assert_int_equal(step_and_hash_frames(world, 3) == step_and_hash_frames(control, 3),
                              status != SWARD_OK);

@@ -300,14 +300,15 @@ TEST(a_call_that_runs_out_of_memory_shows_nothing) {
             sward_world *world = make_world_with_host(
                 &host, "{" LAND ", " GRASS ", 'views': [{'position': [50, 90], 'radius': 9}]}");
             uint64_t before = sward_world_hash(world), save = hash_save(world);
-            counter.failing = failing > 0 ? counter.allocations + failing : 0;
+            if (failing > 0)
+                fail_allocation(&counter, failing);
             while ((adds_view ? sward_view_add(world, &view, NULL, NULL)
                               : sward_plants_add(world, &grass, NULL, NULL)) != SWARD_OK) {
                 assert_int_equal(++failures, failing);
                 assert_int_equal(sward_world_hash(world), before);
                 assert_int_equal(hash_save(world), save);
             }
-            counter.failing = 0;
+            stop_failing(&counter);
             hash = failing == 0 ? step_and_hash_frames(world, 2) : hash;
             assert_true(failing == 0 || step_and_hash_frames(world, 2) == hash);
         }

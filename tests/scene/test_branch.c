@@ -68,9 +68,9 @@ TEST(a_new_seed_that_lacks_memory_leaves_the_world_alone) {
     uint64_t before = hash_save(world);
     long failures = 0;
     for (;; failures++) {
-        counter.failing = counter.allocations + failures + 1;
+        fail_allocation(&counter, failures + 1);
         sward_status status = sward_scene_branch(scene, base, world, &last_error);
-        counter.failing = -1;
+        stop_failing(&counter);
         if (status == SWARD_OK)
             break;
         assert_int_equal(hash_save(world), before);

@@ -243,13 +243,12 @@ TEST(keys_that_do_not_fit_are_refused_at_their_place) {
 
 static void fail_each_allocation(const char *obj, const char *bodies) {
     for (long failing = 1;; failing++) {
-        loaded.counter.failing = loaded.counter.allocations + failing;
+        fail_allocation(&loaded.counter, failing);
         sward_status status = load(obj, bodies);
-        if (loaded.counter.allocations < loaded.counter.failing)
+        if (!stop_failing(&loaded.counter))
             break;
         assert_int_equal(status, SWARD_OUT_OF_MEMORY);
     }
-    loaded.counter.failing = 0;
     assert_non_null(loaded.world);
 }
 

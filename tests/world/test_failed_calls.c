@@ -74,10 +74,9 @@ static long fail_each_allocation(const sward_world *source, const Call *call) {
         AllocationCounter counter = {0};
         sward_world *world = tight_copy(source, &counter);
         uint64_t save = hash_save(world), hash = sward_world_hash(world);
-        counter.failing = counter.allocations + failing;
+        fail_allocation(&counter, failing);
         sward_status status = sward_call_invoke(world, call, &last_error);
-        bool has_failed = counter.allocations >= counter.failing;
-        counter.failing = 0;
+        bool has_failed = stop_failing(&counter);
         assert_int_equal(status, has_failed ? SWARD_OUT_OF_MEMORY : SWARD_OK);
 
         bool is_same = !has_failed || (hash_save(world) == save && sward_world_hash(world) == hash);

@@ -96,15 +96,14 @@ TEST(a_world_is_usable_after_any_failed_allocation) {
         sward_host_desc host = host_with(&counter);
         sward_world *world;
         assert_ok(sward_world_create(&empty, &host, &world, &last_error));
-        counter.failing = counter.allocations + failures + 1;
+        fail_allocation(&counter, failures + 1);
         random_call_oom_count = 0;
         sward_status status = use_world(world, save, size);
         if (status != SWARD_OUT_OF_MEMORY)
             assert_ok(status);
-        has_failed = counter.allocations >= counter.failing;
+        has_failed = stop_failing(&counter);
         assert_int_equal(status == SWARD_OUT_OF_MEMORY || random_call_oom_count > 0, has_failed);
 
-        counter.failing = 0;
         step(world, 2);
         copy_world(source, world);
         assert_int_equal(step_and_hash_frames(world, 2), step_and_hash_frames(source, 2));
