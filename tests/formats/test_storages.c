@@ -1,6 +1,7 @@
 /* Every format through a storage in memory and through callbacks, against the disk. */
 #include "base/error.h"
 #include "base/hash.h"
+#include "support/archive.h"
 #include "support/failing_allocator.h"
 #include "support/worlds.h"
 
@@ -255,92 +256,6 @@ static const Format formats[] = {
     {".obj", write_plant},
 };
 
-/* A host's archive, whose callbacks fail at one chosen call. */
-
-typedef struct ArchiveFile {
-    Path path;
-    char *bytes;
-    size_t size;
-    bool is_open, has_failed, is_kept;
-} ArchiveFile;
-
-typedef struct Archive {
-    ArchiveFile files[32];
-    size_t count, kept_count;
-    long calls, failing; /* Call number `failing` reports an error. */
-    Path failed_path;
-    bool failed_to_close;
-} Archive;
-
-static bool fails(Archive *archive, const char *path, sward_reply *reply) {
-    if (++archive->calls != archive->failing)
-        return false;
-    archive->failed_path = joined(path, "");
-    sward_reply_error(reply, "the card is out");
-    return true;
-}
-
-static const ArchiveFile *kept_file(const Archive *archive, const char *path) {
-    for (size_t i = 0; i < archive->count; i++)
-        if (archive->files[i].is_kept && strcmp(archive->files[i].path.text, path) == 0)
-            return &archive->files[i];
-    fail_at(__FILE__, __LINE__, "%s is not in the archive", path);
-}
-
-static void read_archived(void *archive, const char *path, sward_reply *reply) {
-    const ArchiveFile *file = kept_file(archive, path);
-    if (!fails(archive, path, reply))
-        sward_reply_file(reply, file->bytes, file->size);
-}
-
-static void *open_archived(void *context, const char *path, sward_reply *reply) {
-    Archive *archive = context;
-    if (fails(archive, path, reply))
-        return NULL;
-    assert_true(archive->count < COUNT_OF(archive->files));
-    archive->files[archive->count] = (ArchiveFile){joined(path, ""), .is_open = true};
-    return &archive->files[archive->count++];
-}
-
-static void write_archived(void *archive, void *handle, const void *bytes, size_t size,
-                           sward_reply *reply) {
-    ArchiveFile *file = handle;
-    assert_true(file->is_open && !file->has_failed && size > 0);
-    file->has_failed = fails(archive, file->path.text, reply);
-    char *grown = realloc(file->bytes, file->size + size);
-    memcpy(grown + file->size, bytes, size);
-    file->bytes = grown;
-    file->size += size;
-}
-
-static void close_archived(void *context, void *handle, bool keep, sward_reply *reply) {
-    Archive *archive = context;
-    ArchiveFile *file = handle;
-    assert_true(file->is_open && !(keep && file->has_failed));
-    file->is_open = false;
-    file->is_kept = keep && !fails(archive, file->path.text, reply);
-    archive->kept_count += file->is_kept;
-    archive->failed_to_close |= keep && !file->is_kept;
-}
-
-static sward_storage *archive_storage(Archive *archive) {
-    sward_storage_desc desc = sward_storage_defaults();
-    desc.read = read_archived;
-    desc.open = open_archived;
-    desc.write = write_archived;
-    desc.close = close_archived;
-    desc.context = archive;
-    return storage_of(desc);
-}
-
-static void release_archive(Archive *archive, sward_storage *storage) {
-    for (size_t i = 0; i < archive->count; i++) {
-        assert_false(archive->files[i].is_open);
-        free(archive->files[i].bytes);
-    }
-    sward_storage_destroy(storage);
-}
-
 /* Compares a file with the one on the disk, and removes that. */
 static void take_from_disk(sward_stored_file expected) {
     FILE *file = fopen(expected.path, "rb");
@@ -361,7 +276,7 @@ TEST(each_format_has_the_bytes_that_it_has_on_disk_and_reads_back_the_same) {
         Path stem = joined(folder, "/a"), path = joined(stem.text, format->ending);
         Archive archive = {0};
         sward_storage *memory = storage_of(sward_storage_defaults());
-        sward_storage *storages[] = {NULL, memory, archive_storage(&archive)};
+        sward_storage *storages[] = {NULL, memory, storage_of(archive_desc(&archive))};
         uint64_t hashes[COUNT_OF(storages)];
         for (size_t i = 0; i < COUNT_OF(storages); i++) {
             assert_ok(format->write(storages[i], stem.text));
@@ -394,13 +309,13 @@ TEST(a_callback_that_fails_is_reported_and_leaves_nothing_half_written) {
         long failing = 0;
         while (status != SWARD_OK) {
             Archive archive = {.failing = ++failing};
-            sward_storage *storage = archive_storage(&archive);
+            sward_storage *storage = storage_of(archive_desc(&archive));
             status = format->write(storage, "out/a");
             assert_int_equal(status, archive.calls < failing ? SWARD_OK : SWARD_DISK_FAILURE);
             if (status != SWARD_OK) {
                 assert_string_equal(
                     last_error.message,
-                    joined(archive.failed_path.text, ": cannot be written: the card is out").text);
+                    joined(archive.failed_path, ": cannot be written: the card is out").text);
                 /* A file that has been put in place cannot be taken back. */
                 assert_true(archive.kept_count == 0 || archive.failed_to_close);
             } else if (format->read) {
@@ -488,7 +403,7 @@ static bool stop_after_first_write(void *context, uint64_t done, uint64_t total)
 TEST(an_export_streams_in_little_memory_and_a_cancelled_one_keeps_nothing) {
     start();
     Archive archive = {0};
-    sward_storage *storage = archive_storage(&archive);
+    sward_storage *storage = storage_of(archive_desc(&archive));
     sward_export_desc desc = export_to(storage, "out\\all.obj");
     size_t bytes = counter.peak = counter.bytes;
     assert_ok(sward_export_write(world, &desc, &last_error));
@@ -497,7 +412,7 @@ TEST(an_export_streams_in_little_memory_and_a_cancelled_one_keeps_nothing) {
     release_archive(&archive, storage);
 
     archive = (Archive){0};
-    desc.storage = archive_storage(&archive);
+    desc.storage = storage_of(archive_desc(&archive));
     desc.progress = stop_after_first_write;
     desc.progress_context = &archive;
     assert_int_equal(sward_export_write(world, &desc, &last_error), SWARD_CANCELLED);
